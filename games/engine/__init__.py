@@ -1,0 +1,1 @@
+"""The contract that a game implements, and the runner that plays it. Pure Python."""

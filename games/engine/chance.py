@@ -1,0 +1,28 @@
+"""The only source of chance: shuffles that anyone can recompute from the seed."""
+
+import hashlib
+import hmac
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import TypeVar
+
+T = TypeVar("T")
+
+SEED_BYTES = 32
+
+
+@dataclass(frozen=True)
+class Chance:
+    seed: bytes = field(repr=False)
+
+    @property
+    def commitment(self) -> str:
+        return hashlib.sha256(self.seed).hexdigest()
+
+    def shuffle(self, number: int, items: Sequence[T]) -> tuple[T, ...]:
+        """The match's shuffle with this number. The first item is the top of the pile."""
+
+        def key(index: int) -> bytes:
+            return hmac.digest(self.seed, f"{number}:{index}".encode("ascii"), "sha256")
+
+        return tuple(items[index] for index in sorted(range(len(items)), key=key))

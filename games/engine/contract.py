@@ -1,0 +1,85 @@
+"""What a game implements. `docs/adding-a-game.md` walks through it."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from typing import Annotated, Any, Generic, TypeAlias, TypeVar
+
+import msgspec
+
+from games.engine.messages import Action, Event, SeatNumber, Viewer
+from games.engine.play import Play
+from games.engine.snapshot import TableT
+
+
+class Options(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    """The base of a game's options. Every option needs a default."""
+
+    first_seat: Annotated[SeatNumber, msgspec.Meta(description="The seat that plays first.")] = 0
+
+
+class View(msgspec.Struct, frozen=True, tag_field="type"):
+    """The base of a game's view. Its tag is the game's slug."""
+
+    def draw(self) -> str:
+        """The view as text for a terminal."""
+        return msgspec.json.encode(self).decode()
+
+
+OptionsT = TypeVar("OptionsT", bound=Options)
+
+Mix: TypeAlias = Callable[[list[Any]], None]
+"""Reorders a list in place."""
+
+
+class Game(ABC, Generic[OptionsT, TableT]):
+    slug: str
+    name: str
+    min_seats: int
+    max_seats: int
+    rules_version: int = 1
+
+    options_type: type[OptionsT]
+    table_type: type[TableT]
+    view_type: type[View]
+    action_types: tuple[type[Action], ...]
+    event_types: tuple[type[Event[Any]], ...]
+
+    def settle(self, options: OptionsT, seat_count: int) -> OptionsT:
+        """Fill in the options that depend on how many seats start."""
+        return options
+
+    @abstractmethod
+    def empty_table(self, options: OptionsT, seat_count: int) -> TableT:
+        """The table before the deal. Every log is folded from here, so keep rules out of it."""
+
+    @abstractmethod
+    def deal(self, play: Play[TableT]) -> None:
+        """Set the table and ask the first seat."""
+
+    @abstractmethod
+    def legal_actions(self, table: TableT, seat: int) -> Sequence[Action]:
+        """Every action that `decide` would accept from a waited-on seat, each once."""
+
+    @abstractmethod
+    def decide(self, play: Play[TableT], seat: int, action: Action) -> None:
+        """Play a waited-on seat's action, or raise `IllegalAction`."""
+
+    @abstractmethod
+    def time_out(self, play: Play[TableT], seat: int) -> None:
+        """Carry on without a waited-on seat's choice."""
+
+    @abstractmethod
+    def leave(self, play: Play[TableT], seat: int) -> None:
+        """Carry on without a seat, at any moment. If one remains, the engine then ends play."""
+
+    @abstractmethod
+    def view(self, table: TableT, viewer: Viewer, *, finished: bool) -> View:
+        """Build up what the viewer may know."""
+
+    @abstractmethod
+    def pieces(self, table: TableT) -> Iterable[Hashable]:
+        """Every card or token, wherever it lies. The conformance suite counts them."""
+
+    @abstractmethod
+    def redeal(self, table: TableT, viewer: Viewer, mix: Mix) -> None:
+        """Rearrange all that the viewer cannot know. The conformance suite looks for leaks so."""

@@ -1,0 +1,15 @@
+class IllegalAction(Exception):
+    """A well-formed action that is against the rules.
+
+    `reason` is a stable code and `detail` says why in a player's words. The player sees
+    both, so neither may depend on anything hidden from them.
+    """
+
+    def __init__(self, reason: str, detail: str) -> None:
+        super().__init__(detail)
+        self.reason = reason
+        self.detail = detail
+
+
+class BrokenGame(Exception):
+    """A game broke the engine's contract. The move is not stored."""

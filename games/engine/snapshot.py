@@ -1,0 +1,49 @@
+"""All that the log folds to: a game's table, and the engine's record around it."""
+
+from typing import Generic, Literal, TypeAlias, TypeVar
+
+import msgspec
+
+TableT = TypeVar("TableT")
+
+WayOut: TypeAlias = Literal["resigned", "forfeited"]
+
+
+class State(msgspec.Struct, forbid_unknown_fields=True):
+    """The base of everything that a snapshot holds. Only an event's `apply` changes one."""
+
+
+class Question(State):
+    seat: int
+    since: int
+
+
+class Departure(State):
+    seat: int
+    how: WayOut
+
+
+class Snapshot(State, Generic[TableT]):
+    rules_version: int
+    seat_count: int
+    table: TableT
+    version: int = 0
+    shuffles: int = 0
+    questions: list[Question] = []
+    departures: list[Departure] = []
+    ranks: list[int] | None = None
+    aborted: bool = False
+
+    @property
+    def over(self) -> bool:
+        return self.aborted or self.ranks is not None
+
+    @property
+    def playing(self) -> list[int]:
+        gone = {departure.seat for departure in self.departures}
+        return [seat for seat in range(self.seat_count) if seat not in gone]
+
+    @property
+    def waiting(self) -> dict[int, int]:
+        """Each waited-on seat, with the number of the move that put its question."""
+        return {question.seat: question.since for question in self.questions}

@@ -1,0 +1,77 @@
+"""ANiMaL MaNiacS!: capture and borrow animals until your zoo holds triplets."""
+
+from collections.abc import Iterator
+
+import msgspec
+
+from games.engine.contract import Game, Mix
+from games.engine.messages import Action, Event, Viewer, declared_in
+from games.engine.play import Play
+from games.rules.animal_maniacs import actions, events, rules
+from games.rules.animal_maniacs.choices import list_choices
+from games.rules.animal_maniacs.table import Animal, Card, Options, Table, Zoo
+from games.rules.animal_maniacs.view import View, build_view
+
+
+class AnimalManiacs(Game[Options, Table]):
+    slug = "animal-maniacs"
+    name = "ANiMaL MaNiacS!"
+    min_seats = 2
+    max_seats = 5
+
+    options_type = Options
+    table_type = Table
+    view_type = View
+    action_types = declared_in(actions, Action)
+    event_types = declared_in(events, Event)
+
+    def settle(self, options: Options, seat_count: int) -> Options:
+        # With four or five seats, one triplet can come before everyone has played.
+        usual = 1 if seat_count <= 3 else 2
+        return msgspec.structs.replace(options, triplets_to_win=options.triplets_to_win or usual)
+
+    def empty_table(self, options: Options, seat_count: int) -> Table:
+        return Table(options, [Zoo(options.turns_each) for _ in range(seat_count)])
+
+    def deal(self, play: Play[Table]) -> None:
+        rules.deal(play)
+
+    def legal_actions(self, table: Table, seat: int) -> list[Action]:
+        return list_choices(table, seat)
+
+    def decide(self, play: Play[Table], seat: int, action: Action) -> None:
+        rules.decide(play, seat, action)
+
+    def time_out(self, play: Play[Table], seat: int) -> None:
+        rules.time_out(play, seat)
+
+    def leave(self, play: Play[Table], seat: int) -> None:
+        rules.leave(play, seat)
+
+    def view(self, table: Table, viewer: Viewer, *, finished: bool) -> View:
+        return build_view(table, viewer, finished=finished)
+
+    def pieces(self, table: Table) -> Iterator[Animal | Card]:
+        yield from table.wild + table.bowl
+        yield from table.deck + table.discard_pile
+        for zoo in table.zoos:
+            yield from zoo.animals
+            yield from zoo.hand
+        if table.borrow:
+            yield table.borrow.card
+
+    def redeal(self, table: Table, viewer: Viewer, mix: Mix) -> None:
+        mix(table.bowl)
+        others = [zoo for seat, zoo in enumerate(table.zoos) if seat != viewer]
+        face_down = [table.borrow] if table.borrow and viewer != table.turn else []
+        cards = table.deck + [card for zoo in others for card in zoo.hand]
+        cards += [borrow.card for borrow in face_down]
+        mix(cards)
+        for borrow in face_down:
+            borrow.card = cards.pop()
+        for zoo in others:
+            zoo.hand = [cards.pop() for _ in zoo.hand]
+        table.deck = cards
+
+
+game = AnimalManiacs()

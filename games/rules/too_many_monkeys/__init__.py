@@ -1,0 +1,65 @@
+"""Too Many Monkeys: be the first to turn a shrinking row of cards face up, in order."""
+
+from collections.abc import Iterator
+
+from games.engine.contract import Game, Mix
+from games.engine.messages import Action, Event, Viewer, declared_in
+from games.engine.play import Play
+from games.rules.too_many_monkeys import actions, events, rules
+from games.rules.too_many_monkeys.choices import list_choices
+from games.rules.too_many_monkeys.table import Card, Options, Row, Table
+from games.rules.too_many_monkeys.view import View, build_view
+
+
+class TooManyMonkeys(Game[Options, Table]):
+    slug = "too-many-monkeys"
+    name = "Too Many Monkeys"
+    min_seats = 2
+    max_seats = 6
+
+    options_type = Options
+    table_type = Table
+    view_type = View
+    action_types = declared_in(actions, Action)
+    event_types = declared_in(events, Event)
+
+    def empty_table(self, options: Options, seat_count: int) -> Table:
+        return Table(options, [Row(options.row_size) for _ in range(seat_count)])
+
+    def deal(self, play: Play[Table]) -> None:
+        rules.deal_round(play, starter=play.table.options.first_seat)
+
+    def legal_actions(self, table: Table, seat: int) -> list[Action]:
+        return list_choices(table, table.phase)
+
+    def decide(self, play: Play[Table], seat: int, action: Action) -> None:
+        rules.decide(play, action)
+
+    def time_out(self, play: Play[Table], seat: int) -> None:
+        rules.end_turn(play)
+
+    def leave(self, play: Play[Table], seat: int) -> None:
+        rules.leave(play, seat)
+
+    def view(self, table: Table, viewer: Viewer, *, finished: bool) -> View:
+        return build_view(table, finished=finished)
+
+    def pieces(self, table: Table) -> Iterator[Card]:
+        yield from table.draw_pile + table.discard_pile
+        if table.held:
+            yield table.held
+        for row in table.rows:
+            yield from (slot.card for slot in row.slots)
+            if row.skip:
+                yield "skip"
+
+    def redeal(self, table: Table, viewer: Viewer, mix: Mix) -> None:
+        unseen = [slot for row in table.rows for slot in row.slots if not slot.seen]
+        cards = table.draw_pile + [slot.card for slot in unseen]
+        mix(cards)
+        for slot in unseen:
+            slot.card = cards.pop()
+        table.draw_pile = cards
+
+
+game = TooManyMonkeys()
