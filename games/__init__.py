@@ -1,0 +1,1 @@
+"""Matches: the rules, the log, the clock and their API."""

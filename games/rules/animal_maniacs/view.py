@@ -50,17 +50,10 @@ class View(contract.View, frozen=True, tag="animal-maniacs"):
 
 
 def build_view(table: Table, viewer: Viewer, *, finished: bool) -> View:
-    borrow = table.borrow
     return View(
-        phase="over" if finished else "defend" if borrow else "act",
+        phase="over" if finished else "defend" if table.borrow else "act",
         turn=None if finished else table.turn,
-        borrow=borrow
-        and BorrowView(
-            borrower=table.turn,
-            defender=borrow.defender,
-            animal=borrow.animal,
-            card=borrow.card if viewer == table.turn else None,
-        ),
+        borrow=_borrow(table, viewer),
         wild=sorted(table.wild),
         bowl=len(table.bowl),
         deck=len(table.deck),
@@ -71,3 +64,10 @@ def build_view(table: Table, viewer: Viewer, *, finished: bool) -> View:
             for seat, zoo in enumerate(table.zoos)
         ],
     )
+
+
+def _borrow(table: Table, viewer: Viewer) -> BorrowView | None:
+    if table.borrow is None:
+        return None
+    card = table.borrow.card if viewer == table.turn else None
+    return BorrowView(table.turn, table.borrow.defender, table.borrow.animal, card)

@@ -66,8 +66,8 @@ def refusal(table: Table, action: Action) -> IllegalAction:
             return IllegalAction(
                 "position_not_face_down", f"You have no face-down card in position {number}."
             )
-        case ("disturb", Disturb(seat)) | ("give_skip", GiveSkip(seat)) if (
-            seat not in _opponents(table)
+        case ("disturb", Disturb(seat)) | ("give_skip", GiveSkip(seat)) if seat not in _opponents(
+            table
         ):
             return IllegalAction("not_an_opponent", f"You have no opponent in seat {seat}.")
         case "disturb", Disturb(seat, position):

@@ -1,0 +1,35 @@
+from drf_spectacular.extensions import OpenApiAuthenticationExtension
+from rest_framework.authentication import BaseAuthentication
+from rest_framework.request import Request
+
+from accounts.models import Device, User
+from webapi.problems import Unauthenticated
+
+
+class BearerAuthentication(BaseAuthentication):
+    def authenticate(self, request: Request) -> tuple[User, Device] | None:
+        match request.META.get("HTTP_AUTHORIZATION", "").split():
+            case []:
+                return None
+            case [scheme, token] if scheme.lower() == "bearer" and token.isascii():
+                devices = Device.objects.select_related("user").filter(user__is_active=True)
+                try:
+                    device = devices.get(token_hash=Device.hash_token(token))
+                except Device.DoesNotExist:
+                    raise Unauthenticated("This token is unknown or dead. Sign in again.") from None
+                return device.user, device
+        raise Unauthenticated("The Authorization header must read `Bearer <token>`.")
+
+
+class BearerScheme(OpenApiAuthenticationExtension):
+    target_class = BearerAuthentication
+    name = "bearer"
+
+    def get_security_definition(self, auto_schema: object) -> dict[str, str]:
+        return {"type": "http", "scheme": "bearer"}
+
+
+def caller(request: Request) -> User:
+    """The signed-in user, on a route that requires one."""
+    assert isinstance(request.user, User)
+    return request.user

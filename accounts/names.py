@@ -1,0 +1,34 @@
+"""Usernames and addresses, which match whatever their case, Unicode form or stray spaces."""
+
+import re
+import unicodedata
+
+from django.core.exceptions import ValidationError
+
+PUNCTUATION = " ._-+'"
+
+# Unicode counts these as letters or marks, but they draw nothing: two names would look the same.
+_INVISIBLE = re.compile(
+    "[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\ufe00-\ufe0f\U000e0100-\U000e01ef]"
+)
+
+
+def tidy(text: str) -> str:
+    """The form that is stored and shown."""
+    # Phones type a curly apostrophe for a straight one.
+    return " ".join(unicodedata.normalize("NFKC", text).replace("\u2019", "'").split())
+
+
+def match_key(text: str) -> str:
+    """The form that is compared."""
+    return unicodedata.normalize("NFKC", tidy(text).casefold())
+
+
+def validate_username(name: str) -> None:
+    allowed = all(unicodedata.category(char)[0] in "LMN" or char in PUNCTUATION for char in name)
+    if not allowed or _INVISIBLE.search(name) or not any(char.isalnum() for char in name):
+        raise ValidationError(
+            "A username is made of letters or digits, with any of . _ - + ' and spaces. "
+            "It has no @.",
+            code="invalid",
+        )

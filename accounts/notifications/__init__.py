@@ -1,0 +1,1 @@
+"""Reaching a person: the outbox, and delivery from it."""

@@ -1,0 +1,92 @@
+import multiprocessing
+import shutil
+import socket
+import sys
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from django.conf import settings
+from django.core.management import BaseCommand, CommandError, call_command
+from django.db import OperationalError, connections
+from granian.constants import HTTPModes, Interfaces
+from granian.log import LogLevels
+from granian.server import Server
+
+from config import web_worker
+from config.scheduler import Scheduler
+
+
+class Command(BaseCommand):
+    help = "Migrate, then serve the API, its docs and the admin. With no REDIS_URL, keep time too."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--host", default="127.0.0.1", help="default: %(default)s")
+        parser.add_argument("--port", type=int, default=8000, help="default: %(default)s")
+        parser.add_argument("--workers", type=int, default=1, help="default: %(default)s")
+
+    def handle(self, *, host: str, port: int, workers: int, **options: Any) -> None:
+        if workers < 1:
+            raise CommandError("--workers must be at least 1.")
+        address = _free_address(host, port)
+        try:
+            call_command("migrate", interactive=False, verbosity=0)
+        except OperationalError as error:
+            cause = " ".join(str(error).split())
+            raise CommandError(f"Cannot use the database; check DATABASE_URL. {cause}") from None
+        connections.close_all()
+
+        # A forked worker would inherit the scheduler's threads and its SQLite locks.
+        multiprocessing.set_start_method("spawn", force=True)
+        server = Server(
+            "config.wsgi:application",
+            address=address,
+            port=port,
+            interface=Interfaces.WSGI,
+            # HTTP/2 may send a body with no length, which Django would read as empty.
+            http=HTTPModes.http1,
+            websockets=False,
+            workers=workers,
+            blocking_threads=2,
+            respawn_failed_workers=True,
+            workers_kill_timeout=15,
+            log_level=LogLevels.warning,
+        )
+        if not settings.REDIS_URL:
+            scheduler = Scheduler()
+            server.on_startup(scheduler.start)
+            server.on_shutdown(scheduler.stop)
+        self._announce(f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}")
+        server.serve(target_loader=web_worker.load, wrap_loader=False)
+
+    def _announce(self, url: str) -> None:
+        command = _own_command()
+        self.stdout.write(
+            f"Turnpost {settings.TURNPOST_VERSION} is starting. Stop it with Ctrl-C.\n"
+            f"  API docs      {url}/api/docs\n"
+            f"  Admin         {url}/admin/\n"
+            f"  Staff user    {command} createsuperuser\n"
+            f"  Watch a game  {command} demo --url {url}\n"
+            f"  Database      {connections['default'].display_name}\n"
+            f"  Scheduler     {'Celery worker and beat' if settings.REDIS_URL else 'built in'}\n"
+        )
+        self.stdout.flush()
+
+
+def _own_command() -> str:
+    program = Path(sys.argv[0])
+    if program.suffix == ".py":
+        return f"python {program}"
+    return program.name if shutil.which(program.name) == str(program) else str(program)
+
+
+def _free_address(host: str, port: int) -> str:
+    """The host's IP address. Granian would share a busy port in silence, so look first."""
+    if not 1 <= port <= 65535:
+        raise CommandError("--port must be from 1 to 65535.")
+    try:
+        family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        with socket.create_server((host, port), family=family) as probe:
+            return str(probe.getsockname()[0])
+    except OSError as error:
+        raise CommandError(f"Cannot listen on {host}:{port}: {error.strerror}") from None

@@ -1,0 +1,196 @@
+"""All settings. `docs/deployment.md` describes the environment variables."""
+
+from functools import partial
+from importlib.metadata import version
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import django_stubs_ext
+
+from config import environment as parse
+
+# Lets annotations subscript Django's classes, as in ModelAdmin[Match].
+django_stubs_ext.monkeypatch()
+
+env = parse.Environment(Path(".env"))
+
+# Turnpost
+
+TURNPOST_DATA_DIR = env.get("TURNPOST_DATA_DIR", parse.folder, "data")
+TURNPOST_MIN_TURN_SECONDS = env.get(
+    "TURNPOST_MIN_TURN_SECONDS", parse.number(int, 1, 2592000), "60"
+)
+TURNPOST_SWEEP_SECONDS = env.get("TURNPOST_SWEEP_SECONDS", parse.number(float, 0.05, 86400), "5")
+TURNPOST_THROTTLE = env.get("TURNPOST_THROTTLE", parse.switch, "on")
+TURNPOST_PUBLIC_URL = env.get("TURNPOST_PUBLIC_URL", parse.public_url)
+TURNPOST_PROXIES = env.get("TURNPOST_PROXIES", parse.number(int, 0, 10), "0")
+TURNPOST_VERSION = version("turnpost")
+REDIS_URL = env.get("REDIS_URL", parse.redis_url)
+
+# Django
+
+# There is no switch for this: a debug page would print a live match's seed and hands.
+DEBUG = False
+SECRET_KEY = env.get(
+    "SECRET_KEY", partial(parse.secret_key, kept_in=TURNPOST_DATA_DIR / "secret_key")
+)
+DATABASES = {
+    "default": env.get(
+        "DATABASE_URL", partial(parse.database, default_file=TURNPOST_DATA_DIR / "turnpost.sqlite3")
+    )
+}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+ROOT_URLCONF = "config.urls"
+WSGI_APPLICATION = "config.wsgi.application"
+TIME_ZONE = "UTC"
+USE_I18N = False
+
+INSTALLED_APPS = [
+    "config",
+    "games",
+    "accounts",
+    "accounts.notifications",
+    "django.contrib.admin",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.messages",
+    "django.contrib.sessions",
+    "django.contrib.staticfiles",
+    "rest_framework",
+    "drf_spectacular",
+    "drf_spectacular_sidecar",
+]
+
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "webapi.middleware.api_conventions",
+    "django.middleware.http.ConditionalGetMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+]
+
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+            ]
+        },
+    }
+]
+
+# Static files are served from the installed packages, so there is nothing to collect.
+STATIC_URL = "/static/"
+WHITENOISE_USE_FINDERS = True
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "root": {"handlers": ["stderr"], "level": "WARNING"},
+    "loggers": {"django.request": {"level": "ERROR"}},
+}
+
+# Hosts and HTTPS
+
+_public_host = urlsplit(TURNPOST_PUBLIC_URL).hostname
+ALLOWED_HOSTS = env.get(
+    "ALLOWED_HOSTS",
+    parse.host_names,
+    f"{_public_host},localhost,127.0.0.1,[::1]" if _public_host else "*",
+)
+CSRF_TRUSTED_ORIGINS = [TURNPOST_PUBLIC_URL] if TURNPOST_PUBLIC_URL else []
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = TURNPOST_PUBLIC_URL.startswith("https:")
+SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https") if TURNPOST_PROXIES else None
+
+# Accounts
+
+AUTH_USER_MODEL = "accounts.User"
+PASSWORD_HASHERS = ["accounts.passwords.Argon2Hasher"]
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
+    for name in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword", "NumericPassword")
+]
+
+# Mail
+
+vars().update(env.get("EMAIL_URL", parse.email, "console"))
+DEFAULT_FROM_EMAIL = env.get("EMAIL_FROM", parse.sender, "Turnpost <turnpost@localhost>")
+EMAIL_TIMEOUT = 10
+
+# Rate limits count in "shared" when there is one, and otherwise in each process.
+
+CACHES = {
+    "default": {
+        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+        "OPTIONS": {"MAX_ENTRIES": 100_000},
+    }
+}
+if REDIS_URL:
+    CACHES["shared"] = {
+        "BACKEND": "django.core.cache.backends.redis.RedisCache",
+        "LOCATION": REDIS_URL,
+        "OPTIONS": {"socket_connect_timeout": 0.25, "socket_timeout": 0.25},
+    }
+
+# Celery
+
+CELERY_BROKER_URL = REDIS_URL or None
+CELERY_BROKER_CONNECTION_MAX_RETRIES = None
+CELERY_TASK_IGNORE_RESULT = True
+CELERY_WORKER_PREFETCH_MULTIPLIER = 1
+CELERY_TASK_QUEUES = {"clock": {"routing_key": "clock"}, "mail": {"routing_key": "mail"}}
+CELERY_TASK_DEFAULT_QUEUE = "clock"
+CELERY_TASK_ROUTES = {"accounts.notifications.*": {"queue": "mail"}}
+# What a stale task would do, the next sweep finds again, so a backlog is dropped.
+CELERY_TASK_ANNOTATIONS = {"*": {"expires": max(10, 2 * TURNPOST_SWEEP_SECONDS)}}
+# The schedule has nothing to remember, so beat keeps no file.
+CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"
+CELERY_BEAT_SCHEDULE = {
+    task: {"task": task, "schedule": TURNPOST_SWEEP_SECONDS}
+    for task in ("games.tasks.sweep_clocks", "accounts.notifications.tasks.sweep_outbox")
+}
+
+# API
+
+REST_FRAMEWORK = {
+    "DEFAULT_AUTHENTICATION_CLASSES": ["accounts.authentication.BearerAuthentication"],
+    "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"],
+    "DEFAULT_PARSER_CLASSES": ["webapi.json.Parser"],
+    "DEFAULT_RENDERER_CLASSES": ["webapi.json.Renderer"],
+    "DEFAULT_CONTENT_NEGOTIATION_CLASS": "webapi.json.AlwaysJson",
+    "DEFAULT_METADATA_CLASS": None,
+    "DEFAULT_SCHEMA_CLASS": "webapi.openapi.AutoSchema",
+    "EXCEPTION_HANDLER": "webapi.errors.exception_handler",
+    "NUM_PROXIES": TURNPOST_PROXIES,
+    "URL_FORMAT_OVERRIDE": None,
+}
+
+SPECTACULAR_SETTINGS = {
+    "TITLE": "Turnpost",
+    "DESCRIPTION": (
+        "Turn-based games played by correspondence. Sign up, then give the token to **Authorize**. "
+        "Ignore fields, event types and enum values that you do not know, and send a legal action "
+        "back as you got it."
+    ),
+    "VERSION": TURNPOST_VERSION,
+    "OAS_VERSION": "3.1.0",
+    "SCHEMA_PATH_PREFIX": "/api/v1",
+    "SORT_OPERATIONS": False,
+    "COMPONENT_SPLIT_PATCH": False,
+    "DISABLE_DOCSTRING_DESCRIPTIONS": True,
+    "POSTPROCESSING_HOOKS": ["games.api.openapi.add_game_schemas"],
+    "SWAGGER_UI_DIST": "SIDECAR",
+    "SWAGGER_UI_FAVICON_HREF": "SIDECAR",
+    "SWAGGER_UI_SETTINGS": {"deepLinking": True, "validatorUrl": None},
+}

@@ -1,0 +1,29 @@
+from django.contrib import admin
+from django.http import HttpRequest, JsonResponse
+from django.urls import include, path, re_path
+from django.views.generic import RedirectView
+from drf_spectacular.views import SpectacularSwaggerView
+
+from webapi import errors
+from webapi.document import Document
+
+
+def healthz(request: HttpRequest) -> JsonResponse:
+    return JsonResponse({"status": "ok"})
+
+
+admin.site.site_header = admin.site.site_title = "Turnpost"
+
+urlpatterns = [
+    path("api/v1/", include("games.api.urls")),
+    path("api/v1/", include("accounts.urls")),
+    path("api/v1/schema", Document.as_view(), name="schema"),
+    path("api/docs", SpectacularSwaggerView.as_view(authentication_classes=[]), name="docs"),
+    path("admin/", admin.site.urls),
+    re_path(r"^healthz/?$", healthz),
+    path("", RedirectView.as_view(pattern_name="docs")),
+]
+
+handler400 = errors.bad_request
+handler404 = errors.not_found
+handler500 = errors.server_error

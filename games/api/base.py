@@ -1,0 +1,31 @@
+from typing import Any
+from uuid import UUID
+
+from drf_spectacular.utils import OpenApiParameter, extend_schema
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from accounts.authentication import caller
+from games.models import Match
+from games.selectors import matches
+from webapi.problems import NotFound
+
+
+@extend_schema(parameters=[OpenApiParameter("id", UUID, OpenApiParameter.PATH)])
+class MatchView(APIView):
+    """A route under `/matches/{id}`."""
+
+    match_id: UUID
+
+    def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
+        super().initial(request, *args, **kwargs)
+        # Django's own converter refuses upper case, which is how Swift writes a UUID.
+        try:
+            self.match_id = UUID(kwargs["id"].strip())
+        except ValueError:
+            raise NotFound("There is no such match: a match's id is a UUID.") from None
+
+
+def match_response(request: Request, match: Match, *, status: int = 200) -> Response:
+    return Response(matches.show_match(match, viewer=caller(request)), status)

@@ -1,0 +1,36 @@
+from typing import Any
+
+from drf_spectacular.utils import extend_schema
+from msgspec import Struct
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from games.api.openapi import options_schema
+from games.rules import all_games
+from webapi.views import OpenView
+
+
+class Game(Struct):
+    """`options_schema` is the JSON Schema of a new match's `options`."""
+
+    slug: str
+    name: str
+    min_seats: int
+    max_seats: int
+    rules_version: int
+    options_schema: dict[str, Any]
+
+
+class GamePage(Struct):
+    results: list[Game]
+    next: str | None
+
+
+class Games(OpenView):
+    @extend_schema(operation_id="list_games", summary="List the games", responses={200: GamePage})
+    def get(self, request: Request) -> Response:
+        games = [
+            Game(g.slug, g.name, g.min_seats, g.max_seats, g.rules_version, options_schema(g))
+            for g in all_games().values()
+        ]
+        return Response(GamePage(games, next=None))

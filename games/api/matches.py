@@ -1,0 +1,109 @@
+from typing import Any
+
+from django.http import HttpResponseBase
+from django.utils.cache import get_conditional_response
+from drf_spectacular.utils import OpenApiExample, OpenApiParameter, extend_schema
+from msgspec import Struct
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from accounts.authentication import caller
+from games.api.base import MatchView, match_response
+from games.models import Match
+from games.rules import all_games
+from games.selectors import loading, matches, shapes
+from games.services import creation
+from games.services.refusals import IdempotencyKeyReused
+from webapi.openapi import refusals
+from webapi.paging import CursorField, PageQuery, next_url
+from webapi.problems import Invalid, NotFound
+from webapi.validation import Choice
+from webapi.views import body, query
+
+MAX_KEY_LENGTH = 255
+
+
+class MatchQuery(PageQuery):
+    status = serializers.CharField(
+        required=False, help_text=f"Any of {', '.join(Match.Status.values)}, between commas."
+    )
+    my_turn = serializers.BooleanField(
+        default=None, allow_null=True, help_text="Whether the match is waiting on you."
+    )
+    cursor = CursorField(required=False, help_text="From a `next` link.")
+
+    def validate_status(self, text: str) -> list[Any]:
+        return [Choice(Match.Status.values).run_validation(name) for name in text.split(",")]
+
+
+class MatchPage(Struct):
+    results: list[shapes.MatchSummary]
+    next: str | None
+
+
+class Matches(APIView):
+    @extend_schema(
+        operation_id="list_matches",
+        summary="List your matches",
+        description="Newest first; with `my_turn=true`, nearest deadline first.",
+        parameters=[MatchQuery],
+        responses={200: MatchPage},
+    )
+    def get(self, request: Request) -> Response:
+        asked = query(request, MatchQuery)
+        page, more = matches.list_matches(
+            viewer=caller(request),
+            statuses=asked.get("status", []),
+            my_turn=asked["my_turn"],
+            after=asked.get("cursor"),
+            limit=asked["limit"],
+        )
+        return Response(MatchPage(page, next_url(request, "cursor", more)))
+
+    @extend_schema(
+        operation_id="create_match",
+        summary="Open a match, as its host",
+        description="The same `Idempotency-Key` again gives the same match, with 200.",
+        parameters=[OpenApiParameter("Idempotency-Key", str, OpenApiParameter.HEADER)],
+        request=creation.NewMatch,
+        responses={201: shapes.Match, 200: shapes.Match, **refusals(IdempotencyKeyReused)},
+        examples=[
+            OpenApiExample(
+                game.name, {"game": slug, "seat_count": game.min_seats}, request_only=True
+            )
+            for slug, game in all_games().items()
+        ],
+    )
+    def post(self, request: Request) -> Response:
+        form = body(request, creation.NewMatch)
+        match, created = creation.create(host=caller(request), form=form, key=_key(request))
+        return match_response(request, match, status=201 if created else 200)
+
+
+def _key(request: Request) -> str:
+    key = request.headers.get("Idempotency-Key", "").strip()
+    if len(key) > MAX_KEY_LENGTH or not (key.isascii() and key.isprintable()):
+        message = f"A key is at most {MAX_KEY_LENGTH} printable ASCII characters."
+        raise Invalid.field("Idempotency-Key", "invalid", message)
+    return key
+
+
+class MatchDetail(MatchView):
+    @extend_schema(
+        operation_id="get_match",
+        summary="Get a match",
+        description="To poll, send the last answer's `ETag` as `If-None-Match`.",
+        parameters=[
+            OpenApiParameter("If-None-Match", str, OpenApiParameter.HEADER),
+            OpenApiParameter("ETag", str, OpenApiParameter.HEADER, response=[200, 304]),
+        ],
+        responses={200: shapes.Match, 304: None, **refusals(NotFound)},
+    )
+    def get(self, request: Request, id: str) -> HttpResponseBase:
+        match = loading.visible_match(self.match_id, viewer=caller(request))
+        etag = matches.etag(match, viewer=caller(request))
+        response = get_conditional_response(request, etag) or match_response(request, match)
+        response["ETag"] = etag
+        return response

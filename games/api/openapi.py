@@ -1,0 +1,82 @@
+"""The schemas that come from the games' own types. Each union is flat, and keyed by `type`."""
+
+from collections.abc import Iterable
+from functools import cache
+from typing import Any
+
+import msgspec
+
+from games.engine.codec import SERVER_ACTIONS
+from games.engine.contract import Game
+from games.engine.messages import Audience, Message, audiences, tag_of
+from games.engine.play import COMMON_EVENTS
+from games.rules import all_games
+from webapi.schemas import Schema, components, ref
+
+
+@cache
+def options_schema(game: Game[Any, Any]) -> Schema:
+    _, definitions = msgspec.json.schema_components([game.options_type])
+    schema: Schema = definitions.pop(game.options_type.__name__)
+    schema["title"] = f"{game.name} options"
+    schema["properties"]["first_seat"]["maximum"] = game.max_seats - 1
+    return schema | ({"$defs": definitions} if definitions else {})
+
+
+def add_game_schemas(result: Schema, **context: Any) -> Schema:
+    """A postprocessing hook for drf-spectacular."""
+    schemas = result["components"]["schemas"]
+    schemas |= components([*SERVER_ACTIONS, *COMMON_EVENTS], prefix="Server")
+    logged_actions = _names(SERVER_ACTIONS, "Server")
+    events = _names(COMMON_EVENTS, "Server")
+    actions: dict[str, str] = {}
+    views: dict[str, str] = {}
+    options = []
+
+    for game in all_games().values():
+        prefix = "".join(word.title() for word in game.slug.split("-"))
+        kinds = [game.options_type, game.view_type, *game.action_types, *game.event_types]
+        schemas |= components(kinds, prefix=prefix)
+        options.append(ref(prefix + game.options_type.__name__))
+        views |= _names([game.view_type], prefix)
+        actions |= _names(game.action_types, prefix)
+        events |= _names(game.event_types, prefix)
+        for event in game.event_types:
+            schemas[prefix + event.__name__] = _redacted(event, schemas[prefix + event.__name__])
+        for action in game.action_types:
+            # A type of its own, since some generators let a class belong to one union only.
+            name = f"{prefix}Logged{action.__name__}"
+            schemas[name] = _redacted(action, schemas[prefix + action.__name__]) | {"title": name}
+            logged_actions[tag_of(action)] = name
+
+    schemas["Options"] = {"anyOf": options}
+    schemas["View"] = _union(views)
+    schemas["Action"] = _union(actions)
+    schemas["LoggedAction"] = _union(logged_actions)
+    schemas["Event"] = _union(events)
+    return result
+
+
+def _names(kinds: Iterable[type[msgspec.Struct]], prefix: str) -> dict[str, str]:
+    return {tag_of(kind): prefix + kind.__name__ for kind in kinds}
+
+
+def _union(names: dict[str, str]) -> Schema:
+    mapping = {tag: ref(name)["$ref"] for tag, name in names.items()}
+    return {
+        "oneOf": [ref(name) for name in names.values()],
+        "discriminator": {"propertyName": "type", "mapping": mapping},
+    }
+
+
+def _redacted(kind: type[Message], schema: Schema) -> Schema:
+    """The schema with each field that is not public made nullable."""
+    properties = dict(schema["properties"])
+    for name, audience in audiences(kind).items():
+        if audience is not Audience.EVERYONE:
+            others = " for all but its own seat" if audience is Audience.OWNER else ""
+            properties[name] = {
+                "anyOf": [properties[name], {"type": "null"}],
+                "description": f"Null{others} until the match is over.",
+            }
+    return schema | {"properties": properties}

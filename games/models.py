@@ -1,0 +1,189 @@
+import uuid
+from functools import cached_property
+from typing import Any
+
+from django.db import models
+from django.db.models import Q
+
+from accounts.models import User
+from games.engine import codec
+from games.engine.chance import Chance
+from games.engine.contract import Game
+from games.engine.snapshot import Snapshot
+from games.rules import all_games
+
+
+class Match(models.Model):
+    """One playing of a game. Its row is the lock for its seats and its log."""
+
+    class Status(models.TextChoices):
+        OPEN = "open"
+        ACTIVE = "active"
+        PAUSED = "paused"
+        FINISHED = "finished"
+        ABORTED = "aborted"
+
+    class Visibility(models.TextChoices):
+        PRIVATE = "private"
+        PUBLIC = "public"
+
+    class Seating(models.TextChoices):
+        RANDOM = "random"
+        JOINED = "joined"
+
+    class OnTimeout(models.TextChoices):
+        SKIP = "skip"
+        FORFEIT = "forfeit"
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4)
+    game = models.CharField(max_length=64)
+    rules_version = models.PositiveSmallIntegerField()
+    options = models.JSONField()
+    seat_count = models.PositiveSmallIntegerField()
+    seating = models.CharField(max_length=16, choices=Seating)
+    visibility = models.CharField(max_length=16, choices=Visibility)
+    join_code = models.CharField(max_length=16, unique=True)
+    host = models.ForeignKey(User, models.PROTECT, related_name="+")
+
+    turn_seconds = models.PositiveIntegerField()
+    on_timeout = models.CharField(max_length=16, choices=OnTimeout)
+    max_timeouts = models.PositiveSmallIntegerField()
+    clock_failures = models.PositiveIntegerField(
+        default=0, help_text="How many times in a row the scheduler has failed on this match."
+    )
+    put_off_until = models.DateTimeField(null=True, help_text="When it will try again.")
+
+    status = models.CharField(max_length=16, choices=Status, default=Status.OPEN)
+    version = models.PositiveIntegerField(default=0, help_text="The number of the last move.")
+    revision = models.PositiveIntegerField(default=0, help_text="Counts every visible change.")
+    seed = models.BinaryField(max_length=32)
+    snapshot = models.JSONField(null=True, help_text="What the log folds to. Only a cache.")
+    snapshot_format = models.PositiveSmallIntegerField(default=codec.FORMAT)
+
+    created_at = models.DateTimeField(db_index=True)
+    updated_at = models.DateTimeField()
+    started_at = models.DateTimeField(null=True)
+    ended_at = models.DateTimeField(null=True)
+
+    class Meta:
+        verbose_name_plural = "matches"
+
+    def __str__(self) -> str:
+        return f"{self.game} {self.id}"
+
+    @property
+    def rules(self) -> Game[Any, Any]:
+        return all_games()[self.game]
+
+    @property
+    def chance(self) -> Chance:
+        return Chance(bytes(self.seed))
+
+    @property
+    def is_over(self) -> bool:
+        return self.status in (self.Status.FINISHED, self.Status.ABORTED)
+
+    @cached_property
+    def state(self) -> Snapshot[Any]:
+        """The snapshot of a started match, decoded. It holds every secret."""
+        return codec.load_snapshot(self.rules, self.snapshot, format=self.snapshot_format)
+
+    @cached_property
+    def roster(self) -> list["Seat"]:
+        """The seats with their users, indexed by number."""
+        return list(self.seats.select_related("user").order_by("number"))
+
+    def seat_of(self, user: User | None) -> "Seat | None":
+        return next((seat for seat in self.roster if user and seat.user_id == user.id), None)
+
+    def forfeits_on_timeout(self, seat: "Seat") -> bool:
+        """Whether the seat's next timeout would put it out of the match."""
+        return self.on_timeout == self.OnTimeout.FORFEIT or seat.timeouts + 1 >= self.max_timeouts
+
+
+class Seat(models.Model):
+    """A player's place in a match. Before the start, seats are numbered in order of joining."""
+
+    class Status(models.TextChoices):
+        PLAYING = "playing"
+        RESIGNED = "resigned"
+        FORFEITED = "forfeited"
+
+    match = models.ForeignKey(Match, models.CASCADE, related_name="seats", db_index=False)
+    number = models.PositiveSmallIntegerField()
+    user = models.ForeignKey(User, models.PROTECT, related_name="seats", db_index=False)
+    status = models.CharField(max_length=16, choices=Status, default=Status.PLAYING)
+    rank = models.PositiveSmallIntegerField(null=True)
+    timeouts = models.PositiveSmallIntegerField(default=0, help_text="Timeouts in a row.")
+
+    since = models.PositiveIntegerField(
+        null=True, help_text="While the seat is waited on: the move that put its question."
+    )
+    deadline = models.DateTimeField(null=True)
+    remind_at = models.DateTimeField(null=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["match", "number"], name="seat_taken_once"),
+            models.UniqueConstraint(fields=["user", "match"], name="user_seated_once"),
+        ]
+        indexes = [
+            models.Index(
+                fields=["deadline"], condition=Q(deadline__isnull=False), name="seat_deadline"
+            ),
+            models.Index(
+                fields=["remind_at"], condition=Q(remind_at__isnull=False), name="seat_remind_at"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"Seat {self.number}"
+
+
+class Move(models.Model):
+    """One entry of a match's log. Database triggers refuse to change or delete it."""
+
+    class By(models.TextChoices):
+        PLAYER = "player"
+        CLOCK = "clock"
+        ORDERS = "orders"
+        BOT = "bot"
+        STAFF = "staff"
+        SYSTEM = "system"
+
+    pk = models.CompositePrimaryKey("match", "number")
+    match = models.ForeignKey(Match, models.PROTECT, related_name="moves", db_index=False)
+    number = models.PositiveIntegerField()
+    seat = models.PositiveSmallIntegerField(null=True)
+    by = models.CharField(max_length=16, choices=By)
+    action = models.JSONField()
+    events = models.JSONField()
+    format = models.PositiveSmallIntegerField(default=codec.FORMAT)
+    at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"Move {self.number}"
+
+
+class IdempotencyKey(models.Model):
+    """Which match a user's `Idempotency-Key` made, and from which request."""
+
+    match = models.OneToOneField(Match, models.CASCADE, primary_key=True, related_name="+")
+    user = models.ForeignKey(User, models.CASCADE, related_name="+", db_index=False)
+    key = models.CharField(max_length=255)
+    request_hash = models.CharField(max_length=64)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["user", "key"], name="key_used_once")]
+
+    def __str__(self) -> str:
+        return self.key
+
+
+class Heartbeat(models.Model):
+    """One row: when the scheduler last swept."""
+
+    at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"Swept at {self.at}"

@@ -1,0 +1,64 @@
+"""Loads matches with their seats, in a fixed number of statements."""
+
+from collections.abc import Iterable
+from typing import Any
+from uuid import UUID
+
+from django.db.models import FilteredRelation, Q, QuerySet
+
+from accounts.models import User
+from games.models import Match, Move, Seat
+from webapi.paging import MAX_PAGE_SIZE
+from webapi.problems import NotFound
+
+
+class NoSuchMatch(NotFound):
+    def __init__(self) -> None:
+        super().__init__("There is no such match, or it is private and you are not in it.")
+
+
+def visible_match(match_id: UUID, *, viewer: User) -> Match:
+    for match in with_rosters(Match.objects.filter(id=match_id)):
+        require_visible(match, viewer=viewer)
+        return match
+    raise NoSuchMatch
+
+
+def require_visible(match: Match, *, viewer: User) -> None:
+    if match.visibility != Match.Visibility.PUBLIC and not match.seat_of(viewer):
+        raise NoSuchMatch
+
+
+def with_rosters(matches: QuerySet[Match]) -> list[Match]:
+    """One statement, so that no move can land between reading a match and reading its seats."""
+    found: dict[UUID, tuple[Match, list[Seat]]] = {}
+    for row in _joined(matches, FilteredRelation("seats"), "joined__user"):
+        _, seats = found.setdefault(row.id, (row, []))
+        if seat := getattr(row, "joined", None):
+            seats.append(seat)
+    return [_seat(match, seats) for match, seats in found.values()]
+
+
+def load_roster(match: Match, *, with_moves_after: int | None = None) -> list[Move]:
+    """Fill in a locked match's roster. The same statement can bring a page of its log."""
+    seats = Seat.objects.filter(match=match).select_related("user")
+    if with_moves_after is None or with_moves_after >= match.version:
+        _seat(match, seats)
+        return []
+    page = Q(match__moves__number__range=(with_moves_after + 1, with_moves_after + MAX_PAGE_SIZE))
+    rows = _joined(seats, FilteredRelation("match__moves", condition=page), "joined")
+    _seat(match, {row.number: row for row in rows}.values())
+    return sorted((row.joined for row in rows if row.number == 0), key=lambda move: move.number)
+
+
+def _joined(rows: Any, relation: FilteredRelation, related: str) -> list[Any]:
+    """Each row once for each of its related rows, which it carries as `joined`."""
+    return list(rows.annotate(joined=relation).select_related(related))
+
+
+def _seat(match: Match, seats: Iterable[Seat]) -> Match:
+    match.roster = sorted(seats, key=lambda seat: seat.number)
+    for seat in match.roster:
+        if seat.user_id == match.host_id:
+            match.host = seat.user
+    return match

@@ -1,0 +1,100 @@
+"""A match, and lists of matches, as one viewer may see them. `None` is a spectator."""
+
+import hashlib
+from collections.abc import Collection
+from typing import Any
+
+from django.conf import settings
+from django.db.models import Q
+
+from accounts.models import User
+from games.engine import runner
+from games.models import Match, Seat
+from games.selectors import shapes
+from games.selectors.loading import with_rosters
+from webapi.paging import Cursor
+
+
+def show_match(match: Match, *, viewer: User | None) -> shapes.Match:
+    summary = _summary(match, viewer)
+    view, actions = None, []
+    if match.version:
+        view = runner.view(match.rules, match.state, summary["you"])
+    if match.status == Match.Status.ACTIVE:
+        actions = runner.legal_actions(match.rules, match.state, summary["you"])
+    return shapes.Match(**summary, view=view, legal_actions=actions)
+
+
+def etag(match: Match, *, viewer: User) -> str:
+    """Changes whenever `show_match` would, and runs no rules."""
+    names = [match.host.username, *(seat.user.username for seat in match.roster)]
+    parts = (settings.TURNPOST_VERSION, match.id, match.revision, viewer.id, names)
+    return f'"{hashlib.sha256(repr(parts).encode()).hexdigest()[:32]}"'
+
+
+def list_matches(
+    *,
+    viewer: User,
+    statuses: Collection[str],
+    my_turn: bool | None,
+    after: Cursor | None,
+    limit: int,
+) -> tuple[list[shapes.MatchSummary], Cursor | None]:
+    """A page of the viewer's own matches, and where the next one starts."""
+    seats = Seat.objects.filter(user=viewer)
+    if statuses:
+        seats = seats.filter(match__status__in=statuses)
+    if my_turn is not None:
+        seats = seats.filter(deadline__isnull=not my_turn)
+
+    key, sign, beyond = ("deadline", "", "gt") if my_turn else ("match__created_at", "-", "lt")
+    if after:
+        tied = Q(**{key: after.at, f"match__id__{beyond}": after.id})
+        seats = seats.filter(Q(**{f"{key}__{beyond}": after.at}) | tied)
+    rows = seats.order_by(sign + key, sign + "match_id").values_list(key, "match_id")
+    keys = [Cursor(*row) for row in rows[: limit + 1]]
+
+    ids = [key.id for key in keys[:limit]]
+    matches = with_rosters(Match.objects.filter(id__in=ids).defer("snapshot"))
+    matches.sort(key=lambda match: ids.index(match.id))
+    page = [shapes.MatchSummary(**_summary(m, viewer)) for m in matches if m.seat_of(viewer)]
+    return page, keys[limit - 1] if len(keys) > limit else None
+
+
+def _summary(match: Match, viewer: User | None) -> dict[str, Any]:
+    own = match.seat_of(viewer)
+    return {
+        "id": match.id,
+        "game": match.game,
+        "status": match.status,
+        "version": match.version,
+        "visibility": match.visibility,
+        "join_code": match.join_code if own else None,
+        "host": _player(match.host),
+        "seat_count": match.seat_count,
+        "seating": match.seating,
+        "rules_version": match.rules_version,
+        "created_at": match.created_at,
+        "started_at": match.started_at,
+        "ended_at": match.ended_at,
+        "updated_at": match.updated_at,
+        "options": dict(sorted(match.options.items())),
+        "clock": shapes.Clock(match.turn_seconds, match.on_timeout, match.max_timeouts),
+        "seats": [
+            shapes.Seat(seat.number, _player(seat.user), seat.status, seat.timeouts, seat.rank)
+            for seat in match.roster
+        ],
+        "you": own.number if own else None,
+        "waiting_on": [
+            shapes.Question(seat.number, seat.since, seat.deadline)
+            for seat in match.roster
+            if seat.since is not None
+        ],
+        "fairness": shapes.Fairness(
+            match.chance.commitment, match.chance.seed.hex() if match.is_over else None
+        ),
+    }
+
+
+def _player(user: User) -> shapes.Player:
+    return shapes.Player(user.id, user.username, bot=False)

@@ -1,0 +1,102 @@
+"""What a viewer is shown. The OpenAPI document is made from these."""
+
+from datetime import datetime
+from typing import Annotated, Any, TypeAlias
+from uuid import UUID
+
+from msgspec import Meta, Struct
+
+from games import models
+from webapi.schemas import ref
+
+Time: TypeAlias = Annotated[datetime, Meta(tz=True)]
+
+# These depend on the game, so `games.api.openapi` builds their schemas from the rules.
+Options: TypeAlias = Annotated[Any, Meta(extra_json_schema=ref("Options"))]
+Action: TypeAlias = Annotated[Any, Meta(extra_json_schema=ref("Action"))]
+LoggedAction: TypeAlias = Annotated[Any, Meta(extra_json_schema=ref("LoggedAction"))]
+Event: TypeAlias = Annotated[Any, Meta(extra_json_schema=ref("Event"))]
+
+
+def _one_of(choices: type[Any]) -> Meta:
+    return Meta(extra_json_schema={"enum": choices.values})
+
+
+class Player(Struct):
+    id: UUID
+    username: str
+    bot: bool
+
+
+class Seat(Struct):
+    """`timeouts` counts the seat's timeouts in a row."""
+
+    seat: int
+    player: Player
+    status: Annotated[str, _one_of(models.Seat.Status)]
+    timeouts: int
+    rank: int | None
+
+
+class Question(Struct):
+    """A waited-on seat. `since` is the move that asked it."""
+
+    seat: int
+    since: int
+    deadline: Time | None
+
+
+class Clock(Struct):
+    turn_seconds: int
+    on_timeout: Annotated[str, _one_of(models.Match.OnTimeout)]
+    max_timeouts: int
+
+
+class Fairness(Struct):
+    """`commitment` is the SHA-256 of the seed, which is shown once the match is over. Both hex."""
+
+    commitment: str
+    seed: str | None
+
+
+class MatchSummary(Struct):
+    """A match without its table. `you` and `join_code` are null for a spectator."""
+
+    id: UUID
+    game: str
+    status: Annotated[str, _one_of(models.Match.Status)]
+    version: int
+    visibility: Annotated[str, _one_of(models.Match.Visibility)]
+    join_code: str | None
+    host: Player
+    seat_count: int
+    seating: Annotated[str, _one_of(models.Match.Seating)]
+    rules_version: int
+    created_at: Time
+    started_at: Time | None
+    ended_at: Time | None
+    updated_at: Time
+    options: Options
+    clock: Clock
+    seats: list[Seat]
+    you: int | None
+    waiting_on: list[Question]
+    fairness: Fairness
+
+
+class Match(MatchSummary):
+    """A match as the caller may see it. `view` is null before the start."""
+
+    view: Annotated[Any, Meta(extra_json_schema={"anyOf": [ref("View"), {"type": "null"}]})]
+    legal_actions: list[Action]
+
+
+class Move(Struct):
+    """A log entry. What the caller may not see is null until the match is over."""
+
+    number: int
+    seat: int | None
+    by: Annotated[str, _one_of(models.Move.By)]
+    action: LoggedAction
+    events: list[Event]
+    at: Time

@@ -1,0 +1,68 @@
+"""Checks a match against its log, which is the truth, and rebuilds it from there."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+from uuid import UUID
+
+from django.utils import timezone
+
+from games.engine import codec, runner
+from games.engine.messages import Event
+from games.engine.snapshot import Snapshot
+from games.models import Match
+from games.services import projection
+from games.services.locking import locked
+
+
+@dataclass(frozen=True)
+class Finding:
+    fault: str
+    """Names what differs and never a value, since the match may be live."""
+    repaired: bool = False
+
+
+class BrokenLog(Exception):
+    pass
+
+
+def verify(*, match_id: UUID, repair: bool) -> Finding | None:
+    with locked(match_id) as match:
+        if match.started_at is None and not match.moves.exists():
+            return None
+        try:
+            state = runner.fold(match.rules, _logged_events(match))
+        except BrokenLog as error:
+            return Finding(str(error))
+        except (LookupError, ValueError, TypeError) as error:
+            return Finding(f"its log does not fold ({type(error).__name__})")
+        if not (wrong := _differences(match, state)):
+            return None
+        if repair:
+            projection.store(match, state, now=timezone.now())
+        return Finding(f"differs from its log in {', '.join(wrong)}", repaired=repair)
+
+
+def _logged_events(match: Match) -> Iterator[list[Event[Any]]]:
+    last = 0
+    for move in match.moves.order_by("number"):
+        if move.number != last + 1:
+            raise BrokenLog(f"its log has no move {last + 1}")
+        last = move.number
+        yield codec.load_events(match.rules, move.events, format=move.format)
+    if last < match.version:
+        # Repairing would take back moves that players were told are stored.
+        raise BrokenLog(f"its log has no move {last + 1}")
+
+
+def _differences(match: Match, state: Snapshot[Any]) -> list[str]:
+    columns = projection.match_columns(match, state)
+    wrong = [name for name, value in columns.items() if getattr(match, name) != value]
+    for seat in match.roster:
+        columns = projection.seat_columns(seat, state)
+        wrong += [
+            f"seat {seat.number}'s {name}"
+            for name, value in columns.items()
+            if getattr(seat, name) != value
+        ]
+    return wrong

@@ -1,0 +1,119 @@
+"""Opens a new match, once for each `Idempotency-Key`."""
+
+import hashlib
+import secrets
+from typing import Annotated, Any, Literal
+
+import msgspec
+from django.conf import settings
+from django.db import IntegrityError, transaction
+from django.utils import timezone
+from msgspec import Meta, Struct
+
+from accounts.models import User
+from games.engine import codec
+from games.engine.chance import SEED_BYTES
+from games.engine.contract import Game, Options
+from games.models import IdempotencyKey, Match, Seat
+from games.rules import all_games
+from games.selectors import shapes
+from games.selectors.loading import with_rosters
+from games.services import join_codes
+from games.services.refusals import IdempotencyKeyReused
+from webapi.problems import Invalid
+from webapi.validation import read
+
+DAY = 24 * 60 * 60
+
+
+class ClockSettings(Struct):
+    """The server sets the least `turn_seconds`, which is usually 60."""
+
+    turn_seconds: Annotated[int, Meta(ge=1, le=30 * DAY)] = DAY
+    on_timeout: Literal["skip", "forfeit"] = "skip"
+    max_timeouts: Annotated[int, Meta(ge=1, le=10)] = 3
+
+
+class NewMatch(Struct):
+    """`/games` gives each game's slug, seat counts and options."""
+
+    game: Annotated[str, Meta(max_length=100)]
+    seat_count: int
+    options: shapes.Options = {}
+    clock: ClockSettings = msgspec.field(default_factory=ClockSettings)
+    visibility: Literal["private", "public"] = "private"
+    seating: Literal["random", "joined"] = "random"
+
+
+def create(*, host: User, form: NewMatch, key: str = "") -> tuple[Match, bool]:
+    """The match with the host seated, and whether this call made it."""
+    request_hash = hashlib.sha256(msgspec.json.encode(form, order="sorted")).hexdigest()
+    tries_left = 3
+    while not (earlier := _made_with(host, key, request_hash)):
+        try:
+            with transaction.atomic():
+                match = _open(host, form)
+                if key:
+                    IdempotencyKey.objects.create(
+                        match=match, user=host, key=key, request_hash=request_hash
+                    )
+                return match, True
+        except IntegrityError:
+            # A twin of this request came first, or the join code is taken.
+            if not (tries_left := tries_left - 1):
+                raise
+    return earlier, False
+
+
+def _made_with(host: User, key: str, request_hash: str) -> Match | None:
+    used = IdempotencyKey.objects.filter(user=host, key=key).first() if key else None
+    if used is None:
+        return None
+    if used.request_hash != request_hash:
+        raise IdempotencyKeyReused("You have used this Idempotency-Key with another body.")
+    return with_rosters(Match.objects.filter(id=used.match_id))[0]
+
+
+def _open(host: User, form: NewMatch) -> Match:
+    game = _game(form)
+    least = settings.TURNPOST_MIN_TURN_SECONDS
+    if form.clock.turn_seconds < least:
+        raise Invalid.field("clock.turn_seconds", "min_value", f"A turn has at least {least} s.")
+    now = timezone.now()
+    match = Match.objects.create(
+        game=game.slug,
+        rules_version=game.rules_version,
+        options=codec.dump(_options(game, form)),
+        seat_count=form.seat_count,
+        seating=form.seating,
+        visibility=form.visibility,
+        join_code=join_codes.generate(),
+        host=host,
+        turn_seconds=form.clock.turn_seconds,
+        on_timeout=form.clock.on_timeout,
+        max_timeouts=form.clock.max_timeouts,
+        seed=secrets.token_bytes(SEED_BYTES),
+        created_at=now,
+        updated_at=now,
+    )
+    match.roster = [Seat.objects.create(match=match, number=0, user=host)]
+    return match
+
+
+def _game(form: NewMatch) -> Game[Any, Any]:
+    game = all_games().get(form.game.strip().lower())
+    if game is None:
+        raise Invalid.field("game", "invalid_choice", f"Expected one of: {', '.join(all_games())}.")
+    if not game.min_seats <= form.seat_count <= game.max_seats:
+        code = "min_value" if form.seat_count < game.min_seats else "max_value"
+        message = f"{game.name} is for {game.min_seats} to {game.max_seats} seats."
+        raise Invalid.field("seat_count", code, message)
+    return game
+
+
+def _options(game: Game[Any, Any], form: NewMatch) -> Options:
+    options: Options = read(game.options_type, form.options, at="options")
+    if options.first_seat >= form.seat_count:
+        message = f"The seats are numbered from 0 to {form.seat_count - 1}."
+        raise Invalid.field("options.first_seat", "max_value", message)
+    return options

@@ -1,0 +1,78 @@
+"""Makes a match's row and its seats say what a snapshot says, and starts and stops clocks."""
+
+from datetime import datetime, timedelta
+from typing import Any
+
+from games.engine import codec
+from games.engine.snapshot import Snapshot
+from games.models import Match, Seat
+from games.services import notices
+from games.services.locking import save_change
+
+REMIND_AFTER = 0.5
+"""The share of a turn's time that passes before its reminder."""
+
+
+def match_columns(match: Match, state: Snapshot[Any]) -> dict[str, Any]:
+    if state.over:
+        status = Match.Status.ABORTED if state.aborted else Match.Status.FINISHED
+    else:
+        # A pause is not in the log.
+        paused = match.status == Match.Status.PAUSED
+        status = Match.Status.PAUSED if paused else Match.Status.ACTIVE
+    return {
+        "status": status,
+        "version": state.version,
+        "snapshot": codec.dump(state),
+        "snapshot_format": codec.FORMAT,
+    }
+
+
+def seat_columns(seat: Seat, state: Snapshot[Any]) -> dict[str, Any]:
+    left = {departure.seat: departure.how for departure in state.departures}
+    return {
+        "status": left.get(seat.number, Seat.Status.PLAYING),
+        "rank": state.ranks[seat.number] if state.ranks else None,
+        "since": state.waiting.get(seat.number),
+    }
+
+
+def store(match: Match, state: Snapshot[Any], *, now: datetime) -> list[Seat]:
+    """Save the locked match and its seats. Returns the seats that were asked anew."""
+    columns = match_columns(match, state) | {
+        "started_at": match.started_at or now,
+        "ended_at": (match.ended_at or now) if state.over else None,
+        "clock_failures": 0,
+        "put_off_until": None,
+    }
+    _assign(match, columns)
+    match.state = state
+    save_change(match, *columns, now=now)
+
+    changed = [seat for seat in match.roster if seat.since != state.waiting.get(seat.number)]
+    notices.withdraw([seat for seat in changed if seat.since is not None])
+    for seat in match.roster:
+        _assign(seat, seat_columns(seat, state))
+    for seat in changed:
+        _set_clock(match, seat, now)
+    Seat.objects.bulk_create(
+        match.roster,
+        # One plain statement for all the seats; bulk_update would build a CASE for each column.
+        update_conflicts=True,
+        unique_fields=["id"],
+        update_fields=["status", "rank", "since", "timeouts", "deadline", "remind_at"],
+    )
+    return [seat for seat in changed if seat.since is not None]
+
+
+def _set_clock(match: Match, seat: Seat, now: datetime) -> None:
+    if seat.since is None or match.status != Match.Status.ACTIVE:
+        seat.deadline = seat.remind_at = None
+    else:
+        allowed = timedelta(seconds=match.turn_seconds)
+        seat.deadline, seat.remind_at = now + allowed, now + allowed * REMIND_AFTER
+
+
+def _assign(row: Match | Seat, columns: dict[str, Any]) -> None:
+    for name, value in columns.items():
+        setattr(row, name, value)

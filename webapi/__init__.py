@@ -1,0 +1,1 @@
+"""The HTTP plumbing that every app's API shares. It knows nothing of people or games."""

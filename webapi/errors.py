@@ -1,0 +1,63 @@
+"""Turns whatever goes wrong under `/api/` into a problem document."""
+
+import logging
+from typing import Any
+
+from django.core.exceptions import DisallowedHost
+from django.db import InterfaceError, OperationalError
+from django.http import HttpRequest, HttpResponse
+from django.views import defaults
+from rest_framework import exceptions
+
+from webapi import problems
+from webapi.middleware import is_api
+from webapi.validation import field_errors
+
+logger = logging.getLogger(__name__)
+
+
+def exception_handler(error: Exception, context: dict[str, Any]) -> HttpResponse | None:
+    """DRF's hook. With `None`, Django logs the error and calls `server_error`."""
+    request = context["request"]
+    match error:
+        case problems.Problem():
+            problem = error
+        case exceptions.ValidationError():
+            problem = problems.Invalid(field_errors(error))
+        case exceptions.NotAuthenticated():
+            problem = problems.Unauthenticated("Send a token, as `Authorization: Bearer <token>`.")
+        case exceptions.MethodNotAllowed():
+            allowed = ", ".join(context["view"].allowed_methods)
+            problem = problems.MethodNotAllowed(
+                f"This route takes {allowed}, not {request.method}."
+            )
+        case exceptions.UnsupportedMediaType():
+            problem = problems.UnsupportedMediaType(
+                "Send the body as JSON, with `Content-Type: application/json`."
+            )
+        case OperationalError() | InterfaceError():
+            logger.error("The database is unavailable: %s", error)
+            problem = problems.Unavailable("The database cannot be reached. Try again shortly.")
+        case _:
+            return None
+    return problem.response()
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if not is_api(request):
+        return defaults.bad_request(request, exception)
+    if isinstance(exception, DisallowedHost):
+        return problems.Malformed("The Host header is not one of this server's names.").response()
+    return problems.Malformed(f"The request cannot be read. {exception}").response()
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if not is_api(request):
+        return defaults.page_not_found(request, exception)
+    return problems.NotFound("There is no such route. /api/docs lists them.").response()
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    if not is_api(request):
+        return defaults.server_error(request)
+    return problems.ServerError("The server failed, and has logged the cause.").response()

@@ -1,0 +1,105 @@
+"""JSON in and out."""
+
+import json
+import re
+from collections.abc import Iterable, Mapping
+from typing import IO, Any, NoReturn
+
+import msgspec
+from rest_framework.negotiation import DefaultContentNegotiation
+from rest_framework.parsers import BaseParser
+from rest_framework.renderers import BaseRenderer
+from rest_framework.request import Request
+
+from webapi.problems import Invalid, Malformed
+
+MAX_DEPTH = 16
+MAX_DIGITS = 100
+
+# PostgreSQL cannot store NUL, and UTF-8 cannot encode half of a surrogate pair.
+_UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
+
+
+class Parser(BaseParser):
+    media_type = "application/json"
+
+    def parse(
+        self,
+        stream: IO[Any],
+        media_type: str | None = None,
+        parser_context: Mapping[str, Any] | None = None,
+    ) -> Any:
+        try:
+            data = json.loads(
+                stream.read().decode("utf-8-sig"),
+                object_pairs_hook=_object,
+                parse_constant=_constant,
+                parse_int=_integer,
+            )
+        except UnicodeDecodeError as error:
+            raise Malformed(f"The body is not UTF-8: see byte {error.start}.") from None
+        except json.JSONDecodeError as error:
+            raise Malformed(f"The body is not JSON. {error}.") from None
+        except RecursionError:
+            raise _too_deep() from None
+        _check(data, path=())
+        return data
+
+
+def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    found: dict[str, Any] = {}
+    for name, value in pairs:
+        if name in found:
+            raise Malformed(f"The body gives the field {name[:40]!a} twice.")
+        found[name] = value
+    return found
+
+
+def _constant(name: str) -> NoReturn:
+    raise Malformed(f"The body is not JSON, which has no {name}.")
+
+
+def _integer(digits: str) -> int:
+    if len(digits) > MAX_DIGITS:
+        raise Malformed(f"The body has a number of more than {MAX_DIGITS} digits.")
+    return int(digits)
+
+
+def _too_deep() -> Malformed:
+    return Malformed(f"The body nests more than {MAX_DEPTH} levels deep.")
+
+
+def _check(value: object, path: tuple[str, ...]) -> None:
+    if isinstance(value, str) and (found := _UNSTORABLE.search(value)):
+        what = "a NUL character" if found[0] == "\x00" else "a lone surrogate"
+        raise Invalid.field(".".join(path), "invalid_character", f"Text cannot hold {what}.")
+    if isinstance(value, dict | list):
+        if len(path) == MAX_DEPTH:
+            raise _too_deep()
+        for key, item in value.items() if isinstance(value, dict) else enumerate(value):
+            _check(key, path)
+            _check(item, (*path, str(key)))
+
+
+class Renderer(BaseRenderer):
+    media_type = "application/json"
+    format = "json"
+    charset = None
+
+    def render(
+        self,
+        data: Any,
+        accepted_media_type: str | None = None,
+        renderer_context: Mapping[str, Any] | None = None,
+    ) -> bytes:
+        return b"" if data is None else msgspec.json.encode(data)
+
+
+class AlwaysJson(DefaultContentNegotiation):
+    """Each route has one representation, so `Accept` is not looked at."""
+
+    def select_renderer(
+        self, request: Request, renderers: Iterable[BaseRenderer], format_suffix: str | None = None
+    ) -> tuple[BaseRenderer, str]:
+        renderer = next(iter(renderers))
+        return renderer, renderer.media_type

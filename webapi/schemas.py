@@ -1,0 +1,38 @@
+"""JSON Schemas for the OpenAPI document, made from msgspec types."""
+
+import inspect
+from collections.abc import Iterable
+from typing import Any
+
+import msgspec
+
+Schema = dict[str, Any]
+
+
+def ref(name: str) -> Schema:
+    return {"$ref": f"#/components/schemas/{name}"}
+
+
+def components(kinds: Iterable[type], *, prefix: str = "") -> dict[str, Schema]:
+    """The schemas of these types and of all that they refer to, by component name."""
+    _, found = msgspec.json.schema_components(kinds, ref_template=ref(prefix + "{name}")["$ref"])
+    for name, schema in found.items():
+        schema["title"] = prefix + name
+        if "description" in schema:
+            schema["description"] = inspect.cleandoc(schema["description"])
+        _type_enums(schema)
+        # Clients must accept fields that are added later.
+        schema.pop("additionalProperties", None)
+    return {prefix + name: schema for name, schema in found.items()}
+
+
+def _type_enums(schema: object) -> None:
+    """Client generators make an untyped field of an enum that does not say it holds strings."""
+    if isinstance(schema, dict):
+        values = schema.get("enum")
+        if isinstance(values, list) and all(isinstance(value, str) for value in values):
+            schema["type"] = "string"
+        schema = list(schema.values())
+    if isinstance(schema, list):
+        for part in schema:
+            _type_enums(part)

@@ -1,0 +1,154 @@
+"""Validates input against a msgspec struct, through a DRF serializer derived from it.
+
+So a shape is declared once, and serves type checking, validation and the OpenAPI document.
+"""
+
+from collections.abc import Iterator, Mapping
+from functools import cache
+from itertools import islice
+from typing import Any, TypeVar
+
+import msgspec
+from msgspec import inspect
+from rest_framework import serializers
+from rest_framework.exceptions import ErrorDetail, ValidationError
+from rest_framework.settings import api_settings
+
+from webapi.problems import FieldError, Invalid
+
+S = TypeVar("S", bound=msgspec.Struct)
+
+MAX_ERRORS = 20
+INT32 = 2**31 - 1
+
+
+def read(kind: type[S], data: object, *, at: str = "") -> S:
+    """`data` as a `kind`, or `Invalid` with every wrong field, named from `at` down."""
+    _require_object(data, at)
+    serializer = _serializer_class(kind)(data=data)
+    try:
+        serializer.is_valid(raise_exception=True)
+    except ValidationError as error:
+        raise Invalid(field_errors(error, at=at)) from None
+    return msgspec.convert(serializer.validated_data, kind)
+
+
+def read_one_of(kinds: Mapping[str, type[S]], data: object, *, at: str) -> S:
+    """`data` as the kind that its `type` names."""
+    fields = dict(_require_object(data, at))
+    try:
+        tag = Choice(list(kinds)).run_validation(fields.pop("type", serializers.empty))
+    except ValidationError as error:
+        raise Invalid(field_errors(error, at=f"{at}.type")) from None
+    return read(kinds[tag], fields, at=at)
+
+
+def field_errors(error: ValidationError, *, at: str = "") -> list[FieldError]:
+    return list(islice(_flatten(error.detail, [at] if at else []), MAX_ERRORS))
+
+
+def _flatten(detail: Any, path: list[str]) -> Iterator[FieldError]:
+    if isinstance(detail, dict):
+        for name, inner in detail.items():
+            whole = name == api_settings.NON_FIELD_ERRORS_KEY
+            yield from _flatten(inner, path if whole else [*path, str(name)[:100]])
+    elif isinstance(detail, list):
+        for inner in detail:
+            yield from _flatten(inner, path)
+    else:
+        yield FieldError(".".join(path), str(detail.code), str(detail))
+
+
+def _require_object(data: object, at: str) -> dict[str, Any]:
+    if not isinstance(data, dict):
+        raise Invalid.field(at, "invalid", "Expected a JSON object.")
+    return data
+
+
+class Object(serializers.Serializer[Any]):
+    """Refuses unknown fields, where DRF would drop them."""
+
+    default_error_messages = {"invalid": "Expected a JSON object."}
+
+    def to_internal_value(self, data: Any) -> Any:
+        known = f"Expected: {', '.join(self.fields)}." if self.fields else "Expected none."
+        errors: dict[Any, Any] = {
+            name: [ErrorDetail(f"Unknown field. {known}", "unknown")]
+            for name in (data if isinstance(data, dict) else ())
+            if name not in self.fields
+        }
+        try:
+            value = super().to_internal_value(data)
+        except ValidationError as error:
+            assert isinstance(error.detail, dict)
+            errors |= error.detail
+        if errors:
+            raise ValidationError(errors)
+        return value
+
+
+class Integer(serializers.IntegerField):
+    def to_internal_value(self, data: Any) -> int:
+        # Some clients write every number as a float. None writes one as `true` or in quotes.
+        if type(data) is not int and not (type(data) is float and data.is_integer()):
+            self.fail("invalid")
+        return int(data)
+
+
+class Boolean(serializers.BooleanField):
+    def to_internal_value(self, data: Any) -> bool:
+        if not isinstance(data, bool):
+            self.fail("invalid")
+        return data
+
+
+class Text(serializers.CharField):
+    def to_internal_value(self, data: Any) -> str:
+        if not isinstance(data, str):
+            self.fail("invalid")
+        return data
+
+
+class Choice(serializers.ChoiceField):
+    """One of some values, whatever its case or surrounding spaces."""
+
+    def to_internal_value(self, data: Any) -> Any:
+        for choice in self.choices:
+            if type(data) is type(choice) and str(data).strip().lower() == str(choice).lower():
+                return choice
+        message = f"Expected one of: {', '.join(map(str, self.choices))}."
+        raise ValidationError(message, "invalid_choice")
+
+
+@cache
+def _serializer_class(kind: type[msgspec.Struct]) -> type[Object]:
+    shape = inspect.type_info(kind)
+    assert isinstance(shape, inspect.StructType)
+    fields = {field.name: _field(field.type, required=field.required) for field in shape.fields}
+    return type(kind.__name__, (Object,), fields)
+
+
+def _field(shape: inspect.Type, **common: Any) -> "serializers.Field[Any, Any, Any, Any]":
+    match shape:
+        case inspect.Metadata():
+            return _field(shape.type, **common)
+        case inspect.UnionType(types=(inner, inspect.NoneType())):
+            return _field(inner, **common, allow_null=True)
+        case inspect.BoolType():
+            return Boolean(**common)
+        case inspect.IntType(ge=least, le=most):
+            least, most = -INT32 if least is None else least, INT32 if most is None else most
+            return Integer(min_value=least, max_value=most, **common)
+        case inspect.StrType(min_length=least, max_length=most):
+            common |= {"allow_blank": not least, "trim_whitespace": False}
+            return Text(min_length=least, max_length=most, **common)
+        case inspect.LiteralType():
+            return Choice(list(shape.values), **common)
+        case inspect.ListType() | inspect.VarTupleType():
+            common |= {"min_length": shape.min_length, "max_length": shape.max_length}
+            return serializers.ListField(child=_field(shape.item_type), **common)
+        case inspect.StructType():
+            return _serializer_class(shape.cls)(**common)
+        case inspect.AnyType():
+            return serializers.JSONField(**common)
+    raise TypeError(f"Input cannot be validated as {shape}.")
