@@ -1,5 +1,6 @@
 from django.contrib import admin
 from django.contrib.auth import admin as auth_admin
+from django.contrib.auth.forms import BaseUserCreationForm
 from django.utils.html import format_html
 
 from accounts.models import Device, User
@@ -25,6 +26,8 @@ class UserAdmin(auth_admin.UserAdmin):  # type: ignore[type-arg]
         ("Staff", {"fields": ["is_staff", "is_superuser", "groups", "user_permissions"]}),
     ]
     inlines = [DeviceInline]
+    add_form = BaseUserCreationForm
+    add_fieldsets = [(None, {"fields": ["username", "email", "password1", "password2"]})]
 
     @admin.display(description="password")
     def password_link(self, user: User) -> str:

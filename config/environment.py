@@ -45,7 +45,10 @@ def _read_env_file(path: Path) -> dict[str, str]:
     values = {}
     for line in parse_stream(io.StringIO(text, newline=None)):
         if line.error or (line.key and line.value is None):
-            raise SystemExit(f"Bad {path}: line {line.original.line} is not NAME=value")
+            # The parser counts from the blank lines before it.
+            blank = line.original.string.removesuffix(line.original.string.lstrip())
+            number = line.original.line + blank.count("\n")
+            raise SystemExit(f"Bad {path}: line {number} is not NAME=value")
         if line.key:
             values[line.key.upper()] = line.value or ""
     return values

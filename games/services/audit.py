@@ -65,4 +65,6 @@ def _differences(match: Match, state: Snapshot[Any]) -> list[str]:
             for name, value in columns.items()
             if getattr(seat, name) != value
         ]
+        if projection.clock_is_wrong(match, seat):
+            wrong.append(f"seat {seat.number}'s deadline")
     return wrong

@@ -1,7 +1,7 @@
 """Opens a new match, once for each `Idempotency-Key`."""
 
 import hashlib
-import secrets
+from secrets import token_bytes
 from typing import Annotated, Any, Literal
 
 import msgspec
@@ -92,7 +92,7 @@ def _open(host: User, form: NewMatch) -> Match:
         turn_seconds=form.clock.turn_seconds,
         on_timeout=form.clock.on_timeout,
         max_timeouts=form.clock.max_timeouts,
-        seed=secrets.token_bytes(SEED_BYTES),
+        seed=token_bytes(SEED_BYTES),
         created_at=now,
         updated_at=now,
     )

@@ -53,8 +53,8 @@ def store(match: Match, state: Snapshot[Any], *, now: datetime) -> list[Seat]:
     notices.withdraw([seat for seat in changed if seat.since is not None])
     for seat in match.roster:
         _assign(seat, seat_columns(seat, state))
-    for seat in changed:
-        _set_clock(match, seat, now)
+        if seat in changed or clock_is_wrong(match, seat):
+            _set_clock(match, seat, now)
     Seat.objects.bulk_create(
         match.roster,
         # One plain statement for all the seats; bulk_update would build a CASE for each column.
@@ -65,12 +65,20 @@ def store(match: Match, state: Snapshot[Any], *, now: datetime) -> list[Seat]:
     return [seat for seat in changed if seat.since is not None]
 
 
+def clock_is_wrong(match: Match, seat: Seat) -> bool:
+    return (seat.deadline is not None) != _clock_runs(match, seat)
+
+
+def _clock_runs(match: Match, seat: Seat) -> bool:
+    return seat.since is not None and match.status == Match.Status.ACTIVE
+
+
 def _set_clock(match: Match, seat: Seat, now: datetime) -> None:
-    if seat.since is None or match.status != Match.Status.ACTIVE:
-        seat.deadline = seat.remind_at = None
-    else:
+    if _clock_runs(match, seat):
         allowed = timedelta(seconds=match.turn_seconds)
         seat.deadline, seat.remind_at = now + allowed, now + allowed * REMIND_AFTER
+    else:
+        seat.deadline = seat.remind_at = None
 
 
 def _assign(row: Match | Seat, columns: dict[str, Any]) -> None:

@@ -27,7 +27,7 @@ class DeckShuffled(Event[Table], frozen=True, tag="deck_shuffled"):
 
 
 class CardsDealt(Event[Table], frozen=True, tag="cards_dealt"):
-    """Cards went from the top of the deck to a hand."""
+    """Cards went from the top of the deck to a hand. They are listed ascending."""
 
     seat: Public[int]
     count: Public[int]

@@ -101,7 +101,7 @@ def _refill_hand(play: Play[Table], seat: int) -> None:
     wanted = 0 if play.table.zoos[seat].hand else HAND_SIZE
     while wanted:
         cards = _top_cards(play, wanted)
-        play.emit(events.CardsDealt(seat, len(cards), cards))
+        play.emit(events.CardsDealt(seat, len(cards), tuple(sorted(cards))))
         wanted -= len(cards)
 
 

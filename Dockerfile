@@ -1,0 +1,16 @@
+FROM python:3.11-slim
+
+ENV PYTHONUNBUFFERED=1 PIP_NO_CACHE_DIR=1 TURNPOST_DATA_DIR=/data
+
+COPY requirements.txt /source/
+RUN pip install --requirement /source/requirements.txt
+COPY . /source
+RUN pip install --no-deps /source \
+    && useradd --create-home --uid 10001 turnpost \
+    && install --directory --owner turnpost --mode 700 /data
+
+USER turnpost
+WORKDIR /home/turnpost
+VOLUME /data
+EXPOSE 8000
+CMD ["turnpost", "serve", "--host", "0.0.0.0"]

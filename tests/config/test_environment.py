@@ -1,0 +1,107 @@
+import stat
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from config import environment as parse
+from tests.support.programs import ROOT, environment
+
+
+def run(folder, *command, **variables):
+    options = {"cwd": folder, "env": environment(**variables), "timeout": 60}
+    return subprocess.run(command, capture_output=True, text=True, **options)
+
+
+def setting(folder, expression, **variables):
+    code = f"from config.settings import *; print({expression})"
+    return run(folder, sys.executable, "-c", code, **variables).stdout.strip()
+
+
+@pytest.mark.parametrize(
+    ("name", "value"),
+    [
+        ("DATABASE_URL", "mysql://ada:hunter2@db/games"),
+        ("DATABASE_URL", "postgres://ada:hunter2@db:port/games"),
+        ("DATABASE_URL", "postgres://ada:hunter2@db"),
+        ("DATABASE_URL", "sqlite://:memory:"),
+        ("REDIS_URL", "localhost:6379"),
+        ("REDIS_URL", "redis://localhost/first"),
+        ("EMAIL_URL", "pigeon://loft"),
+        ("EMAIL_URL", "smtp://"),
+        ("EMAIL_FROM", "Turnpost"),
+        ("ALLOWED_HOSTS", "https://example.com"),
+        ("TURNPOST_DATA_DIR", "/dev/null/data"),
+        ("TURNPOST_MIN_TURN_SECONDS", "0"),
+        ("TURNPOST_SWEEP_SECONDS", "nan"),
+        ("TURNPOST_THROTTLE", "maybe"),
+        ("TURNPOST_PUBLIC_URL", "example.com"),
+        ("TURNPOST_PROXIES", "-1"),
+    ],
+)
+def test_a_bad_variable_stops_the_start_with_one_line(tmp_path, name, value):
+    result = run(tmp_path, "turnpost", "serve", **{name: value})
+    [line] = (result.stdout + result.stderr).splitlines()
+    assert (result.returncode, line.split(":")[0]) == (1, f"Bad {name}")
+    assert "hunter2" not in line
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        (sys.executable, ROOT / "manage.py", "check"),
+        ("celery", "-A", "config", "worker"),
+        ("celery", "-A", "config", "beat"),
+    ],
+    ids=["manage.py", "worker", "beat"],
+)
+def test_every_process_stops_the_same_way(tmp_path, command):
+    result = run(tmp_path, *command, TURNPOST_THROTTLE="maybe")
+    assert (result.returncode, result.stderr) == (1, "Bad TURNPOST_THROTTLE: expected on or off\n")
+
+
+@pytest.mark.parametrize("process", ["worker", "beat"])
+def test_celery_needs_redis(tmp_path, process):
+    result = run(tmp_path, "celery", "-A", "config", process)
+    [line] = result.stderr.splitlines()
+    assert (result.returncode, line.split(":")[0]) == (1, "Bad REDIS_URL")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_an_env_file_is_read_as_editors_save_it(tmp_path, encoding, monkeypatch):
+    text = 'export A = "x y" # note\r\n\r\n# comment\r\nb=pa$$word \r\nC=file\r\n'
+    (tmp_path / ".env").write_bytes(text.encode(encoding))
+    monkeypatch.setenv("C", " process ")
+    env = parse.Environment(tmp_path / ".env")
+    assert [env.get(name, str) for name in "ABC"] == ["x y", "pa$$word", "process"]
+
+
+def test_a_bad_line_in_an_env_file_is_named(tmp_path):
+    (tmp_path / ".env").write_text("A=1\n\n\nB: 2\n")
+    with pytest.raises(SystemExit, match="line 4"):
+        parse.Environment(tmp_path / ".env")
+
+
+def test_the_defaults_are_safe_and_the_key_is_kept(tmp_path):
+    key = setting(tmp_path, "SECRET_KEY")
+    assert len(key) >= 50
+    assert setting(tmp_path, "SECRET_KEY, DEBUG", DEBUG="true") == f"{key} False"
+    assert stat.S_IMODE((tmp_path / "data/secret_key").stat().st_mode) == 0o600
+
+
+def test_processes_that_start_together_agree_on_one_key(tmp_path):
+    with ThreadPoolExecutor(8) as pool:
+        keys = set(pool.map(lambda _: parse.secret_key("", kept_in=tmp_path / "key"), range(8)))
+    assert keys == {(tmp_path / "key").read_text()}
+
+
+def test_a_public_url_narrows_the_hosts_and_secures_the_cookies(tmp_path):
+    expression, url = "ALLOWED_HOSTS[0], SESSION_COOKIE_SECURE", "HTTPS://Games.example.com/"
+    assert setting(tmp_path, expression, TURNPOST_PUBLIC_URL=url) == "games.example.com True"
+
+
+def test_a_mail_url_gives_its_parts():
+    config = parse.email("smtp+tls://ada%40example.com:p%2Fw@mail.example.com")
+    parts = [config[f"EMAIL_{name}"] for name in ("HOST_USER", "HOST_PASSWORD", "PORT", "USE_TLS")]
+    assert parts == ["ada@example.com", "p/w", 587, True]

@@ -1,0 +1,108 @@
+import os
+import random
+from contextlib import nullcontext
+from datetime import UTC, datetime
+from importlib import import_module
+
+import pytest
+import time_machine
+from django.conf import settings
+from django.core.cache import cache
+from django.db import connection
+from hypothesis import settings as hypothesis_settings
+
+pytest.register_assert_rewrite("tests.support.api", "tests.support.leaks")
+
+from tests.support.api import Caller  # noqa: E402
+from tests.support.programs import find  # noqa: E402
+from tests.support.servers import Postgres, Smtp  # noqa: E402
+
+hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+hypothesis_settings.load_profile("seeded")
+
+# CI sets this, so that a missing program cannot pass for a green run.
+NO_SKIPS = bool(os.environ.get("TEST_NO_SKIPS"))
+
+
+def pytest_runtest_setup(item):
+    for marker in item.iter_markers("needs"):
+        if missing := [program for program in marker.args if not find(program)]:
+            pytest.skip(f"not installed: {', '.join(missing)}")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    report = yield
+    if report.skipped and NO_SKIPS:
+        report.outcome, report.longrepr = (
+            "failed",
+            f"{report.longrepr[2]}, and TEST_NO_SKIPS is set",
+        )
+    return report
+
+
+def pytest_terminal_summary(terminalreporter):
+    terminalreporter.write_line(f"The tests' database was {connection.display_name}.")
+    if skipped := terminalreporter.stats.get("skipped"):
+        reasons = sorted({report.longrepr[2].removeprefix("Skipped: ") for report in skipped})
+        terminalreporter.write_line(f"Left out {len(skipped)} tests ({'; '.join(reasons)}).")
+
+
+@pytest.fixture(scope="session")
+def django_db_modify_db_settings():
+    with Postgres() if settings.ON_POSTGRES else nullcontext() as server:
+        if server:
+            settings.DATABASES["default"]["PORT"] = server.port
+        yield
+
+
+@pytest.fixture(scope="session")
+def django_db_setup(django_db_setup):
+    """Emptying the tables between tests is the one time that the log may be erased."""
+    triggers = import_module("games.migrations.0002_append_only_log")
+    flush = connection.ops.execute_sql_flush
+    before, after = triggers.UNPROTECT[connection.vendor], triggers.PROTECT[connection.vendor]
+    connection.ops.execute_sql_flush = lambda statements: flush([*before, *statements, *after])
+
+
+@pytest.fixture(autouse=True)
+def fresh_rate_limits():
+    cache.clear()
+
+
+@pytest.fixture(autouse=True)
+def the_same_deals_every_run(monkeypatch):
+    monkeypatch.setattr("games.services.creation.token_bytes", random.Random(0).randbytes)
+
+
+@pytest.fixture
+def now():
+    """Stops time. `now.shift(seconds)` moves it."""
+    with time_machine.travel(datetime(2027, 1, 1, 9, 30, tzinfo=UTC), tick=False) as traveller:
+        yield traveller
+
+
+@pytest.fixture
+def smtp():
+    with Smtp() as server:
+        yield server
+
+
+@pytest.fixture
+def anyone():
+    return Caller()
+
+
+@pytest.fixture
+def ada(anyone):
+    return anyone.register("ada")
+
+
+@pytest.fixture
+def ben(anyone):
+    return anyone.register("ben")
+
+
+@pytest.fixture
+def cleo(anyone):
+    return anyone.register("cleo")

@@ -1,0 +1,155 @@
+"""What every game must do. A new folder under games/rules/ gets these tests by being there."""
+
+import random
+from collections import Counter
+
+import msgspec
+import pytest
+
+from games.engine import codec, runner
+from games.engine.errors import IllegalAction
+from games.engine.messages import Audience, audiences, tag_of
+from games.engine.server_actions import Abort, Forfeit, Resign, Timeout
+from games.rules import all_games
+from tests.support import leaks
+from tests.support.simulation import SEEDS, play_out, well_formed_actions
+from webapi.validation import read, read_one_of
+
+
+@pytest.fixture(scope="module", params=all_games())
+def game(request):
+    return all_games()[request.param]
+
+
+@pytest.fixture(scope="module")
+def playouts(game):
+    return [play_out(game, seed) for seed in SEEDS]
+
+
+@pytest.fixture
+def positions(playouts):
+    return [(playout, snapshot) for playout in playouts for snapshot in playout.positions(2)]
+
+
+def test_its_types_fit_the_server(game, positions):
+    assert tag_of(game.view_type) == game.slug
+    assert 2 <= game.min_seats <= game.max_seats
+    assert read(game.options_type, {}) == game.options_type()
+    for kind in game.event_types:
+        assert "seat" in kind.__struct_fields__ or Audience.OWNER not in audiences(kind).values()
+    kinds = {tag_of(kind): kind for kind in game.action_types}
+    for _, snapshot in positions:
+        for action in runner.legal_actions(game, snapshot, min(snapshot.waiting)):
+            assert read_one_of(kinds, codec.dump(action), at="action") == action
+        view = runner.view(game, snapshot, None)
+        assert msgspec.convert(codec.dump(view), game.view_type).draw() == view.draw()
+
+
+def test_random_play_ends_with_ranks(playouts):
+    for playout in playouts:
+        end = playout.steps[-1].after
+        assert end.waiting == {}
+        assert all(rank == 1 + sum(other < rank for other in end.ranks) for rank in end.ranks)
+        leavers = [end.ranks[departure.seat] for departure in reversed(end.departures)]
+        assert leavers == list(range(len(end.playing) + 1, end.seat_count + 1))
+
+
+def test_a_waited_on_seat_always_has_actions_and_no_other_does(game, playouts):
+    for playout in playouts:
+        for step in playout.steps:
+            for viewer in [None, *range(step.after.seat_count)]:
+                actions = runner.legal_actions(game, step.after, viewer)
+                assert bool(actions) == (viewer in step.after.waiting)
+                assert len(set(actions)) == len(actions)
+
+
+def test_listed_actions_are_accepted_and_all_others_refused(game, positions):
+    for playout, snapshot in positions:
+        stored = codec.dump(snapshot)
+        for seat in snapshot.waiting:
+            legal = set(runner.legal_actions(game, snapshot, seat))
+            for action in legal:
+                assert playout.apply(snapshot, seat, action).events
+            for action in set(well_formed_actions(game)) - legal:
+                with pytest.raises(IllegalAction) as refusal:
+                    playout.apply(snapshot, seat, action)
+                assert refusal.value.reason.isidentifier()
+                assert refusal.value.detail
+        for seat in set(range(snapshot.seat_count)) - set(snapshot.waiting):
+            with pytest.raises(IllegalAction):
+                playout.apply(snapshot, seat, next(iter(legal)))
+        assert codec.dump(snapshot) == stored
+
+
+def test_pieces_are_conserved(game, playouts):
+    for playout in playouts:
+        dealt = Counter(game.pieces(playout.steps[0].after.table))
+        for step in playout.steps:
+            assert Counter(game.pieces(step.after.table)) == dealt
+
+
+def test_folding_the_stored_log_gives_the_snapshot(game, playouts):
+    for playout in playouts:
+        stored = [codec.dump(step.events) for step in playout.steps]
+        log = [codec.load_events(game, events, format=codec.FORMAT) for events in stored]
+        for length in {1, len(log) // 2 + 1, len(log)}:
+            assert runner.fold(game, log[:length]) == playout.steps[length - 1].after
+
+
+def test_a_timeout_in_any_phase_makes_progress(game, positions):
+    for playout, before in positions:
+        for seat, since in before.waiting.items():
+            after = playout.apply(before, seat, Timeout()).snapshot
+            assert after.waiting.get(seat) != since
+            assert after.table != before.table or after.waiting.keys() != before.waiting.keys()
+            _assert_can_go_on(game, before, after)
+
+
+@pytest.mark.parametrize("action", [Resign(), Forfeit()], ids=repr)
+def test_any_seat_can_leave_in_any_phase(game, positions, action):
+    for playout, before in positions:
+        for seat in before.playing:
+            after = playout.apply(before, seat, action).snapshot
+            assert seat not in after.waiting
+            if len(after.playing) == 1:
+                assert after.ranks[after.playing[0]] == 1
+            _assert_can_go_on(game, before, after)
+
+
+def _assert_can_go_on(game, before, after):
+    assert after.over != bool(after.waiting)
+    assert all(runner.legal_actions(game, after, seat) for seat in after.waiting)
+    assert Counter(game.pieces(after.table)) == Counter(game.pieces(before.table))
+
+
+def test_an_aborted_match_keeps_its_view_and_takes_no_more_moves(game, positions):
+    for playout, before in positions:
+        after = playout.apply(before, None, Abort()).snapshot
+        assert (after.waiting, after.ranks) == ({}, None)
+        assert runner.view(game, after, 0) == runner.view(game, before, 0)
+        with pytest.raises(IllegalAction):
+            playout.apply(after, 0, Resign())
+
+
+def test_redealing_keeps_the_pieces_and_moves_some(game, positions):
+    moved = False
+    for _, snapshot in positions:
+        twin = codec.copy_snapshot(game, snapshot)
+        game.redeal(twin.table, None, random.Random(snapshot.version).shuffle)
+        assert Counter(game.pieces(twin.table)) == Counter(game.pieces(snapshot.table))
+        moved |= twin != snapshot
+    assert moved or not any(
+        set(audiences(kind).values()) - {Audience.EVERYONE} for kind in game.event_types
+    )
+
+
+def test_secrets_change_no_view_legal_action_or_refusal(playouts):
+    for playout in playouts:
+        leaks.check_tables(playout, random.Random(0))
+
+
+def test_secrets_change_no_log_entry(playouts):
+    for playout in playouts:
+        leaks.check_deal(playout)
+        leaks.check_moves(playout, random.Random(0))
+        leaks.check_secret_choices(playout)

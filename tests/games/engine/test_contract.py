@@ -1,0 +1,54 @@
+import copy
+
+import pytest
+
+from games.engine import codec, runner
+from games.engine.chance import Chance
+from games.engine.errors import BrokenGame
+from games.engine.messages import Event, Private, Public, show_event
+from games.rules import all_games, index
+from tests.support.programs import ROOT
+
+
+class Peeked(Event[None], frozen=True, tag="peeked"):
+    seat: Public[int]
+    seen: Private[str]
+    unmarked: str
+
+
+@pytest.mark.parametrize(("viewer", "seen"), [(0, "ace"), (1, None), (None, None)])
+def test_a_field_is_secret_unless_it_is_marked(viewer, seen):
+    shown = show_event(Peeked(0, "ace", "king"), viewer=viewer)
+    assert shown == {"type": "peeked", "seat": 0, "seen": seen, "unmarked": None}
+
+
+def test_a_move_that_waits_on_nobody_is_not_accepted():
+    game = copy.copy(all_games()["rock-paper-scissors"])
+    game.deal = lambda play: None
+    with pytest.raises(BrokenGame, match=r"waits on \[\]"):
+        runner.start(game, seat_count=2, options=game.options_type(), chance=Chance(b""))
+
+
+def test_two_games_cannot_share_an_action_name():
+    game = all_games()["rock-paper-scissors"]
+    twin = copy.copy(game)
+    twin.slug = "twin"
+    with pytest.raises(BrokenGame, match="Two actions are named 'throw'"):
+        index([game, twin])
+
+
+def test_a_later_format_is_refused_by_name():
+    with pytest.raises(codec.UnknownFormat, match="format 2"):
+        codec.load_action(all_games()["animal-maniacs"], {"type": "start"}, format=2)
+
+
+def test_the_seed_stays_out_of_tracebacks():
+    assert "secret" not in repr(Chance(b"secret"))
+
+
+def test_no_server_module_names_a_game():
+    for package in ("accounts", "config", "games", "webapi"):
+        for path in (ROOT / package).rglob("*.py"):
+            if path.parent.parent.name != "rules":
+                text = path.read_text().lower()
+                assert not [slug for slug in all_games() if slug.split("-")[-1] in text], path

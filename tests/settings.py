@@ -1,0 +1,30 @@
+"""The real settings, on a throwaway database, with one more game than the product has."""
+
+import atexit
+import os
+import shutil
+import tempfile
+from pathlib import Path
+
+import games.rules
+from tests.support.programs import VARIABLES, find
+
+_data_dir = tempfile.mkdtemp(prefix="turnpost-test-")
+atexit.register(shutil.rmtree, _data_dir, ignore_errors=True)
+
+# An empty variable counts as unset, and hides a developer's own .env.
+os.environ |= dict.fromkeys(VARIABLES, "") | {"TURNPOST_DATA_DIR": _data_dir}
+ON_POSTGRES = bool(find("postgres")) and os.environ.get("TEST_DATABASE") != "sqlite"
+if ON_POSTGRES:
+    # conftest.py starts the server, and fills in its port.
+    os.environ["DATABASE_URL"] = "postgres://turnpost@127.0.0.1/postgres"
+
+# The same as copying that folder's games into games/rules/.
+games.rules.__path__.append(str(Path(__file__).parent / "extra_games"))
+
+from config.settings import *  # noqa: E402, F403
+from config.settings import DATABASES  # noqa: E402
+
+if not ON_POSTGRES:
+    # A file, as in production: threads cannot wait for each other on an in-memory database.
+    DATABASES["default"]["TEST"] = {"NAME": f"{_data_dir}/test.sqlite3"}

@@ -1,0 +1,153 @@
+"""A client for tests. It checks every answer against the OpenAPI document."""
+
+import http.client
+import json
+import re
+from functools import cache
+from typing import Any, NamedTuple
+from urllib.parse import urlsplit
+
+from django.test import Client
+from jsonschema import Draft202012Validator, validators
+
+MONKEYS, MANIACS, THROWS = "too-many-monkeys", "animal-maniacs", "rock-paper-scissors"
+PASSWORD = "plum-kettle-42"
+
+
+class Answer(NamedTuple):
+    status: int
+    headers: Any
+    json: Any
+
+    def ok(self, status=200):
+        assert self.status == status, self.json
+        return self.json
+
+    def refused(self, status, code, *, field=None):
+        assert (self.status, self.json.get("code")) == (status, code), self.json
+        assert self.headers["Content-Type"] == "application/problem+json"
+        assert self.json["status"] == status
+        assert self.json["detail"]
+        if field is not None:
+            assert {error["field"] for error in self.json["errors"]} == {field}, self.json
+        return self.json
+
+
+class Caller:
+    """Calls the API in this process or, given a `url`, over HTTP."""
+
+    def __init__(self, token=None, url=None):
+        self.token, self.url = token, url
+
+    def register(self, name, **fields):
+        form = {"username": name, "password": PASSWORD, "email": f"{name}@example.com"} | fields
+        session = self.post("/auth/register", form).ok(201)
+        player = Caller(session["token"], self.url)
+        player.id, player.name = session["user"]["id"], name
+        return player
+
+    def get(self, route, **options):
+        return self.call("GET", route, **options)
+
+    def post(self, route, body=None, **options):
+        return self.call("POST", route, body, **options)
+
+    def call(self, method, route, body=None, *, raw=None, headers=None):
+        path = route[route.index("/api/") :] if "/api/" in route else f"/api/v1{route}"
+        data = raw if body is None else json.dumps(body).encode()
+        token = {"Authorization": f"Bearer {self.token}"} if self.token else {}
+        headers = {"Content-Type": "application/json"} | token | (headers or {})
+        send = self._over_http if self.url else self._in_process
+        status, answer_headers, content = send(method, path, data, headers)
+        answer = Answer(status, answer_headers, json.loads(content) if content else None)
+        _check_against_document(method, path, answer)
+        return answer
+
+    def _in_process(self, method, path, data, headers):
+        kind = headers.pop("Content-Type")
+        client = Client(raise_request_exception=False)
+        response = client.generic(method, path, data or b"", kind, headers=headers)
+        return response.status_code, response.headers, response.content
+
+    def _over_http(self, method, path, data, headers):
+        connection = http.client.HTTPConnection(urlsplit(self.url).netloc, timeout=30)
+        try:
+            connection.request(method, path, data, headers)
+            response = connection.getresponse()
+            return response.status, response.headers, response.read()
+        finally:
+            connection.close()
+
+    def create(self, game=MANIACS, seat_count=2, **fields):
+        form = {"game": game, "seat_count": seat_count, "seating": "joined"} | fields
+        return self.post("/matches", form).ok(201)
+
+    def join(self, match):
+        return self.post("/matches/join", {"code": match["join_code"]})
+
+    def do(self, verb, match):
+        return self.post(f"/matches/{match['id']}/{verb}")
+
+    def see(self, match):
+        return self.get(f"/matches/{match['id']}").ok()
+
+    def log(self, match):
+        moves, route = [], f"/matches/{match['id']}/moves"
+        while route:
+            page = self.get(route).ok()
+            moves, route = moves + page["results"], page["next"]
+        return moves
+
+    def send(self, match, action, version=None):
+        version = match["version"] if version is None else version
+        return self.post(f"/matches/{match['id']}/moves", {"version": version, "action": action})
+
+    def move(self, match, kind=None):
+        """Play the first legal action, or the first of a kind. Gives the match afterwards."""
+        match = self.see(match)
+        action = next(each for each in match["legal_actions"] if kind in (None, each["type"]))
+        return self.send(match, action).ok(201)["match"]
+
+
+def start(*players, game=MANIACS, **fields):
+    """A started match with the players in this order, as the first of them sees it."""
+    match = players[0].create(game, len(players), **fields)
+    for player in players[1:]:
+        player.join(match).ok()
+    return players[0].see(match)
+
+
+def waiting(match):
+    return [question["seat"] for question in match["waiting_on"]]
+
+
+@cache
+def document():
+    return Client().get("/api/v1/schema").json()
+
+
+def _by_discriminator(validator, options, instance, schema):
+    """Picks a union's member by `type`, as a generated client does."""
+    tag = instance.get("type") if isinstance(instance, dict) else None
+    reference = schema["discriminator"]["mapping"].get(tag)
+    yield from validator.descend(instance, {"$ref": reference} if reference else False)
+
+
+_Validator = validators.extend(Draft202012Validator, {"oneOf": _by_discriminator})
+
+
+def _check_against_document(method, path, answer):
+    template = re.sub(
+        r"/matches/(?!join$)[^/]+", "/matches/{id}", urlsplit(path).path.removesuffix("/")
+    )
+    operation = document()["paths"].get(template, {}).get(method.lower())
+    if operation is None:
+        return
+    documented = operation["responses"][str(answer.status)]
+    if answer.json is None:
+        assert "content" not in documented
+        return
+    schema = documented["content"][answer.headers["Content-Type"]]["schema"]
+    _Validator(schema | {"components": document()["components"]}).validate(answer.json)
+    if answer.status >= 400:
+        assert f"`{answer.json['code']}`" in documented["description"]

@@ -1,0 +1,37 @@
+"""Finds the outside programs that some tests need."""
+
+import os
+import shutil
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).parents[2]
+
+VARIABLES = (
+    "ALLOWED_HOSTS",
+    "DATABASE_URL",
+    "EMAIL_FROM",
+    "EMAIL_URL",
+    "REDIS_URL",
+    "SECRET_KEY",
+    "TURNPOST_DATA_DIR",
+    "TURNPOST_MIN_TURN_SECONDS",
+    "TURNPOST_PROXIES",
+    "TURNPOST_PUBLIC_URL",
+    "TURNPOST_SWEEP_SECONDS",
+    "TURNPOST_THROTTLE",
+)
+
+
+def find(program):
+    # Debian keeps PostgreSQL's server programs off the PATH.
+    debian = sorted(Path("/usr/lib/postgresql").glob("*/bin"), reverse=True)
+    return shutil.which(program, path=os.pathsep.join([os.environ["PATH"], *map(str, debian)]))
+
+
+def environment(**variables):
+    """For a child process: the product's own settings, and this virtualenv's commands."""
+    ours = (*VARIABLES, "DJANGO_SETTINGS_MODULE")
+    inherited = {name: value for name, value in os.environ.items() if name not in ours}
+    path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
+    return inherited | {"PATH": path} | {name: str(value) for name, value in variables.items()}

@@ -1,0 +1,36 @@
+"""What a running server must do, however it was started."""
+
+import re
+from urllib.request import urlopen
+
+from tests.support.api import Caller, start
+from tests.support.servers import wait_until
+
+QUICK_CLOCK = {"TURNPOST_MIN_TURN_SECONDS": 1, "TURNPOST_SWEEP_SECONDS": 0.25}
+
+
+def a_silent_player_is_reminded_and_skipped(server, smtp):
+    ada, ben = (Caller(url=server.url).register(name) for name in ("ada", "ben"))
+    match = start(ada, ben, clock={"turn_seconds": 6})
+
+    # No request is made from here until the skip has been mailed to the next player.
+    wait_until(lambda: smtp.subjects("ben@example.com"))
+    assert smtp.subjects("ada@example.com")[:2] == [
+        "Your turn in ANiMaL MaNiacS!",
+        "Reminder: time is running out in ANiMaL MaNiacS!",
+    ]
+    skip = ada.log(match)[1]
+    assert (skip["seat"], skip["by"], skip["action"]) == (0, "clock", {"type": "timeout"})
+    assert skip["at"] >= match["waiting_on"][0]["deadline"]
+    ada.do("resign", match).ok()
+    return ada, ben
+
+
+def pages_come_with_their_static_files(server):
+    for page in ("/api/docs", "/admin/login/"):
+        with urlopen(server.url + page) as response:
+            files = re.findall(r'"(/static/[^"]+)"', response.read().decode())
+        assert files
+        for file in files:
+            with urlopen(server.url + file) as response:
+                assert response.read()
