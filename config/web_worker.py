@@ -5,14 +5,14 @@ import os
 import signal
 import threading
 
-from django.core.handlers.wsgi import WSGIHandler
+from config.gateway import Gateway
 
 
-def load() -> WSGIHandler:
+def load() -> Gateway:
     from config.wsgi import application
 
     threading.Thread(target=_stop_with_parent, daemon=True).start()
-    return application
+    return Gateway(application)
 
 
 def _stop_with_parent() -> None:

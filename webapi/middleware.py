@@ -32,7 +32,7 @@ def api_conventions(get_response: Handler) -> Handler:
 
 def _unreadable_body(request: HttpRequest) -> Problem | None:
     length = str(request.META.get("CONTENT_LENGTH") or 0)
-    # Django reads a chunked body as an empty one.
+    # Behind a plain WSGI server, Django would read a chunked body as an empty one.
     if "HTTP_TRANSFER_ENCODING" in request.META or not length.isdecimal():
         return LengthRequired("Send the body whole, with a Content-Length, rather than in chunks.")
     if int(length) > MAX_BODY_BYTES:

@@ -56,7 +56,12 @@ class AutoSchema(openapi.AutoSchema):
         if self.view.authentication_classes:
             usual.append(problems.Unauthenticated)
         if self.method != "GET":
-            usual += [problems.LengthRequired, problems.TooLarge, problems.UnsupportedMediaType]
+            usual += [
+                problems.RequestTimeout,
+                problems.LengthRequired,
+                problems.TooLarge,
+                problems.UnsupportedMediaType,
+            ]
         details: Any = problems.ProblemDetails
         problem = self.resolve_serializer(details, "response").ref
         for (status, media_type), response in refusals(*usual).items():

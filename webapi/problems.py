@@ -88,6 +88,10 @@ class MethodNotAllowed(Problem):
     status, code = 405, "method_not_allowed"
 
 
+class RequestTimeout(Problem):
+    status, code = 408, "request_timeout"
+
+
 class LengthRequired(Problem):
     status, code = 411, "length_required"
 

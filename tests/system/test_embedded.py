@@ -61,11 +61,14 @@ def test_mistakes_get_one_line(server):
         assert (result.returncode, cause in line) == (1, True), line
 
 
-def test_a_chunked_or_huge_body_is_refused_on_the_wire(server):
+def test_what_only_the_wire_can_carry(server):
     anyone = Caller(url=server.url)
-    anyone.post("/auth/login", raw=iter([b"{", b"}"])).refused(411, "length_required")
-    for size in (65537, 5_000_000):
-        anyone.post("/auth/login", raw=b" " * size).refused(413, "too_large")
+    chunks = [b'{"username": "nobody", ', b'"password": "guess"}']
+    anyone.post("/auth/login", raw=iter(chunks)).refused(401, "wrong_credentials")
+    for huge in (b" " * 65537, b" " * 5_000_000, iter([b" " * 40000] * 2)):
+        anyone.post("/auth/login", raw=huge).refused(413, "too_large")
+    anyone.get("/me", headers={"Authorization": "Bearer \xff"}).refused(401, "unauthenticated")
+    anyone.get("/%ff%00").refused(404, "not_found")
 
 
 def test_stalled_uploads_hold_up_nobody(server):

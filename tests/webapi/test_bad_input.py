@@ -78,6 +78,10 @@ def test_no_value_in_any_field_gives_a_500(ada, ben, data, value):
     assert ada.call(method, route, body).status < 500
 
 
+def test_a_chunked_body_that_no_server_has_joined_is_refused(ada):
+    ada.post("/matches", headers={"Transfer-Encoding": "chunked"}).refused(411, "length_required")
+
+
 def test_an_empty_body_is_named(ada):
     assert "empty" in ada.post("/matches").refused(400, "malformed")["detail"]
 

@@ -42,12 +42,10 @@ class Command(BaseCommand):
             "config.wsgi:application",
             address=address,
             port=port,
-            interface=Interfaces.WSGI,
-            # HTTP/2 may send a body with no length, which Django would read as empty.
+            interface=Interfaces.ASGINL,
             http=HTTPModes.http1,
             websockets=False,
             workers=workers,
-            blocking_threads=2,
             respawn_failed_workers=True,
             workers_kill_timeout=15,
             log_level=LogLevels.warning,
