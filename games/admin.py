@@ -45,7 +45,7 @@ class SeatInline(ReadOnly, admin.TabularInline[Seat, Match]):
 class MatchAdmin(ReadOnly, admin.ModelAdmin[Match]):
     list_display = ["id", "game", "status", "host", "seat_count", "version", "updated_at"]
     list_filter = ["status", "game"]
-    search_fields = ["id__exact", "join_code__iexact", "seats__user__username__iexact"]
+    search_fields = ["id__iexact", "join_code__iexact", "seats__user__username__iexact"]
     ordering = ["-created_at"]
     show_full_result_count = False
     inlines = [SeatInline]
