@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test test-sqlite test-install lint requirements
+.PHONY: run test test-sqlite test-install bench-play lint requirements
 
 # Flags for `turnpost serve` go in ARGS: make run ARGS="--port 8080"
 run: .venv/.run
@@ -17,6 +17,10 @@ test-sqlite: .venv/.dev
 # Installs the package in three ways, outside the checkout. Needs the package registry.
 test-install: .venv/.dev
 	$(BIN)/pytest tests/system/check_install.py $(ARGS)
+
+# How slow play is with and without orders, and how well the bots play. Fails on a missed target.
+bench-play: .venv/.run
+	$(BIN)/python benchmarks/play.py $(ARGS)
 
 lint: .venv/.dev
 	$(BIN)/ruff check .

@@ -43,7 +43,10 @@ def load_events(game: Game[Any, Any], stored: list[object], *, format: int) -> l
 
 
 def copy_snapshot(game: Game[Any, Any], snapshot: Snapshot[Any]) -> Snapshot[Any]:
-    return load_snapshot(game, dump(snapshot), format=FORMAT)
+    copy: Snapshot[Any] = msgspec.json.decode(
+        msgspec.json.encode(snapshot), type=_snapshot_type(game)
+    )
+    return copy
 
 
 def _load(stored: object, kind: Any, format: int) -> Any:

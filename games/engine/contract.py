@@ -17,6 +17,10 @@ class Options(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=T
     first_seat: Annotated[SeatNumber, msgspec.Meta(description="The seat that plays first.")] = 0
 
 
+class Orders(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    """The base of a game's standing orders. Every default must leave the player to be asked."""
+
+
 class View(msgspec.Struct, frozen=True, tag_field="type"):
     """The base of a game's view. Its tag is the game's slug."""
 
@@ -39,6 +43,7 @@ class Game(ABC, Generic[OptionsT, TableT]):
     rules_version: int = 1
 
     options_type: type[OptionsT]
+    orders_type: type[Orders] = Orders
     table_type: type[TableT]
     view_type: type[View]
     action_types: tuple[type[Action], ...]
@@ -75,6 +80,18 @@ class Game(ABC, Generic[OptionsT, TableT]):
     @abstractmethod
     def view(self, table: TableT, viewer: Viewer, *, finished: bool) -> View:
         """Build up what the viewer may know."""
+
+    def follow_orders(self, view: Any, actions: Sequence[Action], orders: Any) -> Action | None:
+        """The legal action that a waited-on seat's orders call for, if any."""
+        return None
+
+    def merit(self, view: Any, action: Action) -> float:
+        """How good a legal action looks from its seat's view. A bot plays one of the best."""
+        return 0
+
+    def is_mid_turn(self, view: Any) -> bool:
+        """Whether a seat that its own action asked anew is still on the same turn."""
+        return False
 
     @abstractmethod
     def pieces(self, table: TableT) -> Iterable[Hashable]:

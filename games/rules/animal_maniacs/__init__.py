@@ -1,14 +1,15 @@
 """ANiMaL MaNiacS!: capture and borrow animals until your zoo holds triplets."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 import msgspec
 
 from games.engine.contract import Game, Mix
 from games.engine.messages import Action, Event, Viewer, declared_in
 from games.engine.play import Play
-from games.rules.animal_maniacs import actions, events, rules
+from games.rules.animal_maniacs import actions, bot, events, rules
 from games.rules.animal_maniacs.choices import list_choices
+from games.rules.animal_maniacs.orders import Orders, follow
 from games.rules.animal_maniacs.table import Animal, Card, Options, Table, Zoo
 from games.rules.animal_maniacs.view import View, build_view
 
@@ -20,6 +21,7 @@ class AnimalManiacs(Game[Options, Table]):
     max_seats = 5
 
     options_type = Options
+    orders_type = Orders
     table_type = Table
     view_type = View
     action_types = declared_in(actions, Action)
@@ -50,6 +52,12 @@ class AnimalManiacs(Game[Options, Table]):
 
     def view(self, table: Table, viewer: Viewer, *, finished: bool) -> View:
         return build_view(table, viewer, finished=finished)
+
+    def follow_orders(self, view: View, actions: Sequence[Action], orders: Orders) -> Action | None:
+        return follow(view, orders)
+
+    def merit(self, view: View, action: Action) -> float:
+        return bot.merit(view, action)
 
     def pieces(self, table: Table) -> Iterator[Animal | Card]:
         yield from table.wild + table.bowl

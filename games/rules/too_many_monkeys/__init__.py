@@ -1,12 +1,13 @@
 """Too Many Monkeys: be the first to turn a shrinking row of cards face up, in order."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from games.engine.contract import Game, Mix
 from games.engine.messages import Action, Event, Viewer, declared_in
 from games.engine.play import Play
-from games.rules.too_many_monkeys import actions, events, rules
+from games.rules.too_many_monkeys import actions, bot, events, rules
 from games.rules.too_many_monkeys.choices import list_choices
+from games.rules.too_many_monkeys.orders import Orders, follow
 from games.rules.too_many_monkeys.table import Card, Options, Row, Table
 from games.rules.too_many_monkeys.view import View, build_view
 
@@ -18,6 +19,7 @@ class TooManyMonkeys(Game[Options, Table]):
     max_seats = 6
 
     options_type = Options
+    orders_type = Orders
     table_type = Table
     view_type = View
     action_types = declared_in(actions, Action)
@@ -43,6 +45,15 @@ class TooManyMonkeys(Game[Options, Table]):
 
     def view(self, table: Table, viewer: Viewer, *, finished: bool) -> View:
         return build_view(table, finished=finished)
+
+    def follow_orders(self, view: View, actions: Sequence[Action], orders: Orders) -> Action | None:
+        return follow(actions, orders)
+
+    def merit(self, view: View, action: Action) -> float:
+        return bot.merit(view, action)
+
+    def is_mid_turn(self, view: View) -> bool:
+        return view.phase != "draw"
 
     def pieces(self, table: Table) -> Iterator[Card]:
         yield from table.draw_pile + table.discard_pile
