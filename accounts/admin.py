@@ -3,7 +3,10 @@ from django.contrib.auth import admin as auth_admin
 from django.contrib.auth.forms import BaseUserCreationForm
 from django.utils.html import format_html
 
+from accounts.logins import AdminLoginForm
 from accounts.models import Device, User
+
+admin.site.login_form = AdminLoginForm
 
 
 class DeviceInline(admin.TabularInline[Device, User]):

@@ -8,18 +8,12 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from accounts import models, services
+from accounts import logins, models, services
 from accounts.authentication import caller
-from accounts.names import match_key
 from accounts.services import WrongCredentials
-from webapi.limits import Limit, client_address
 from webapi.openapi import refusals
 from webapi.problems import Throttled
 from webapi.views import OpenView, body, no_body
-
-# Both count by address, so that a stranger's guesses cannot lock a player out.
-FAILED_LOGINS = Limit("failed logins for this account", times=20, seconds=900)
-FAILED_LOGINS_IN_ALL = Limit("failed logins from this address", times=300, seconds=900)
 
 Name = Annotated[str, Meta(min_length=1, max_length=300, examples=["ada"])]
 Password = Annotated[str, Meta(min_length=1, max_length=1000, examples=["plum-kettle-42"])]
@@ -87,11 +81,7 @@ class LogIn(OpenView):
     )
     def post(self, request: Request) -> Response:
         form = body(request, Credentials)
-        address = client_address(request)
-        with (
-            FAILED_LOGINS_IN_ALL.counting(WrongCredentials, by=address),
-            FAILED_LOGINS.counting(WrongCredentials, by=(address, match_key(form.username))),
-        ):
+        with logins.limited(request, form.username, failure=WrongCredentials):
             user, token = services.log_in(name=form.username, password=form.password)
         return Response(Session(token, User.of(user)))
 

@@ -25,6 +25,7 @@ class UserManager(BaseUserManager["User"]):
         return user
 
     def create_superuser(self, username: str, password: str | None = None, **fields: Any) -> "User":
+        self.model(username=username, **fields).full_clean(exclude=["password"])
         return self.create_user(username, password, is_staff=True, is_superuser=True, **fields)
 
 
@@ -48,7 +49,10 @@ class User(AbstractBaseUser, PermissionsMixin):
 
     def save(self, **options: Any) -> None:
         self._normalize()
+        has_new_password = not self._state.adding and getattr(self, "_password", None) is not None
         super().save(**options)
+        if has_new_password:
+            self.devices.all().delete()
 
     def clean_fields(self, exclude: Collection[str] | None = None) -> None:
         self._normalize()

@@ -5,7 +5,8 @@ import unicodedata
 
 from django.core.exceptions import ValidationError
 
-PUNCTUATION = " ._-+'"
+# The last two join and part letters in Persian and Indic scripts.
+PUNCTUATION = " ._-+'\u200c\u200d"
 
 # Unicode counts these as letters or marks, but they draw nothing: two names would look the same.
 _INVISIBLE = re.compile(
@@ -21,7 +22,7 @@ def tidy(text: str) -> str:
 
 def match_key(text: str) -> str:
     """The form that is compared."""
-    return unicodedata.normalize("NFKC", tidy(text).casefold())
+    return tidy(re.sub("[\u200c\u200d]", "", tidy(text).casefold()))
 
 
 def validate_username(name: str) -> None:

@@ -1,10 +1,25 @@
 """The `turnpost` command, which is also `python manage.py`."""
 
 import os
+import sys
 
+from django.conf import settings
 from django.core.management import execute_from_command_line
+from django.db import Error, connection
 
 
 def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
-    execute_from_command_line()
+    if sys.argv[1:] in (["--version"], ["version"]):
+        print(settings.TURNPOST_VERSION)
+        return
+    try:
+        execute_from_command_line()
+    except Error as error:
+        if "--traceback" in sys.argv:
+            raise
+        sys.exit(
+            f"Cannot use the database {connection.settings_dict['NAME']}: "
+            f"{str(error).strip().splitlines()[0]}. "
+            "Check DATABASE_URL and TURNPOST_DATA_DIR; a new database needs `turnpost migrate`."
+        )

@@ -3,6 +3,7 @@
 import codecs
 import io
 import os
+import re
 import secrets
 import tempfile
 from collections.abc import Callable
@@ -13,6 +14,7 @@ from urllib.parse import urlsplit
 
 import environ
 import redis
+from django.http.request import split_domain_port
 from dotenv.parser import parse_stream
 
 T = TypeVar("T")
@@ -77,8 +79,8 @@ def switch(text: str) -> bool:
 
 def host_names(text: str) -> list[str]:
     names = text.lower().replace(",", " ").split()
-    if any("/" in name or (":" in name and not name.endswith("]")) for name in names):
-        raise ValueError("expected host names with no scheme or port, between commas")
+    if not all(re.fullmatch(r"\*|[a-z0-9._-]+|\[[0-9a-f:.]+\]", name) for name in names):
+        raise ValueError("expected host names between commas, as in example.com,.example.org")
     return names
 
 
@@ -115,14 +117,23 @@ def database(text: str, *, default_file: Path) -> dict[str, Any]:
     if config["NAME"] in ("", ":memory:"):
         raise ValueError(f"it names no database; expected {example}")
     if url.startswith("postgres"):
-        options = {"connect_timeout": 3, **config.get("OPTIONS", {})}
+        # With few threads, a request must fail rather than wait for ever.
+        options = {
+            "connect_timeout": 3,
+            "keepalives_idle": 10,
+            "tcp_user_timeout": 15000,
+            "options": "-c lock_timeout=10s",
+            **config.get("OPTIONS", {}),
+        }
     else:
         config["ENGINE"] = "django.db.backends.sqlite3"
         options = {
             # SQLite has no row locks: taking its one write lock at BEGIN stands in for them.
             "transaction_mode": "IMMEDIATE",
             "timeout": 20,
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+            # Without the last, INSERT OR REPLACE would get past the log's triggers.
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; "
+            "PRAGMA recursive_triggers=ON",
         }
     return {"CONN_MAX_AGE": 600, **config, "OPTIONS": options}
 
@@ -132,7 +143,12 @@ def redis_url(text: str) -> str:
     if url:
         if not urlsplit(url).path.strip("/").isdecimal() and urlsplit(url).path.strip("/"):
             raise ValueError("expected a database number after the host, as in redis://host:6379/0")
-        redis.ConnectionPool.from_url(url)
+        try:
+            redis.ConnectionPool.from_url(url).make_connection()
+        except TypeError:
+            raise ValueError(
+                "it has an option that this kind of connection does not take"
+            ) from None
     return url
 
 
@@ -142,8 +158,8 @@ def email(text: str) -> dict[str, Any]:
     example = "console, or smtp://, smtp+tls:// or smtp+ssl:// with user:password@host:port"
     url = _url(text, tuple(environ.Env.EMAIL_SCHEMES), example)
     config: dict[str, Any] = environ.Env.email_url_config(url)
-    if url.startswith("smtp") and not config["EMAIL_HOST"]:
-        raise ValueError(f"it names no host; expected {example}")
+    if url.startswith("smtp") and (not config["EMAIL_HOST"] or urlsplit(url).path.strip("/")):
+        raise ValueError(f"expected {example}, with any / or @ in them percent-encoded")
     usual_port = 465 if config.get("EMAIL_USE_SSL") else 587 if config.get("EMAIL_USE_TLS") else 25
     return config | {"EMAIL_PORT": config["EMAIL_PORT"] or usual_port}
 
@@ -157,7 +173,7 @@ def sender(text: str) -> str:
 
 def public_url(text: str) -> str:
     url = _url(text, ("http", "https"), "https://games.example.com").rstrip("/")
-    if url and (not urlsplit(url).hostname or urlsplit(url).path):
+    if url and (not split_domain_port(urlsplit(url).netloc)[0] or urlsplit(url).path):
         raise ValueError("expected a host and no path, as in https://games.example.com")
     return url
 

@@ -93,11 +93,15 @@ def _environ(scope: Message, body: bytes, length: int) -> Message:
             )
             headers[name] = f"{headers[name]},{text}" if name in headers else text
     headers.pop("HTTP_TRANSFER_ENCODING", None)
+    media_type = headers.get("HTTP_CONTENT_TYPE", "")
+    if not media_type.startswith("multipart/form-data; boundary=") or media_type.count(";") > 1:
+        # Bodies are UTF-8 here. Django would act on a charset, and outside its error handling.
+        media_type = media_type.partition(";")[0]
     return headers | {
         "REQUEST_METHOD": scope["method"],
         "PATH_INFO": scope["path"].encode().decode("latin-1"),
         "QUERY_STRING": scope["query_string"].decode("latin-1"),
-        "CONTENT_TYPE": headers.get("HTTP_CONTENT_TYPE", ""),
+        "CONTENT_TYPE": media_type,
         "CONTENT_LENGTH": str(length),
         "REMOTE_ADDR": scope["client"][0],
         "SERVER_NAME": scope["server"][0],

@@ -6,6 +6,7 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 import django_stubs_ext
+from django.http.request import split_domain_port
 
 from config import environment as parse
 
@@ -103,7 +104,7 @@ LOGGING = {
 
 # Hosts and HTTPS
 
-_public_host = urlsplit(TURNPOST_PUBLIC_URL).hostname
+_public_host = split_domain_port(urlsplit(TURNPOST_PUBLIC_URL).netloc)[0]
 ALLOWED_HOSTS = env.get(
     "ALLOWED_HOSTS",
     parse.host_names,
@@ -169,7 +170,7 @@ REST_FRAMEWORK = {
     "DEFAULT_PARSER_CLASSES": ["webapi.json.Parser"],
     "DEFAULT_RENDERER_CLASSES": ["webapi.json.Renderer"],
     "DEFAULT_CONTENT_NEGOTIATION_CLASS": "webapi.json.AlwaysJson",
-    "DEFAULT_METADATA_CLASS": None,
+    "DEFAULT_METADATA_CLASS": "webapi.json.NoMetadata",
     "DEFAULT_SCHEMA_CLASS": "webapi.openapi.AutoSchema",
     "EXCEPTION_HANDLER": "webapi.errors.exception_handler",
     "NUM_PROXIES": TURNPOST_PROXIES,

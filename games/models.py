@@ -96,6 +96,9 @@ class Match(models.Model):
     def seat_of(self, user: User | None) -> "Seat | None":
         return next((seat for seat in self.roster if user and seat.user_id == user.id), None)
 
+    def is_visible_to(self, user: User) -> bool:
+        return self.visibility == self.Visibility.PUBLIC or self.seat_of(user) is not None
+
     def forfeits_on_timeout(self, seat: "Seat") -> bool:
         """Whether the seat's next timeout would put it out of the match."""
         return self.on_timeout == self.OnTimeout.FORFEIT or seat.timeouts + 1 >= self.max_timeouts

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping
 from typing import IO, Any, NoReturn
 
 import msgspec
+from rest_framework.metadata import BaseMetadata
 from rest_framework.negotiation import DefaultContentNegotiation
 from rest_framework.parsers import BaseParser
 from rest_framework.renderers import BaseRenderer
@@ -103,3 +104,10 @@ class AlwaysJson(DefaultContentNegotiation):
     ) -> tuple[BaseRenderer, str]:
         renderer = next(iter(renderers))
         return renderer, renderer.media_type
+
+
+class NoMetadata(BaseMetadata):
+    """OPTIONS answers with `Allow` alone."""
+
+    def determine_metadata(self, request: Request, view: Any) -> dict[str, Any]:
+        return {}

@@ -6,14 +6,14 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
+from typing import Any
 
 from django.conf import settings
 from django.core.cache import BaseCache, caches
 from redis import RedisError
-from rest_framework.request import Request
 from rest_framework.throttling import BaseThrottle
 
-from webapi.problems import Problem, Throttled
+from webapi.problems import Throttled
 
 logger = logging.getLogger(__name__)
 
@@ -27,7 +27,7 @@ class Limit:
     seconds: int
 
     @contextmanager
-    def counting(self, failure: type[Problem], *, by: object) -> Iterator[None]:
+    def counting(self, failure: type[Exception], *, by: object) -> Iterator[None]:
         """Count the block if it raises `failure`, and refuse to run it past the limit.
 
         The try is counted first and given back afterwards, so parallel ones cannot slip through.
@@ -53,7 +53,7 @@ class Limit:
                     cache.decr(key)
 
 
-def client_address(request: Request) -> str:
+def client_address(request: Any) -> str:
     """Trusts X-Forwarded-For only as far as `TURNPOST_PROXIES` says."""
     return str(BaseThrottle().get_ident(request))
 

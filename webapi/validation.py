@@ -77,6 +77,10 @@ class Object(serializers.Serializer[Any]):
             for name in (data if isinstance(data, dict) else ())
             if name not in self.fields
         }
+        if isinstance(data, dict):
+            # Generated clients send null for an optional field that was left out.
+            optional = {n for n, f in self.fields.items() if not (f.required or f.allow_null)}
+            data = {name: v for name, v in data.items() if not (v is None and name in optional)}
         try:
             value = super().to_internal_value(data)
         except ValidationError as error:

@@ -33,6 +33,8 @@ def no_body(request: Request) -> None:
 
 
 def query(request: Request, kind: type[serializers.Serializer[Any]]) -> dict[str, Any]:
-    serializer = kind(data=request.query_params)
+    """A parameter that is repeated reads as its values between commas; an empty one, as unset."""
+    given = {name: ",".join(values) for name, values in request.query_params.lists() if any(values)}
+    serializer = kind(data=given)
     serializer.is_valid(raise_exception=True)
     return dict(serializer.validated_data)

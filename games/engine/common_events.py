@@ -12,6 +12,7 @@ class MatchStarted(Event[Snapshot[Any]], frozen=True, tag="match_started"):
     rules_version: Public[int]
     seat_count: Public[int]
     options: Public[dict[str, Any]]
+    commitment: Public[str]
 
     def apply(self, snapshot: Snapshot[Any]) -> None:
         """The snapshot is made from this event, so nothing is left to change."""

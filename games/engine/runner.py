@@ -26,7 +26,7 @@ class Outcome:
 def start(game: Game[Any, Any], *, seat_count: int, options: Options, chance: Chance) -> Outcome:
     """Move 1: the deal."""
     settled = msgspec.to_builtins(game.settle(options, seat_count))
-    started = MatchStarted(game.rules_version, seat_count, settled)
+    started = MatchStarted(game.rules_version, seat_count, settled, chance.commitment)
     play = _begin(_empty_snapshot(game, started), chance)
     play.emit(started)
     game.deal(play)

@@ -25,7 +25,7 @@ def visible_match(match_id: UUID, *, viewer: User) -> Match:
 
 
 def require_visible(match: Match, *, viewer: User) -> None:
-    if match.visibility != Match.Visibility.PUBLIC and not match.seat_of(viewer):
+    if not match.is_visible_to(viewer):
         raise NoSuchMatch
 
 

@@ -18,7 +18,8 @@ from webapi.paging import Cursor
 def show_match(match: Match, *, viewer: User | None) -> shapes.Match:
     summary = _summary(match, viewer)
     view, actions = None, []
-    if match.version:
+    # An Idempotency-Key still gives a private match to the host who left it.
+    if match.version and (viewer is None or match.is_visible_to(viewer)):
         view = runner.view(match.rules, match.state, summary["you"])
     if match.status == Match.Status.ACTIVE:
         actions = runner.legal_actions(match.rules, match.state, summary["you"])

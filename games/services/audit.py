@@ -8,6 +8,7 @@ from uuid import UUID
 from django.utils import timezone
 
 from games.engine import codec, runner
+from games.engine.common_events import MatchStarted
 from games.engine.messages import Event
 from games.engine.snapshot import Snapshot
 from games.models import Match
@@ -22,7 +23,7 @@ class Finding:
     repaired: bool = False
 
 
-class BrokenLog(Exception):
+class BeyondRepair(Exception):
     pass
 
 
@@ -31,8 +32,10 @@ def verify(*, match_id: UUID, repair: bool) -> Finding | None:
         if match.started_at is None and not match.moves.exists():
             return None
         try:
-            state = runner.fold(match.rules, _logged_events(match))
-        except BrokenLog as error:
+            log = list(_logged_events(match))
+            state = runner.fold(match.rules, log)
+            _check_set_up(match, log[0][0])
+        except BeyondRepair as error:
             return Finding(str(error))
         except (LookupError, ValueError, TypeError) as error:
             return Finding(f"its log does not fold ({type(error).__name__})")
@@ -47,12 +50,21 @@ def _logged_events(match: Match) -> Iterator[list[Event[Any]]]:
     last = 0
     for move in match.moves.order_by("number"):
         if move.number != last + 1:
-            raise BrokenLog(f"its log has no move {last + 1}")
+            raise BeyondRepair(f"its log has no move {last + 1}")
         last = move.number
         yield codec.load_events(match.rules, move.events, format=move.format)
     if last < match.version:
         # Repairing would take back moves that players were told are stored.
-        raise BrokenLog(f"its log has no move {last + 1}")
+        raise BeyondRepair(f"its log has no move {last + 1}")
+
+
+def _check_set_up(match: Match, started: Event[Any]) -> None:
+    if started != MatchStarted(
+        match.rules_version, match.seat_count, match.options, match.chance.commitment
+    ):
+        raise BeyondRepair("its seed, options, seat count or rules version is not the logged one")
+    if [seat.number for seat in match.roster] != list(range(match.seat_count)):
+        raise BeyondRepair("its seats are not all there")
 
 
 def _differences(match: Match, state: Snapshot[Any]) -> list[str]:

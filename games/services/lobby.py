@@ -51,10 +51,10 @@ def start(*, match_id: UUID, user: User) -> Match:
 def leave(*, match_id: UUID, user: User) -> None:
     with locked(match_id) as match:
         require_visible(match, viewer=user)
-        if match.version:
-            raise MatchNotOpen("The match has started. To give it up, resign.")
         if not match.seat_of(user):
             return
+        if match.version:
+            raise MatchNotOpen("The match has started. To give it up, resign.")
         now = timezone.now()
         staying = [seat.user for seat in match.roster if seat.user != user]
         _reseat(match, staying)

@@ -2,7 +2,7 @@ import hashlib
 
 import pytest
 
-from accounts.api import FAILED_LOGINS
+from accounts.logins import FAILED_LOGINS
 from accounts.models import Device, User
 from tests.support.api import PASSWORD, Caller
 
@@ -36,6 +36,7 @@ def test_any_number_of_people_can_have_no_address(anyone, email):
         ("Mary Jo", "mary\u00a0 jo"),
         ("O'Neil", "o’neil"),
         ("अमृता", "अमृता"),
+        ("علی\u200cرضا", "علیرضا"),
     ],
 )
 def test_a_name_matches_however_it_is_typed(anyone, stored, typed):

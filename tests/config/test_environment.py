@@ -29,7 +29,10 @@ def setting(folder, expression, **variables):
         ("REDIS_URL", "localhost:6379"),
         ("REDIS_URL", "redis://localhost/first"),
         ("EMAIL_URL", "pigeon://loft"),
+        ("REDIS_URL", "redis://localhost/0?ssl_cert_reqs=none"),
         ("EMAIL_URL", "smtp://"),
+        ("EMAIL_URL", "smtp://ada:12/hunter2@localhost"),
+        ("ALLOWED_HOSTS", "*.example.com"),
         ("EMAIL_FROM", "Turnpost"),
         ("ALLOWED_HOSTS", "https://example.com"),
         ("TURNPOST_DATA_DIR", "/dev/null/data"),
@@ -105,3 +108,18 @@ def test_a_mail_url_gives_its_parts():
     config = parse.email("smtp+tls://ada%40example.com:p%2Fw@mail.example.com")
     parts = [config[f"EMAIL_{name}"] for name in ("HOST_USER", "HOST_PASSWORD", "PORT", "USE_TLS")]
     assert parts == ["ada@example.com", "p/w", 587, True]
+
+
+def test_an_ipv6_public_url_is_an_allowed_host(tmp_path):
+    assert setting(tmp_path, "ALLOWED_HOSTS[0]", TURNPOST_PUBLIC_URL="http://[::2]:80") == "[::2]"
+
+
+def test_a_database_that_cannot_be_used_gets_one_line(tmp_path):
+    (tmp_path / "notes").write_text("This is not a database. " * 100)
+    for command, url in (
+        ("verify_log", ""),
+        ("migrate", f"sqlite:///{tmp_path}/notes"),
+        ("migrate", "postgres://127.0.0.1:1/games?pgbouncer=true"),
+    ):
+        [line] = run(tmp_path, "turnpost", command, DATABASE_URL=url).stderr.splitlines()
+        assert "DATABASE_URL" in line

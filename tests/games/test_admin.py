@@ -1,6 +1,8 @@
 import pytest
 from django.contrib.auth.models import Permission
+from django.core.management import CommandError, call_command
 
+from accounts.logins import FAILED_LOGINS
 from accounts.models import User
 from accounts.notifications.models import Notice
 from games.models import Match
@@ -93,3 +95,23 @@ def test_people_and_notices_are_listed_without_secrets(admin_client, ada, match)
     assert User.objects.get(id=ada.id).devices.get().token_hash not in shown
     assert "Your turn" in page(admin_client, "notifications/notice/")
     page(admin_client, f"notifications/notice/{Notice.objects.first().id}/change/")
+
+
+def test_a_new_password_signs_every_device_out(admin_client, ada):
+    form = {"password1": "fig-lantern-17", "password2": "fig-lantern-17", "usable_password": "true"}
+    admin_client.post(f"/admin/accounts/user/{ada.id}/password/", form)
+    ada.get("/me").refused(401, "unauthenticated")
+
+
+def test_the_admin_shares_the_limit_on_wrong_passwords(now, client):
+    User.objects.create_superuser("sam", PASSWORD)
+    for _ in range(FAILED_LOGINS.times):
+        client.post("/admin/login/", {"username": "sam", "password": "guess"})
+    assert (
+        "Too many" in client.post("/admin/login/", {"username": "sam", "password": PASSWORD}).text
+    )
+
+
+def test_a_staff_user_cannot_take_a_players_address(ada):
+    with pytest.raises(CommandError, match="address is taken"):
+        call_command("createsuperuser", interactive=False, username="sam", email="ADA@example.com")

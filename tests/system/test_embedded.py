@@ -68,6 +68,8 @@ def test_what_only_the_wire_can_carry(server):
     for huge in (b" " * 65537, b" " * 5_000_000, iter([b" " * 40000] * 2)):
         anyone.post("/auth/login", raw=huge).refused(413, "too_large")
     anyone.get("/me", headers={"Authorization": "Bearer \xff"}).refused(401, "unauthenticated")
+    for charset in ("charset=hex", "charset*=nonsense''%41"):
+        anyone.get("/games?a=b", headers={"Content-Type": f"application/json; {charset}"}).ok()
     anyone.get("/%ff%00").refused(404, "not_found")
 
 

@@ -125,6 +125,11 @@ def test_a_trailing_slash_and_a_browsers_accept_header_are_fine(ada):
     )
 
 
+def test_options_is_answered_and_if_match_ignored(ada):
+    assert "PATCH" in ada.call("OPTIONS", "/me").headers["Allow"]
+    ada.get("/me", headers={"If-Match": '"x"'}).ok()
+
+
 def test_a_bad_host_is_a_problem(anyone):
     assert (
         "Host" in anyone.get("/games", headers={"Host": "a b"}).refused(400, "malformed")["detail"]

@@ -8,7 +8,7 @@ from typing import Any
 
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError, call_command
-from django.db import OperationalError, connections
+from django.db import connections
 from granian.constants import HTTPModes, Interfaces
 from granian.log import LogLevels
 from granian.server import Server
@@ -29,11 +29,7 @@ class Command(BaseCommand):
         if workers < 1:
             raise CommandError("--workers must be at least 1.")
         address = _free_address(host, port)
-        try:
-            call_command("migrate", interactive=False, verbosity=0)
-        except OperationalError as error:
-            cause = " ".join(str(error).split())
-            raise CommandError(f"Cannot use the database; check DATABASE_URL. {cause}") from None
+        call_command("migrate", interactive=False, verbosity=0)
         connections.close_all()
 
         # A forked worker would inherit the scheduler's threads and its SQLite locks.

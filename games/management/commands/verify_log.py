@@ -41,7 +41,7 @@ class Command(BaseCommand):
 
         self.stdout.write(f"Checked {checked}: {repaired} repaired, {faulty} faulty.")
         if faulty:
-            advice = "Restore their logs from a backup." if repair else "Try --repair."
+            advice = "Restore them from a backup." if repair else "Try --repair."
             raise CommandError(f"Some matches do not agree with their logs. {advice}")
 
 

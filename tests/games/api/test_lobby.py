@@ -183,3 +183,23 @@ def test_an_empty_lobby_is_aborted(ada, ben):
     assert seen["fairness"]["seed"]
     ben.join(match).refused(409, "match_not_open")
     ada.do("start", match).refused(409, "match_not_open")
+
+
+def test_a_host_who_left_is_not_shown_the_table(ada, ben, cleo):
+    form, key = {"game": MANIACS, "seat_count": 3}, {"Idempotency-Key": "k"}
+    match = ada.post("/matches", form, headers=key).ok(201)
+    ben.join(match).ok()
+    ada.do("leave", match).ok(204)
+    cleo.join(match).ok()
+    ben.do("start", match).ok()
+    again = ada.post("/matches", form, headers=key).ok()
+    assert (again["status"], again["view"], again["join_code"]) == ("active", None, None)
+
+
+def test_a_leave_can_be_sent_again_after_the_start(ada, ben, cleo):
+    cleo.do("leave", start(ada, ben, visibility="public")).ok(204)
+
+
+def test_null_stands_for_an_optional_field_left_out(ada):
+    match = ada.create(options=None, clock={"on_timeout": None}, visibility=None)
+    assert (match["clock"]["on_timeout"], match["visibility"]) == ("skip", "private")

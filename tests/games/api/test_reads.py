@@ -26,6 +26,7 @@ def test_my_matches_are_listed_newest_first_or_by_deadline(now, ada, ben):
     assert listed(ada) == [lobby, *reversed(ids)]
     assert listed(ada, "status=Open") == [lobby]
     assert listed(ada, "status=finished,aborted") == []
+    assert listed(ada, "status=open&status=active") == listed(ada)
     assert listed(ada, "my_turn=true") == [ids[2], ids[0], ids[3]]
     assert listed(ada, "my_turn=false") == [lobby, ids[1]]
     assert listed(ada, "status=&my_turn=&cursor=") == listed(ada)

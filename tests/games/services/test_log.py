@@ -82,6 +82,9 @@ def test_damage_is_found_and_repaired(match, ben, capsys, damage, named):
         (lambda: append(4), "has no move 3"),
         (lambda: Match.objects.update(version=3), "has no move 3"),
         (lambda: append(3, [{"type": "nonsense"}]), "does not fold"),
+        (lambda: Match.objects.update(seed=b"another"), "seed"),
+        (lambda: Match.objects.update(options={}), "options"),
+        (lambda: Seat.objects.filter(number=1).delete(), "seats are not all there"),
     ],
 )
 def test_a_broken_log_is_reported_and_never_papered_over(match, capsys, damage, named):
