@@ -1,6 +1,8 @@
 from django.contrib import admin
 from django.contrib.auth import admin as auth_admin
 from django.contrib.auth.forms import BaseUserCreationForm
+from django.db.models import QuerySet
+from django.http import HttpRequest
 from django.utils.html import format_html
 
 from accounts.logins import AdminLoginForm
@@ -13,8 +15,8 @@ class DeviceInline(admin.TabularInline[Device, User]):
     """Deleting a device signs it out."""
 
     model = Device
-    fields = ["created_at"]
-    readonly_fields = ["created_at"]
+    fields = ["created_at", "push_channel"]
+    readonly_fields = ["created_at", "push_channel"]
     extra = max_num = 0
 
 
@@ -31,6 +33,9 @@ class UserAdmin(auth_admin.UserAdmin):  # type: ignore[type-arg]
     inlines = [DeviceInline]
     add_form = BaseUserCreationForm
     add_fieldsets = [(None, {"fields": ["username", "email", "password1", "password2"]})]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[User]:
+        return super().get_queryset(request).filter(is_bot=False)
 
     @admin.display(description="password")
     def password_link(self, user: User) -> str:

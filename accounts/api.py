@@ -9,7 +9,7 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from accounts import logins, models, services
-from accounts.authentication import caller
+from accounts.authentication import caller, calling_device
 from accounts.services import WrongCredentials
 from webapi.openapi import refusals
 from webapi.problems import Throttled
@@ -92,8 +92,7 @@ class LogOut(APIView):
     )
     def post(self, request: Request) -> Response:
         no_body(request)
-        assert isinstance(request.auth, models.Device)
-        services.log_out(device=request.auth)
+        services.log_out(device=calling_device(request))
         return Response(status=204)
 
 

@@ -33,3 +33,8 @@ def caller(request: Request) -> User:
     """The signed-in user, on a route that requires one."""
     assert isinstance(request.user, User)
     return request.user
+
+
+def calling_device(request: Request) -> Device:
+    assert isinstance(request.auth, Device)
+    return request.auth

@@ -40,12 +40,24 @@ class User(AbstractBaseUser, PermissionsMixin):
     )
     is_staff = models.BooleanField("staff", default=False, help_text="May sign in to the admin.")
     created_at = models.DateTimeField(default=timezone.now, editable=False)
+    is_bot = models.BooleanField(default=False, editable=False)
+
+    # Here rather than in tables of their own, so that a move reads them with its seats.
+    preferences = models.JSONField(default=dict, blank=True, editable=False)
+    digest_due_at = models.DateTimeField(null=True, blank=True, editable=False)
+    vacation_until = models.DateTimeField(null=True, blank=True, editable=False)
 
     objects: ClassVar[UserManager] = UserManager()
 
     USERNAME_FIELD = "username"
     EMAIL_FIELD = "email"
     REQUIRED_FIELDS = ["email"]
+
+    class Meta:
+        indexes = [
+            models.Index(fields=[name], condition=models.Q(**{f"{name}__isnull": False}), name=name)
+            for name in ("digest_due_at", "vacation_until")
+        ]
 
     def save(self, **options: Any) -> None:
         self._normalize()
@@ -81,6 +93,19 @@ class Device(models.Model):
     user = models.ForeignKey(User, models.CASCADE, related_name="devices")
     token_hash = models.CharField(max_length=64, unique=True, editable=False)
     created_at = models.DateTimeField(default=timezone.now, editable=False)
+
+    push_channel = models.CharField(max_length=16, blank=True, editable=False)
+    push_address = models.TextField(null=True, editable=False)  # noqa: DJ001
+    push_variant = models.CharField(max_length=16, blank=True, editable=False)
+    """For FCM, `token` or `fid`. For APNs, `production` or `sandbox`."""
+    push_registered_at = models.DateTimeField(null=True, editable=False)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["push_address", "push_channel"], name="push_address_on_one_device"
+            )
+        ]
 
     def __str__(self) -> str:
         return f"Device {self.id}"

@@ -3,6 +3,7 @@
 import secrets
 
 from django.contrib.auth import authenticate
+from django.contrib.auth.hashers import make_password
 from django.contrib.auth.password_validation import validate_password
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
@@ -49,6 +50,12 @@ def update_profile(*, user: User, username: str | None, email: str | None) -> Us
         raise Invalid(errors)
     _save(user, fields=changed)
     return user
+
+
+def bot(number: int) -> User:
+    """Bots are shared by all matches. No person can take a name with a # in it."""
+    defaults = {"is_bot": True, "is_active": False, "password": make_password(None)}
+    return User.objects.get_or_create(username=f"Bot #{number}", defaults=defaults)[0]
 
 
 def _add_device(user: User) -> str:

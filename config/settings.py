@@ -9,6 +9,7 @@ import django_stubs_ext
 from django.http.request import split_domain_port
 
 from config import environment as parse
+from config import push
 
 # Lets annotations subscript Django's classes, as in ModelAdmin[Match].
 django_stubs_ext.monkeypatch()
@@ -24,6 +25,13 @@ TURNPOST_MIN_TURN_SECONDS = env.get(
 TURNPOST_SWEEP_SECONDS = env.get("TURNPOST_SWEEP_SECONDS", parse.number(float, 0.05, 86400), "5")
 TURNPOST_THROTTLE = env.get("TURNPOST_THROTTLE", parse.switch, "on")
 TURNPOST_PUBLIC_URL = env.get("TURNPOST_PUBLIC_URL", parse.public_url)
+# Where links in mail lead. With no public URL, `turnpost serve` puts its own address here.
+TURNPOST_LINK_URL = TURNPOST_PUBLIC_URL or "http://127.0.0.1:8000"
+TURNPOST_OUTAGE_SECONDS = env.get("TURNPOST_OUTAGE_SECONDS", parse.number(int, 1, 10**9), "120")
+TURNPOST_EMAIL_DELAY_SECONDS = env.get(
+    "TURNPOST_EMAIL_DELAY_SECONDS", parse.number(int, 0, 86400), "300"
+)
+TURNPOST_PUSH = {"fcm": push.fcm(env), "apns": push.apns(env)}
 TURNPOST_PROXIES = env.get("TURNPOST_PROXIES", parse.number(int, 0, 10), "0")
 TURNPOST_VERSION = version("turnpost")
 REDIS_URL = env.get("REDIS_URL", parse.redis_url)
@@ -150,16 +158,17 @@ CELERY_BROKER_URL = REDIS_URL or None
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_WORKER_PREFETCH_MULTIPLIER = 1
-CELERY_TASK_QUEUES = {"clock": {"routing_key": "clock"}, "mail": {"routing_key": "mail"}}
-CELERY_TASK_DEFAULT_QUEUE = "clock"
-CELERY_TASK_ROUTES = {"accounts.notifications.*": {"queue": "mail"}}
 # What a stale task would do, the next sweep finds again, so a backlog is dropped.
 CELERY_TASK_ANNOTATIONS = {"*": {"expires": max(10, 2 * TURNPOST_SWEEP_SECONDS)}}
 # The schedule has nothing to remember, so beat keeps no file.
 CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"
 CELERY_BEAT_SCHEDULE = {
     task: {"task": task, "schedule": TURNPOST_SWEEP_SECONDS}
-    for task in ("games.tasks.sweep_clocks", "accounts.notifications.tasks.sweep_outbox")
+    for task in (
+        "games.tasks.sweep_matches",
+        "games.tasks.sweep_people",
+        "accounts.notifications.tasks.sweep_outbox",
+    )
 }
 
 # API

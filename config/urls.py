@@ -17,6 +17,7 @@ admin.site.site_header = admin.site.site_title = "Turnpost"
 urlpatterns = [
     path("api/v1/", include("games.api.urls")),
     path("api/v1/", include("accounts.urls")),
+    path("", include("accounts.notifications.urls")),
     path("api/v1/schema", Document.as_view(), name="schema"),
     path("api/docs", SpectacularSwaggerView.as_view(authentication_classes=[]), name="docs"),
     path("admin/", admin.site.urls),

@@ -31,7 +31,7 @@ class ReadOnly:
 
 class SeatInline(ReadOnly, admin.TabularInline[Seat, Match]):
     model = Seat
-    fields = ["user", "status", "rank", "timeouts", "since", "deadline"]
+    fields = ["user", "status", "rank", "timeouts", "since", "deadline", "time_left"]
     ordering = ["number"]
 
     def has_view_permission(self, request: HttpRequest, obj: Any = None) -> bool:

@@ -11,6 +11,9 @@ from django.core.cache import cache
 from django.db import connection
 from hypothesis import settings as hypothesis_settings
 
+from accounts.notifications import delivery
+from games.services import sweeps
+
 pytest.register_assert_rewrite("tests.support.api", "tests.support.leaks")
 
 from tests.support.api import Caller  # noqa: E402
@@ -80,6 +83,22 @@ def now():
     """Stops time. `now.shift(seconds)` moves it."""
     with time_machine.travel(datetime(2027, 1, 1, 9, 30, tzinfo=UTC), tick=False) as traveller:
         yield traveller
+
+
+@pytest.fixture
+def wait(now, mailoutbox):
+    """Let some time pass, then sweep twice. Gives who was mailed what."""
+
+    def wait(delay):
+        now.shift(delay)
+        mailoutbox.clear()
+        for _ in range(2):
+            sweeps.sweep_matches(sweeps.attend_matches)
+            sweeps.sweep_people(sweeps.attend_people)
+            delivery.sweep(delivery.drain)
+        return sorted((mail.to[0].split("@")[0], mail.subject[:9]) for mail in mailoutbox)
+
+    return wait
 
 
 @pytest.fixture

@@ -25,6 +25,9 @@ games.rules.__path__.append(str(Path(__file__).parent / "extra_games"))
 from config.settings import *  # noqa: E402, F403
 from config.settings import DATABASES  # noqa: E402
 
+# Tests skip days between sweeps. Those about outages set this back.
+TURNPOST_OUTAGE_SECONDS = 10**9
+
 if not ON_POSTGRES:
     # A file, as in production: threads cannot wait for each other on an in-memory database.
     DATABASES["default"]["TEST"] = {"NAME": f"{_data_dir}/test.sqlite3"}

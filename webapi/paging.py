@@ -36,7 +36,7 @@ class PageQuery(serializers.Serializer[Any]):
     limit = serializers.IntegerField(min_value=1, max_value=MAX_PAGE_SIZE, default=MAX_PAGE_SIZE)
 
 
-def next_url(request: Request, parameter: str, value: Cursor | int | None) -> str | None:
+def next_url(request: Request, parameter: str, value: Cursor | UUID | int | None) -> str | None:
     if value is None:
         return None
     return replace_query_param(request.build_absolute_uri(), parameter, str(value))

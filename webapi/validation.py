@@ -14,6 +14,7 @@ from rest_framework import serializers
 from rest_framework.exceptions import ErrorDetail, ValidationError
 from rest_framework.settings import api_settings
 
+from webapi import fields
 from webapi.problems import FieldError, Invalid
 
 S = TypeVar("S", bound=msgspec.Struct)
@@ -24,7 +25,7 @@ INT32 = 2**31 - 1
 
 def read(kind: type[S], data: object, *, at: str = "") -> S:
     """`data` as a `kind`, or `Invalid` with every wrong field, named from `at` down."""
-    _require_object(data, at)
+    require_object(data, at)
     serializer = _serializer_class(kind)(data=data)
     try:
         serializer.is_valid(raise_exception=True)
@@ -35,12 +36,12 @@ def read(kind: type[S], data: object, *, at: str = "") -> S:
 
 def read_one_of(kinds: Mapping[str, type[S]], data: object, *, at: str) -> S:
     """`data` as the kind that its `type` names."""
-    fields = dict(_require_object(data, at))
+    given = dict(require_object(data, at))
     try:
-        tag = Choice(list(kinds)).run_validation(fields.pop("type", serializers.empty))
+        tag = fields.Choice(list(kinds)).run_validation(given.pop("type", serializers.empty))
     except ValidationError as error:
         raise Invalid(field_errors(error, at=f"{at}.type")) from None
-    return read(kinds[tag], fields, at=at)
+    return read(kinds[tag], given, at=at)
 
 
 def field_errors(error: ValidationError, *, at: str = "") -> list[FieldError]:
@@ -59,7 +60,7 @@ def _flatten(detail: Any, path: list[str]) -> Iterator[FieldError]:
         yield FieldError(".".join(path), str(detail.code), str(detail))
 
 
-def _require_object(data: object, at: str) -> dict[str, Any]:
+def require_object(data: object, at: str) -> dict[str, Any]:
     if not isinstance(data, dict):
         raise Invalid.field(at, "invalid", "Expected a JSON object.")
     return data
@@ -91,45 +92,12 @@ class Object(serializers.Serializer[Any]):
         return value
 
 
-class Integer(serializers.IntegerField):
-    def to_internal_value(self, data: Any) -> int:
-        # Some clients write every number as a float. None writes one as `true` or in quotes.
-        if type(data) is not int and not (type(data) is float and data.is_integer()):
-            self.fail("invalid")
-        return int(data)
-
-
-class Boolean(serializers.BooleanField):
-    def to_internal_value(self, data: Any) -> bool:
-        if not isinstance(data, bool):
-            self.fail("invalid")
-        return data
-
-
-class Text(serializers.CharField):
-    def to_internal_value(self, data: Any) -> str:
-        if not isinstance(data, str):
-            self.fail("invalid")
-        return data
-
-
-class Choice(serializers.ChoiceField):
-    """One of some values, whatever its case or surrounding spaces."""
-
-    def to_internal_value(self, data: Any) -> Any:
-        for choice in self.choices:
-            if type(data) is type(choice) and str(data).strip().lower() == str(choice).lower():
-                return choice
-        message = f"Expected one of: {', '.join(map(str, self.choices))}."
-        raise ValidationError(message, "invalid_choice")
-
-
 @cache
 def _serializer_class(kind: type[msgspec.Struct]) -> type[Object]:
     shape = inspect.type_info(kind)
     assert isinstance(shape, inspect.StructType)
-    fields = {field.name: _field(field.type, required=field.required) for field in shape.fields}
-    return type(kind.__name__, (Object,), fields)
+    declared = {field.name: _field(field.type, required=field.required) for field in shape.fields}
+    return type(kind.__name__, (Object,), declared)
 
 
 def _field(shape: inspect.Type, **common: Any) -> "serializers.Field[Any, Any, Any, Any]":
@@ -139,18 +107,28 @@ def _field(shape: inspect.Type, **common: Any) -> "serializers.Field[Any, Any, A
         case inspect.UnionType(types=(inner, inspect.NoneType())):
             return _field(inner, **common, allow_null=True)
         case inspect.BoolType():
-            return Boolean(**common)
+            return fields.Boolean(**common)
         case inspect.IntType(ge=least, le=most):
             least, most = -INT32 if least is None else least, INT32 if most is None else most
-            return Integer(min_value=least, max_value=most, **common)
+            return fields.Integer(min_value=least, max_value=most, **common)
         case inspect.StrType(min_length=least, max_length=most):
             common |= {"allow_blank": not least, "trim_whitespace": False}
-            return Text(min_length=least, max_length=most, **common)
+            return fields.Text(min_length=least, max_length=most, **common)
         case inspect.LiteralType():
-            return Choice(list(shape.values), **common)
+            return fields.Choice(list(shape.values), **common)
         case inspect.ListType() | inspect.VarTupleType():
             common |= {"min_length": shape.min_length, "max_length": shape.max_length}
             return serializers.ListField(child=_field(shape.item_type), **common)
+        case inspect.DictType(key_type=inspect.LiteralType(values=keys)):
+            return fields.Mapping(
+                keys=fields.Choice(list(keys)), child=_field(shape.value_type), **common
+            )
+        case inspect.UUIDType():
+            return fields.Id(**common)
+        case inspect.DateTimeType():
+            return fields.Instant(**common)
+        case inspect.TimeType():
+            return fields.TimeOfDay(**common)
         case inspect.StructType():
             return _serializer_class(shape.cls)(**common)
         case inspect.AnyType():

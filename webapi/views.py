@@ -6,7 +6,7 @@ from rest_framework.request import Request
 from rest_framework.views import APIView
 
 from webapi.problems import Malformed
-from webapi.validation import S, read
+from webapi.validation import S, read, require_object
 
 
 class Nothing(msgspec.Struct):
@@ -20,16 +20,23 @@ class OpenView(APIView):
     permission_classes = ()
 
 
-def body(request: Request, kind: type[S]) -> S:
+def json_object(request: Request) -> dict[str, Any]:
     if request.stream is None:
         raise Malformed("The body is empty. Send a JSON object.")
-    return read(kind, request.data)
+    return require_object(request.data, at="")
+
+
+def body(request: Request, kind: type[S]) -> S:
+    return read(kind, json_object(request))
+
+
+def optional_body(request: Request, kind: type[S]) -> S:
+    """A missing body is the same as `{}`."""
+    return kind() if request.stream is None else body(request, kind)
 
 
 def no_body(request: Request) -> None:
-    """For a write that takes no fields: the body may be missing, or `{}`."""
-    if request.stream is not None:
-        read(Nothing, request.data)
+    optional_body(request, Nothing)
 
 
 def query(request: Request, kind: type[serializers.Serializer[Any]]) -> dict[str, Any]:

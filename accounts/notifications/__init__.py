@@ -1,1 +1,1 @@
-"""Reaching a person: the outbox, and delivery from it."""
+"""Reaching a person: their inbox, their preferences, and delivery by each channel."""

@@ -1,75 +1,105 @@
 """Empties the outbox, at least once: lease a row, send outside any transaction, mark it sent."""
 
 import logging
-import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from datetime import datetime, timedelta
-from uuid import UUID
+from typing import Any
 
-from django.db.models import F, QuerySet
+from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
-from accounts.notifications import mail
-from accounts.notifications.models import Notice
+from accounts.notifications import channels, push_addresses, routing
+from accounts.notifications.channels.base import DeadAddress, TryLater, Undeliverable
+from accounts.notifications.models import Delivery, Notice
+from accounts.notifications.preferences import Preferences
 
 logger = logging.getLogger(__name__)
 
 LEASE = timedelta(minutes=2)
 FIRST_RETRY = timedelta(seconds=30)
 MAX_ATTEMPTS = 10
-KEPT_FOR = timedelta(days=30)
+KEPT_FOR = timedelta(days=45)
 
-SWEEP_SIZE = 1000
-BATCH_SIZE = 50
-BATCH_SECONDS = 5
+SWEEP_SIZE = 5000
+SHARE = 50
+"""One more courier is woken for each this many due deliveries."""
 
 
-def sweep(dispatch: Callable[[list[UUID]], object]) -> None:
-    """Hand the due notices to `dispatch` in batches, and drop old ones."""
+def sweep(wake: Callable[[str], object]) -> None:
+    """Route new notices, call `wake` with each channel that has work, and prune old rows."""
+    for _ in range(0, SWEEP_SIZE, routing.BATCH_SIZE):
+        if not routing.route_batch():
+            break
     now = timezone.now()
-    due = list(_due(now).order_by("due_at").values_list("id", flat=True)[:SWEEP_SIZE])
-    for start in range(0, len(due), BATCH_SIZE):
-        dispatch(due[start : start + BATCH_SIZE])
+    for channel in channels.configured():
+        for _ in range(0, _due(channel, now)[:SWEEP_SIZE].count(), SHARE):
+            wake(channel)
     old = Notice.objects.filter(created_at__lt=now - KEPT_FOR).values_list("id", flat=True)
     Notice.objects.filter(id__in=list(old[:SWEEP_SIZE])).delete()
 
 
-def deliver(notice_ids: Sequence[UUID]) -> None:
-    """A slow mail server cuts the batch short, to free the worker. The rest stay due."""
-    give_up_at = time.monotonic() + BATCH_SECONDS
-    for notice_id in notice_ids:
-        if time.monotonic() > give_up_at:
-            return
-        if notice := _lease(notice_id):
-            _attempt(notice)
+def drain(channel: str) -> None:
+    """Send all that is due by one channel."""
+    while delivery := _lease(channel):
+        outcome = _attempt(delivery)
+        Delivery.objects.filter(id=delivery.id).update(**outcome)
 
 
-def _due(now: datetime) -> QuerySet[Notice]:
-    return Notice.objects.filter(status=Notice.Status.PENDING, due_at__lte=now)
+def _due(channel: str, now: datetime) -> QuerySet[Delivery]:
+    return Delivery.objects.filter(status=Delivery.Status.PENDING, channel=channel, due_at__lte=now)
 
 
-def _lease(notice_id: UUID) -> Notice | None:
+@transaction.atomic
+def _lease(channel: str) -> Delivery | None:
     now = timezone.now()
-    if _due(now).filter(id=notice_id).update(due_at=now + LEASE, attempts=F("attempts") + 1):
-        return Notice.objects.select_related("user").filter(id=notice_id).first()
+    due = _due(channel, now).select_for_update(skip_locked=True, of=["self"])
+    delivery = due.select_related("notice__user", "device").order_by("due_at", "id").first()
+    if delivery:
+        delivery.due_at = now + LEASE
+        delivery.attempts += 1
+        delivery.save(update_fields=["due_at", "attempts"])
+    return delivery
+
+
+def _attempt(delivery: Delivery) -> dict[str, Any]:
+    """What becomes of the row."""
+    preferences, now = Preferences.of(delivery.notice.user), timezone.now()
+    if reason := _reason_to_drop(delivery, preferences):
+        return {"status": Delivery.Status.DROPPED, "reason": reason}
+    if (morning := preferences.after_quiet(now)) > now:
+        return {"due_at": morning, "attempts": delivery.attempts - 1, "reason": "Quiet hours."}
+    try:
+        channels.get(delivery.channel).send(delivery)
+    except Exception as error:
+        logger.warning("%s was not sent on try %d: %r", delivery, delivery.attempts, error)
+        return _failure(delivery, error)
+    return {"status": Delivery.Status.SENT, "sent_at": timezone.now(), "reason": ""}
+
+
+def _reason_to_drop(delivery: Delivery, preferences: Preferences) -> str | None:
+    notice, device = delivery.notice, delivery.device
+    by_mail = delivery.channel == channels.EMAIL
+    if notice.withdrawn:
+        return "It is no longer true."
+    if not (
+        notice.user.is_active and preferences.wants(notice.kind, "email" if by_mail else "push")
+    ):
+        return "It is no longer wanted."
+    if not (notice.user.email if by_mail else device and device.push_channel == delivery.channel):
+        return "The address is gone."
+    # Sent out of order, it would replace the newer one on the phone.
+    newer = Notice.objects.filter(user=notice.user, id__gt=notice.id, withdrawn=False)
+    if device and notice.match and newer.filter(match=notice.match, deliveries__device=device):
+        return "A newer one replaces it."
     return None
 
 
-def _attempt(notice: Notice) -> None:
-    row = Notice.objects.filter(id=notice.id)
-    if not (notice.user.email and notice.user.is_active):
-        row.update(status=Notice.Status.UNADDRESSED)
-        return
-    try:
-        mail.send(notice)
-    except Exception as error:
-        logger.warning("Notice %s was not sent on try %d: %r", notice.id, notice.attempts, error)
-        hopeless = isinstance(error, mail.Undeliverable) or notice.attempts >= MAX_ATTEMPTS
-        # A move may have cancelled it meanwhile, and then it stays cancelled.
-        row.filter(status=Notice.Status.PENDING).update(
-            status=Notice.Status.FAILED if hopeless else Notice.Status.PENDING,
-            due_at=timezone.now() + FIRST_RETRY * 2 ** min(notice.attempts - 1, MAX_ATTEMPTS),
-            error=repr(error),
-        )
-    else:
-        row.update(status=Notice.Status.SENT, sent_at=timezone.now(), error="")
+def _failure(delivery: Delivery, error: Exception) -> dict[str, Any]:
+    if isinstance(error, DeadAddress) and delivery.device:
+        push_addresses.retire(device=delivery.device, dead_since=error.since)
+    if isinstance(error, Undeliverable) or delivery.attempts >= MAX_ATTEMPTS:
+        return {"status": Delivery.Status.FAILED, "reason": repr(error)}
+    usual = FIRST_RETRY * 2 ** (delivery.attempts - 1)
+    wait = error.after if isinstance(error, TryLater) else usual
+    return {"due_at": timezone.now() + wait, "reason": repr(error)}

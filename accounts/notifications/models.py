@@ -3,38 +3,62 @@ import uuid
 from django.db import models
 from django.db.models import Q
 
-from accounts.models import User
+from accounts.models import Device, User
 
 
 class Notice(models.Model):
-    """A row of the outbox. It is written in the transaction that makes it true."""
+    """A row of the outbox and of an inbox, written in the transaction that makes it true."""
 
-    class Status(models.TextChoices):
-        PENDING = "pending"
-        SENT = "sent"
-        CANCELLED = "cancelled"
-        UNADDRESSED = "unaddressed", "No address"
-        FAILED = "failed"
-
-    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
-    user = models.ForeignKey(User, models.CASCADE, related_name="notices")
+    public_id = models.UUIDField(default=uuid.uuid4, editable=False)
+    user = models.ForeignKey(User, models.CASCADE, related_name="notices", db_index=False)
     kind = models.CharField(max_length=32)
-    key = models.CharField(max_length=100, help_text="What it is about, and is cancelled by.")
+    match = models.UUIDField(null=True)
+    key = models.CharField(max_length=100, blank=True, help_text="What it is withdrawn by.")
     subject = models.TextField()
     text = models.TextField()
     created_at = models.DateTimeField(db_index=True)
+    expires_at = models.DateTimeField(null=True, help_text="The deadline that it is about.")
 
-    status = models.CharField(max_length=16, choices=Status, default=Status.PENDING)
-    due_at = models.DateTimeField(help_text="The next try. Taking a lease moves it forward.")
-    attempts = models.PositiveSmallIntegerField(default=0)
-    sent_at = models.DateTimeField(null=True, blank=True)
-    error = models.TextField(blank=True)
+    read = models.BooleanField(default=False)
+    withdrawn = models.BooleanField(default=False, help_text="It is no longer true.")
+    routed = models.BooleanField(default=False, help_text="Its deliveries have been made out.")
 
     class Meta:
         indexes = [
-            models.Index(fields=["due_at"], condition=Q(status="pending"), name="notice_due"),
-            models.Index(fields=["key"], condition=Q(status="pending"), name="notice_key"),
+            models.Index(fields=["user", "id"], name="notice_inbox"),
+            models.Index(fields=["key"], condition=Q(withdrawn=False), name="notice_key"),
+            models.Index(fields=["id"], condition=Q(routed=False), name="notice_unrouted"),
         ]
 
     def __str__(self) -> str:
         return self.subject
+
+
+class Delivery(models.Model):
+    """One notice, on its way by one channel to one address."""
+
+    class Status(models.TextChoices):
+        PENDING = "pending"
+        SENT = "sent"
+        DROPPED = "dropped"
+        FAILED = "failed"
+
+    notice = models.ForeignKey(Notice, models.CASCADE, related_name="deliveries")
+    channel = models.CharField(max_length=16)
+    device = models.ForeignKey(Device, models.SET_NULL, null=True, related_name="+")
+    status = models.CharField(max_length=16, choices=Status, default=Status.PENDING)
+    due_at = models.DateTimeField(help_text="The next try. Taking a lease moves it forward.")
+    attempts = models.PositiveSmallIntegerField(default=0)
+    sent_at = models.DateTimeField(null=True)
+    reason = models.TextField(blank=True, help_text="Why it has not been sent.")
+
+    class Meta:
+        verbose_name_plural = "deliveries"
+        indexes = [
+            models.Index(
+                fields=["channel", "due_at"], condition=Q(status="pending"), name="delivery_due"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"Delivery {self.id} by {self.channel}"

@@ -1,15 +1,26 @@
 """Writes to the outbox. Call these inside the transaction that the notices are about."""
 
 from collections.abc import Collection
+from datetime import datetime
+
+from django.db.models import QuerySet
 
 from accounts.notifications.models import Notice
 
 
 def post(notices: Collection[Notice]) -> None:
-    Notice.objects.bulk_create(notices)
+    Notice.objects.bulk_create(notice for notice in notices if not notice.user.is_bot)
 
 
-def cancel(keys: Collection[str]) -> None:
-    """Withdraw what has not gone out yet."""
-    pending = Notice.objects.filter(key__in=keys, status=Notice.Status.PENDING)
-    pending.update(status=Notice.Status.CANCELLED)
+def withdraw(keys: Collection[str], *, kind: str | None = None) -> None:
+    """These no longer hold: what has not gone out stays in, and none counts as unread."""
+    notices = _standing(keys) if kind is None else _standing(keys).filter(kind=kind)
+    notices.update(withdrawn=True, read=True)
+
+
+def postpone(key: str, *, expires_at: datetime | None) -> None:
+    _standing([key]).update(expires_at=expires_at)
+
+
+def _standing(keys: Collection[str]) -> QuerySet[Notice]:
+    return Notice.objects.filter(key__in=keys, withdrawn=False)

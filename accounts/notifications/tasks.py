@@ -1,15 +1,13 @@
-from uuid import UUID
-
 from celery import shared_task
 
-from accounts.notifications import delivery
+from accounts.notifications import couriers, delivery
 
 
 @shared_task
 def sweep_outbox() -> None:
-    delivery.sweep(deliver_notices.delay)
+    delivery.sweep(wake_courier.delay)
 
 
 @shared_task
-def deliver_notices(notice_ids: list[UUID]) -> None:
-    delivery.deliver(notice_ids)
+def wake_courier(channel: str) -> None:
+    couriers.wake(channel)

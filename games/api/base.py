@@ -9,7 +9,15 @@ from rest_framework.views import APIView
 from accounts.authentication import caller
 from games.models import Match
 from games.selectors import matches
-from webapi.problems import NotFound
+from webapi.problems import Invalid, NotFound
+
+MAX_KEY_LENGTH = 255
+
+IDEMPOTENCY_KEY = OpenApiParameter("Idempotency-Key", str, OpenApiParameter.HEADER)
+CONDITIONAL = [
+    OpenApiParameter("If-None-Match", str, OpenApiParameter.HEADER),
+    OpenApiParameter("ETag", str, OpenApiParameter.HEADER, response=[200, 304]),
+]
 
 
 @extend_schema(parameters=[OpenApiParameter("id", UUID, OpenApiParameter.PATH)])
@@ -29,3 +37,11 @@ class MatchView(APIView):
 
 def match_response(request: Request, match: Match, *, status: int = 200) -> Response:
     return Response(matches.show_match(match, viewer=caller(request)), status)
+
+
+def idempotency_key(request: Request) -> str:
+    key = request.headers.get("Idempotency-Key", "").strip()
+    if len(key) > MAX_KEY_LENGTH or not (key.isascii() and key.isprintable()):
+        message = f"A key is at most {MAX_KEY_LENGTH} printable ASCII characters."
+        raise Invalid.field("Idempotency-Key", "invalid", message)
+    return key

@@ -5,13 +5,13 @@ from msgspec import Struct
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from games.api.openapi import options_schema
+from games.api.openapi import options_schema, orders_schema
 from games.rules import all_games
 from webapi.views import OpenView
 
 
 class Game(Struct):
-    """`options_schema` is the JSON Schema of a new match's `options`."""
+    """The schemas are JSON Schemas: of a new match's `options`, and of standing orders."""
 
     slug: str
     name: str
@@ -19,6 +19,7 @@ class Game(Struct):
     max_seats: int
     rules_version: int
     options_schema: dict[str, Any]
+    orders_schema: dict[str, Any]
 
 
 class GamePage(Struct):
@@ -30,7 +31,15 @@ class Games(OpenView):
     @extend_schema(operation_id="list_games", summary="List the games", responses={200: GamePage})
     def get(self, request: Request) -> Response:
         games = [
-            Game(g.slug, g.name, g.min_seats, g.max_seats, g.rules_version, options_schema(g))
+            Game(
+                g.slug,
+                g.name,
+                g.min_seats,
+                g.max_seats,
+                g.rules_version,
+                options_schema(g),
+                orders_schema(g),
+            )
             for g in all_games().values()
         ]
         return Response(GamePage(games, next=None))

@@ -64,6 +64,19 @@ class Start(MatchView):
         return match_response(request, lobby.start(match_id=self.match_id, user=caller(request)))
 
 
+class FillWithBots(MatchView):
+    @extend_schema(
+        operation_id="fill_with_bots",
+        summary="Fill the empty seats with bots and start, as the host",
+        request=None,
+        responses={200: shapes.Match, **refusals(Forbidden, NotFound, MatchNotOpen)},
+    )
+    def post(self, request: Request, id: str) -> Response:
+        no_body(request)
+        match = lobby.fill_with_bots(match_id=self.match_id, user=caller(request))
+        return match_response(request, match)
+
+
 class Leave(MatchView):
     @extend_schema(
         operation_id="leave_match",

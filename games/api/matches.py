@@ -2,7 +2,7 @@ from typing import Any
 
 from django.http import HttpResponseBase
 from django.utils.cache import get_conditional_response
-from drf_spectacular.utils import OpenApiExample, OpenApiParameter, extend_schema
+from drf_spectacular.utils import OpenApiExample, extend_schema
 from msgspec import Struct
 from rest_framework import serializers
 from rest_framework.request import Request
@@ -10,19 +10,17 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from accounts.authentication import caller
-from games.api.base import MatchView, match_response
+from games.api.base import CONDITIONAL, IDEMPOTENCY_KEY, MatchView, idempotency_key, match_response
 from games.models import Match
 from games.rules import all_games
 from games.selectors import loading, matches, shapes
 from games.services import creation
 from games.services.refusals import IdempotencyKeyReused
+from webapi.fields import Choice
 from webapi.openapi import refusals
 from webapi.paging import CursorField, PageQuery, next_url
-from webapi.problems import Invalid, NotFound
-from webapi.validation import Choice
+from webapi.problems import NotFound
 from webapi.views import body, query
-
-MAX_KEY_LENGTH = 255
 
 
 class MatchQuery(PageQuery):
@@ -66,7 +64,7 @@ class Matches(APIView):
         operation_id="create_match",
         summary="Open a match, as its host",
         description="The same `Idempotency-Key` again gives the same match, with 200.",
-        parameters=[OpenApiParameter("Idempotency-Key", str, OpenApiParameter.HEADER)],
+        parameters=[IDEMPOTENCY_KEY],
         request=creation.NewMatch,
         responses={201: shapes.Match, 200: shapes.Match, **refusals(IdempotencyKeyReused)},
         examples=[
@@ -78,16 +76,10 @@ class Matches(APIView):
     )
     def post(self, request: Request) -> Response:
         form = body(request, creation.NewMatch)
-        match, created = creation.create(host=caller(request), form=form, key=_key(request))
+        match, created = creation.create(
+            host=caller(request), form=form, key=idempotency_key(request)
+        )
         return match_response(request, match, status=201 if created else 200)
-
-
-def _key(request: Request) -> str:
-    key = request.headers.get("Idempotency-Key", "").strip()
-    if len(key) > MAX_KEY_LENGTH or not (key.isascii() and key.isprintable()):
-        message = f"A key is at most {MAX_KEY_LENGTH} printable ASCII characters."
-        raise Invalid.field("Idempotency-Key", "invalid", message)
-    return key
 
 
 class MatchDetail(MatchView):
@@ -95,10 +87,7 @@ class MatchDetail(MatchView):
         operation_id="get_match",
         summary="Get a match",
         description="To poll, send the last answer's `ETag` as `If-None-Match`.",
-        parameters=[
-            OpenApiParameter("If-None-Match", str, OpenApiParameter.HEADER),
-            OpenApiParameter("ETag", str, OpenApiParameter.HEADER, response=[200, 304]),
-        ],
+        parameters=CONDITIONAL,
         responses={200: shapes.Match, 304: None, **refusals(NotFound)},
     )
     def get(self, request: Request, id: str) -> HttpResponseBase:

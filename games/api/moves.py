@@ -9,7 +9,7 @@ from rest_framework.response import Response
 from accounts.authentication import caller
 from games.api.base import MatchView, match_response
 from games.selectors import loading, log, matches, shapes
-from games.services import play
+from games.services import moves as services
 from games.services.refusals import Illegal, MatchNotActive, NotYourTurn, StaleVersion
 from webapi.openapi import refusals
 from webapi.paging import PageQuery, next_url
@@ -69,7 +69,7 @@ class Moves(MatchView):
     )
     def post(self, request: Request, id: str) -> Response:
         form, user = body(request, NewMove), caller(request)
-        match, moves, is_retry = play.submit(
+        match, moves, is_retry = services.submit(
             match_id=self.match_id, user=user, version=form.version, action=form.action
         )
         result = MoveResult(
@@ -87,4 +87,6 @@ class Resign(MatchView):
     )
     def post(self, request: Request, id: str) -> Response:
         no_body(request)
-        return match_response(request, play.resign(match_id=self.match_id, user=caller(request)))
+        return match_response(
+            request, services.resign(match_id=self.match_id, user=caller(request))
+        )

@@ -16,11 +16,20 @@ from webapi.schemas import Schema, components, ref
 
 @cache
 def options_schema(game: Game[Any, Any]) -> Schema:
-    _, definitions = msgspec.json.schema_components([game.options_type])
-    schema: Schema = definitions.pop(game.options_type.__name__)
-    schema["title"] = f"{game.name} options"
+    schema = _standalone(game.options_type, f"{game.name} options")
     schema["properties"]["first_seat"]["maximum"] = game.max_seats - 1
-    return schema | ({"$defs": definitions} if definitions else {})
+    return schema
+
+
+@cache
+def orders_schema(game: Game[Any, Any]) -> Schema:
+    return _standalone(game.orders_type, f"{game.name} standing orders")
+
+
+def _standalone(kind: type, title: str) -> Schema:
+    _, definitions = msgspec.json.schema_components([kind])
+    schema: Schema = definitions.pop(kind.__name__)
+    return schema | {"title": title} | ({"$defs": definitions} if definitions else {})
 
 
 def add_game_schemas(result: Schema, **context: Any) -> Schema:
@@ -31,13 +40,14 @@ def add_game_schemas(result: Schema, **context: Any) -> Schema:
     events = _names(COMMON_EVENTS, "Server")
     actions: dict[str, str] = {}
     views: dict[str, str] = {}
-    options = []
+    options, orders = [], []
 
     for game in all_games().values():
         prefix = "".join(word.title() for word in game.slug.split("-"))
-        kinds = [game.options_type, game.view_type, *game.action_types, *game.event_types]
-        schemas |= components(kinds, prefix=prefix)
+        kinds = [game.options_type, game.orders_type, game.view_type]
+        schemas |= components([*kinds, *game.action_types, *game.event_types], prefix=prefix)
         options.append(ref(prefix + game.options_type.__name__))
+        orders.append(ref(prefix + game.orders_type.__name__))
         views |= _names([game.view_type], prefix)
         actions |= _names(game.action_types, prefix)
         events |= _names(game.event_types, prefix)
@@ -50,6 +60,7 @@ def add_game_schemas(result: Schema, **context: Any) -> Schema:
             logged_actions[tag_of(action)] = name
 
     schemas["Options"] = {"anyOf": options}
+    schemas["Orders"] = {"anyOf": orders}
     schemas["View"] = _union(views)
     schemas["Action"] = _union(actions)
     schemas["LoggedAction"] = _union(logged_actions)

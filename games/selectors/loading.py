@@ -9,7 +9,7 @@ from django.db.models import FilteredRelation, Q, QuerySet
 from accounts.models import User
 from games.models import Match, Move, Seat
 from webapi.paging import MAX_PAGE_SIZE
-from webapi.problems import NotFound
+from webapi.problems import Forbidden, NotFound
 
 
 class NoSuchMatch(NotFound):
@@ -27,6 +27,13 @@ def visible_match(match_id: UUID, *, viewer: User) -> Match:
 def require_visible(match: Match, *, viewer: User) -> None:
     if not match.is_visible_to(viewer):
         raise NoSuchMatch
+
+
+def own_seat(match: Match, *, viewer: User) -> Seat:
+    require_visible(match, viewer=viewer)
+    if seat := match.seat_of(viewer):
+        return seat
+    raise Forbidden("You are watching this match, and have no seat in it.")
 
 
 def with_rosters(matches: QuerySet[Match]) -> list[Match]:

@@ -2,10 +2,12 @@
 
 import hashlib
 from collections.abc import Collection
+from datetime import UTC, datetime
 from typing import Any
 
 from django.conf import settings
-from django.db.models import Q
+from django.db.models import Q, Value
+from django.db.models.functions import Coalesce
 
 from accounts.models import User
 from games.engine import runner
@@ -13,6 +15,9 @@ from games.models import Match, Seat
 from games.selectors import shapes
 from games.selectors.loading import with_rosters
 from webapi.paging import Cursor
+
+NEVER = datetime(9999, 1, 1, tzinfo=UTC)
+"""Sorts a stopped clock last."""
 
 
 def show_match(match: Match, *, viewer: User | None) -> shapes.Match:
@@ -46,9 +51,11 @@ def list_matches(
     if statuses:
         seats = seats.filter(match__status__in=statuses)
     if my_turn is not None:
-        seats = seats.filter(deadline__isnull=not my_turn)
+        asked = Q(since__isnull=False, match__status=Match.Status.ACTIVE)
+        seats = seats.filter(asked if my_turn else ~asked)
 
-    key, sign, beyond = ("deadline", "", "gt") if my_turn else ("match__created_at", "-", "lt")
+    seats = seats.annotate(due=Coalesce("deadline", Value(NEVER)))
+    key, sign, beyond = ("due", "", "gt") if my_turn else ("match__created_at", "-", "lt")
     if after:
         tied = Q(**{key: after.at, f"match__id__{beyond}": after.id})
         seats = seats.filter(Q(**{f"{key}__{beyond}": after.at}) | tied)
@@ -79,15 +86,31 @@ def _summary(match: Match, viewer: User | None) -> dict[str, Any]:
         "started_at": match.started_at,
         "ended_at": match.ended_at,
         "updated_at": match.updated_at,
+        "nudged_at": match.nudged_at,
         "options": dict(sorted(match.options.items())),
-        "clock": shapes.Clock(match.turn_seconds, match.on_timeout, match.max_timeouts),
+        "clock": shapes.Clock(
+            match.turn_seconds, match.on_timeout, match.max_timeouts, match.allows_vacation
+        ),
         "seats": [
-            shapes.Seat(seat.number, _player(seat.user), seat.status, seat.timeouts, seat.rank)
+            shapes.Seat(
+                seat.number,
+                _player(seat.user),
+                seat.status,
+                seat.timeouts,
+                seat.rank,
+                seat.wants_pause,
+                match.vacation_of(seat) if own else None,
+            )
             for seat in match.roster
         ],
         "you": own.number if own else None,
         "waiting_on": [
-            shapes.Question(seat.number, seat.since, seat.deadline)
+            shapes.Question(
+                seat.number,
+                seat.since,
+                seat.deadline,
+                None if seat.time_left is None else seat.time_left.total_seconds(),
+            )
             for seat in match.roster
             if seat.since is not None
         ],
@@ -98,4 +121,4 @@ def _summary(match: Match, viewer: User | None) -> dict[str, Any]:
 
 
 def _player(user: User) -> shapes.Player:
-    return shapes.Player(user.id, user.username, bot=False)
+    return shapes.Player(user.id, user.username, user.is_bot)

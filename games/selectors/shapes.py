@@ -29,27 +29,34 @@ class Player(Struct):
 
 
 class Seat(Struct):
-    """`timeouts` counts the seat's timeouts in a row."""
+    """`timeouts` counts those in a row. Spectators are not told of a vacation."""
 
     seat: int
     player: Player
     status: Annotated[str, _one_of(models.Seat.Status)]
     timeouts: int
     rank: int | None
+    wants_pause: bool
+    vacation_until: Time | None
 
 
 class Question(Struct):
-    """A waited-on seat. `since` is the move that asked it."""
+    """A waited-on seat. `since` is the move that asked it.
+
+    While its clock is stopped, `deadline` is null and `seconds_left` is not.
+    """
 
     seat: int
     since: int
     deadline: Time | None
+    seconds_left: float | None
 
 
 class Clock(Struct):
     turn_seconds: int
     on_timeout: Annotated[str, _one_of(models.Match.OnTimeout)]
     max_timeouts: int
+    vacation: bool
 
 
 class Fairness(Struct):
@@ -76,6 +83,7 @@ class MatchSummary(Struct):
     started_at: Time | None
     ended_at: Time | None
     updated_at: Time
+    nudged_at: Time | None
     options: Options
     clock: Clock
     seats: list[Seat]
@@ -100,3 +108,23 @@ class Move(Struct):
     action: LoggedAction
     events: list[Event]
     at: Time
+
+
+class LiveMatch(Struct):
+    """`deadline` is your own. `updated_at` also shows changes that are not moves."""
+
+    id: UUID
+    game: str
+    status: Annotated[str, _one_of(models.Match.Status)]
+    version: int
+    updated_at: Time
+    my_turn: bool
+    deadline: Time | None
+
+
+class Summary(Struct):
+    """`matches` are the open, active and paused ones that you have not left, newest first."""
+
+    my_turn: int
+    unread: int
+    matches: list[LiveMatch]

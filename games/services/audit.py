@@ -12,7 +12,7 @@ from games.engine.common_events import MatchStarted
 from games.engine.messages import Event
 from games.engine.snapshot import Snapshot
 from games.models import Match
-from games.services import projection
+from games.services import projection, timers
 from games.services.locking import locked
 
 
@@ -42,7 +42,9 @@ def verify(*, match_id: UUID, repair: bool) -> Finding | None:
         if not (wrong := _differences(match, state)):
             return None
         if repair:
-            projection.store(match, state, now=timezone.now())
+            # The scheduler then looks for automatic moves that the damage held up.
+            match.due_at = now = timezone.now()
+            projection.store(match, state, now=now)
         return Finding(f"differs from its log in {', '.join(wrong)}", repaired=repair)
 
 
@@ -77,6 +79,6 @@ def _differences(match: Match, state: Snapshot[Any]) -> list[str]:
             for name, value in columns.items()
             if getattr(seat, name) != value
         ]
-        if projection.clock_is_wrong(match, seat):
+        if timers.is_wrong(match, seat):
             wrong.append(f"seat {seat.number}'s deadline")
     return wrong

@@ -1,6 +1,7 @@
 """Opens a new match, once for each `Idempotency-Key`."""
 
 import hashlib
+from datetime import timedelta
 from secrets import token_bytes
 from typing import Annotated, Any, Literal
 
@@ -14,27 +15,32 @@ from accounts.models import User
 from games.engine import codec
 from games.engine.chance import SEED_BYTES
 from games.engine.contract import Game, Options
-from games.models import IdempotencyKey, Match, Seat
+from games.models import IdempotencyKey, Match
 from games.rules import all_games
 from games.selectors import shapes
 from games.selectors.loading import with_rosters
-from games.services import join_codes
+from games.services import join_codes, seating
 from games.services.refusals import IdempotencyKeyReused
 from webapi.problems import Invalid
 from webapi.validation import read
 
 DAY = 24 * 60 * 60
+LOBBY_LIFE = timedelta(days=14)
+
+TurnSeconds = Annotated[int, Meta(ge=1, le=30 * DAY)]
 
 
-class ClockSettings(Struct):
+# Defaults are left out of the request's hash, so that a new field does not change it.
+class ClockSettings(Struct, omit_defaults=True):
     """The server sets the least `turn_seconds`, which is usually 60."""
 
-    turn_seconds: Annotated[int, Meta(ge=1, le=30 * DAY)] = DAY
-    on_timeout: Literal["skip", "forfeit"] = "skip"
+    turn_seconds: TurnSeconds = DAY
+    on_timeout: Literal["skip", "forfeit", "bot"] = "skip"
     max_timeouts: Annotated[int, Meta(ge=1, le=10)] = 3
+    vacation: bool = True
 
 
-class NewMatch(Struct):
+class NewMatch(Struct, omit_defaults=True):
     """`/games` gives each game's slug, seat counts and options."""
 
     game: Annotated[str, Meta(max_length=100)]
@@ -43,6 +49,7 @@ class NewMatch(Struct):
     clock: ClockSettings = msgspec.field(default_factory=ClockSettings)
     visibility: Literal["private", "public"] = "private"
     seating: Literal["random", "joined"] = "random"
+    bots: Annotated[int, Meta(ge=0, description="How many of the seats bots take.")] = 0
 
 
 def create(*, host: User, form: NewMatch, key: str = "") -> tuple[Match, bool]:
@@ -92,11 +99,15 @@ def _open(host: User, form: NewMatch) -> Match:
         turn_seconds=form.clock.turn_seconds,
         on_timeout=form.clock.on_timeout,
         max_timeouts=form.clock.max_timeouts,
+        allows_vacation=form.clock.vacation,
+        due_at=now + LOBBY_LIFE,
         seed=token_bytes(SEED_BYTES),
         created_at=now,
         updated_at=now,
     )
-    match.roster = [Seat.objects.create(match=match, number=0, user=host)]
+    match.roster = []
+    seating.seat_person(match, host, now=now)
+    seating.seat_bots(match, form.bots, now=now)
     return match
 
 
@@ -108,6 +119,8 @@ def _game(form: NewMatch) -> Game[Any, Any]:
         code = "min_value" if form.seat_count < game.min_seats else "max_value"
         message = f"{game.name} is for {game.min_seats} to {game.max_seats} seats."
         raise Invalid.field("seat_count", code, message)
+    if form.bots >= form.seat_count:
+        raise Invalid.field("bots", "max_value", "One seat is yours, and bots can take the rest.")
     return game
 
 

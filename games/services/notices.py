@@ -1,54 +1,122 @@
-"""What players are told about their turns. No notice holds anything from the table."""
+"""What players are told. No notice holds anything from the table."""
 
 from collections.abc import Iterable
 from datetime import datetime
 
+from accounts.models import User
 from accounts.notifications import outbox
 from accounts.notifications.models import Notice
+from accounts.notifications.preferences import Kind, Preferences
 from games.models import Match, Seat
 
 
 def your_turn(match: Match, seats: Iterable[Seat], *, now: datetime) -> None:
-    _post("your_turn", f"Your turn in {match.rules.name}", match, seats, now)
+    subject = f"Your turn in {match.rules.name}"
+    outbox.post([_about_turn("your_turn", subject, match, seat, now) for seat in seats])
 
 
-def remind(match: Match, seats: Iterable[Seat], *, now: datetime) -> None:
-    _post("reminder", f"Reminder: time is running out in {match.rules.name}", match, seats, now)
+def remind(match: Match, seat: Seat, *, now: datetime) -> None:
+    outbox.withdraw([_key(seat)], kind="reminder")
+    subject = f"Reminder: time is running out in {match.rules.name}"
+    outbox.post([_about_turn("reminder", subject, match, seat, now)])
+
+
+def nudge(match: Match, seats: Iterable[Seat], *, by: User, now: datetime) -> None:
+    subject = f"{by.username} nudged you in {match.rules.name}"
+    lead = f"{by.username} nudged you. "
+    outbox.post([_about_turn("nudge", subject, match, seat, now, lead) for seat in seats])
 
 
 def withdraw(seats: Iterable[Seat]) -> None:
-    """Cancel what has not gone out about these seats' present questions."""
-    outbox.cancel([_key(seat) for seat in seats])
+    """What was said about these seats' present questions no longer holds."""
+    outbox.withdraw([_key(seat) for seat in seats])
+
+
+def postpone(seat: Seat) -> None:
+    outbox.postpone(_key(seat), expires_at=seat.deadline)
+
+
+def timed_out(match: Match, seat: Seat, *, now: datetime) -> None:
+    subject = f"You ran out of time in {match.rules.name}"
+    text = f"You ran out of time in {name(match, seat)}, so {_at_stake(match, seat)}."
+    outbox.post([_notice("timed_out", subject, text, match, seat, now)])
+
+
+def started(match: Match, *, now: datetime) -> None:
+    subject = f"{match.rules.name} has started"
+    outbox.post(
+        [
+            _notice("match_started", subject, f"{name(match, seat)} has started.", match, seat, now)
+            for seat in match.roster
+        ]
+    )
+
+
+def finished(match: Match, *, present: Seat | None, now: datetime) -> None:
+    subject, notices = f"{match.rules.name} is over", []
+    for seat in match.roster:
+        text = f"{name(match, seat)} is over. {_result(match, seat)}"
+        notices.append(notice := _notice("match_finished", subject, text, match, seat, now))
+        # Whoever ended it has seen the result, so theirs is only for the record.
+        notice.read = notice.routed = seat is present
+    outbox.post(notices)
+
+
+def lobby_expired(match: Match, *, now: datetime) -> None:
+    subject = f"Your lobby for {match.rules.name} has closed"
+    text = f"{subject}, since the match did not start in time."
+    outbox.post([_notice("lobby_expired", subject, text, match, s, now) for s in match.roster])
+
+
+def vacation_ended(user: User, *, now: datetime) -> None:
+    subject = "Your vacation is over"
+    text = f"{subject}, and your clocks are running again."
+    outbox.post(
+        [Notice(user=user, kind="vacation_ended", subject=subject, text=text, created_at=now)]
+    )
+
+
+def name(match: Match, seat: Seat) -> str:
+    """A match, as one of its players would call it."""
+    others = ", ".join(other.user.username for other in match.roster if other is not seat)
+    return f"{match.rules.name} with {others}"
+
+
+def when(moment: datetime, user: User) -> str:
+    return f"{moment.astimezone(Preferences.of(user).zone):%A %d %B, %H:%M %Z}"
 
 
 def _key(seat: Seat) -> str:
     return f"match/{seat.match_id}/seat/{seat.number}/since/{seat.since}"
 
 
-def _post(kind: str, subject: str, match: Match, seats: Iterable[Seat], now: datetime) -> None:
-    outbox.post(
-        [
-            Notice(
-                user=seat.user,
-                kind=kind,
-                key=_key(seat),
-                subject=subject,
-                text=_text(match, seat),
-                created_at=now,
-                due_at=now,
-            )
-            for seat in seats
-            if seat.deadline
-        ]
+def _notice(kind: Kind, subject: str, text: str, match: Match, seat: Seat, now: datetime) -> Notice:
+    return Notice(
+        user=seat.user, kind=kind, match=match.id, subject=subject, text=text, created_at=now
     )
 
 
-def _text(match: Match, seat: Seat) -> str:
-    others = ", ".join(other.user.username for other in match.roster if other is not seat)
-    at_stake = "you forfeit the match" if match.forfeits_on_timeout(seat) else "you are skipped"
-    return (
-        f"Hello {seat.user.username},\n\n"
-        f"Your match of {match.rules.name} with {others} is waiting for you.\n"
-        f"Move by {seat.deadline:%A %d %B %Y, %H:%M} UTC, or {at_stake}.\n\n"
-        f"Match {match.id}\n"
-    )
+def _about_turn(
+    kind: Kind, subject: str, match: Match, seat: Seat, now: datetime, lead: str = ""
+) -> Notice:
+    text = f"{lead}It is your turn in {name(match, seat)}."
+    if seat.deadline:
+        text += f" Move by {when(seat.deadline, seat.user)}, or {_at_stake(match, seat)}."
+    notice = _notice(kind, subject, text, match, seat, now)
+    notice.key, notice.expires_at = _key(seat), seat.deadline
+    return notice
+
+
+def _at_stake(match: Match, seat: Seat) -> str:
+    if match.forfeits_on_timeout(seat):
+        return "you are out of the match"
+    return "a bot plays for you" if match.on_timeout == Match.OnTimeout.BOT else "you are skipped"
+
+
+def _result(match: Match, seat: Seat) -> str:
+    winners = [other for other in match.roster if other.rank == 1]
+    if not winners:
+        return "It was called off, with no winner."
+    if seat in winners:
+        return "You won!" if len(winners) == 1 else "You share first place!"
+    return f"{' and '.join(winner.user.username for winner in winners)} won."

@@ -1,16 +1,18 @@
 """Makes a match's row and its seats say what a snapshot says, and starts and stops clocks."""
 
-from datetime import datetime, timedelta
+from datetime import datetime
 from typing import Any
 
 from games.engine import codec
 from games.engine.snapshot import Snapshot
 from games.models import Match, Seat
-from games.services import notices
+from games.services import notices, timers
 from games.services.locking import save_change
 
-REMIND_AFTER = 0.5
-"""The share of a turn's time that passes before its reminder."""
+SEAT_FIELDS = [
+    *("status", "rank", "since", "timeouts", "wants_pause", "last_gift_key"),
+    *("deadline", "time_left", "counted_from", "remind_at", "reminded"),
+]
 
 
 def match_columns(match: Match, state: Snapshot[Any]) -> dict[str, Any]:
@@ -47,38 +49,30 @@ def store(match: Match, state: Snapshot[Any], *, now: datetime) -> list[Seat]:
     }
     _assign(match, columns)
     match.state = state
-    save_change(match, *columns, now=now)
+    save_change(match, *columns, "due_at", now=now)
 
     changed = [seat for seat in match.roster if seat.since != state.waiting.get(seat.number)]
     notices.withdraw([seat for seat in changed if seat.since is not None])
     for seat in match.roster:
         _assign(seat, seat_columns(seat, state))
-        if seat in changed or clock_is_wrong(match, seat):
-            _set_clock(match, seat, now)
-    Seat.objects.bulk_create(
-        match.roster,
-        # One plain statement for all the seats; bulk_update would build a CASE for each column.
-        update_conflicts=True,
-        unique_fields=["id"],
-        update_fields=["status", "rank", "since", "timeouts", "deadline", "remind_at"],
-    )
+        seat.wants_pause &= not state.over and seat.status == Seat.Status.PLAYING
+        if seat in changed or timers.is_wrong(match, seat):
+            timers.reset(match, seat, now)
+    _save_seats(match)
     return [seat for seat in changed if seat.since is not None]
 
 
-def clock_is_wrong(match: Match, seat: Seat) -> bool:
-    return (seat.deadline is not None) != _clock_runs(match, seat)
+def save_clocks(match: Match, *fields: str, now: datetime) -> None:
+    """Save a change to the locked match and its seats that is not a move."""
+    save_change(match, *fields, now=now)
+    _save_seats(match)
 
 
-def _clock_runs(match: Match, seat: Seat) -> bool:
-    return seat.since is not None and match.status == Match.Status.ACTIVE
-
-
-def _set_clock(match: Match, seat: Seat, now: datetime) -> None:
-    if _clock_runs(match, seat):
-        allowed = timedelta(seconds=match.turn_seconds)
-        seat.deadline, seat.remind_at = now + allowed, now + allowed * REMIND_AFTER
-    else:
-        seat.deadline = seat.remind_at = None
+def _save_seats(match: Match) -> None:
+    # One plain statement for all the seats; bulk_update would build a CASE for each column.
+    Seat.objects.bulk_create(
+        match.roster, update_conflicts=True, unique_fields=["id"], update_fields=SEAT_FIELDS
+    )
 
 
 def _assign(row: Match | Seat, columns: dict[str, Any]) -> None:

@@ -27,3 +27,7 @@ class Illegal(Problem):
 
 class IdempotencyKeyReused(Problem):
     status, code = 422, "idempotency_key_reused"
+
+
+class NotWaitedOn(Problem):
+    status, code = 409, "not_waited_on"

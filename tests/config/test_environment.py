@@ -41,6 +41,8 @@ def setting(folder, expression, **variables):
         ("TURNPOST_THROTTLE", "maybe"),
         ("TURNPOST_PUBLIC_URL", "example.com"),
         ("TURNPOST_PROXIES", "-1"),
+        ("TURNPOST_FCM_CREDENTIALS", "/dev/null"),
+        ("TURNPOST_APNS_KEY", "hunter2"),
     ],
 )
 def test_a_bad_variable_stops_the_start_with_one_line(tmp_path, name, value):

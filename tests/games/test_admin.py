@@ -88,11 +88,13 @@ def test_staff_add_and_edit_users_under_the_same_rules(admin_client, ada):
     ada.post("/auth/login", {"username": "zed", "password": PASSWORD}).ok()
 
 
-def test_people_and_notices_are_listed_without_secrets(admin_client, ada, match):
+def test_people_and_notices_are_listed_without_secrets(wait, admin_client, ada, match):
     assert "ada@example.com" in page(admin_client, "accounts/user/?q=ada")
     shown = page(admin_client, f"accounts/user/{ada.id}/change/")
     assert "argon2" not in shown
     assert User.objects.get(id=ada.id).devices.get().token_hash not in shown
+    wait(600)
+    assert "Sent" in page(admin_client, "notifications/delivery/?status__exact=sent&q=ben")
     assert "Your turn" in page(admin_client, "notifications/notice/")
     page(admin_client, f"notifications/notice/{Notice.objects.first().id}/change/")
 

@@ -11,6 +11,7 @@ from django.test import Client
 from jsonschema import Draft202012Validator, validators
 
 MONKEYS, MANIACS, THROWS = "too-many-monkeys", "animal-maniacs", "rock-paper-scissors"
+HOUR, DAY = 3600, 86400
 PASSWORD = "plum-kettle-42"
 
 
@@ -51,6 +52,17 @@ class Caller:
 
     def post(self, route, body=None, **options):
         return self.call("POST", route, body, **options)
+
+    def put(self, route, body):
+        return self.call("PUT", route, body)
+
+    def prefer(self, **changes):
+        return self.call("PATCH", "/me/preferences", changes)
+
+    def inbox(self, kind=None):
+        """Oldest first."""
+        notices = self.get("/me/notifications").ok()["results"]
+        return [notice for notice in reversed(notices) if kind in (None, notice["kind"])]
 
     def call(self, method, route, body=None, *, raw=None, headers=None):
         path = route[route.index("/api/") :] if "/api/" in route else f"/api/v1{route}"
@@ -121,6 +133,14 @@ def waiting(match):
     return [question["seat"] for question in match["waiting_on"]]
 
 
+def deadline(player, match):
+    return player.see(match)["waiting_on"][0]["deadline"]
+
+
+def column(match, name):
+    return [seat[name] for seat in match["seats"]]
+
+
 @cache
 def document():
     return Client().get("/api/v1/schema").json()
@@ -140,6 +160,7 @@ def _check_against_document(method, path, answer):
     template = re.sub(
         r"/matches/(?!join$)[^/]+", "/matches/{id}", urlsplit(path).path.removesuffix("/")
     )
+    template = re.sub(r"/me/orders/.*", "/me/orders/{game}", template)
     operation = document()["paths"].get(template, {}).get(method.lower())
     if operation is None:
         return

@@ -6,7 +6,11 @@ from urllib.request import urlopen
 from tests.support.api import Caller, start
 from tests.support.servers import wait_until
 
-QUICK_CLOCK = {"TURNPOST_MIN_TURN_SECONDS": 1, "TURNPOST_SWEEP_SECONDS": 0.25}
+QUICK_CLOCK = {
+    "TURNPOST_EMAIL_DELAY_SECONDS": 0,
+    "TURNPOST_MIN_TURN_SECONDS": 1,
+    "TURNPOST_SWEEP_SECONDS": 0.25,
+}
 
 
 def a_silent_player_is_reminded_and_skipped(server, smtp):

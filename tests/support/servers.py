@@ -1,5 +1,6 @@
 """Throwaway servers on loopback. Each is a context manager."""
 
+import asyncio
 import email
 import email.policy
 import itertools
@@ -144,6 +145,7 @@ class Smtp:
     def __init__(self):
         self.messages = []
         self.refusal = None
+        self.hangs, self.hanging = False, []
         self.port = free_port()
         self.url = f"smtp://127.0.0.1:{self.port}"
         self._controller = Controller(self, hostname="127.0.0.1", port=self.port)
@@ -156,6 +158,9 @@ class Smtp:
         self._controller.stop()
 
     async def handle_RCPT(self, server, session, envelope, address, options):
+        if self.hangs:
+            self.hanging.append(address)
+            await asyncio.sleep(3600)
         if not self.refusal:
             envelope.rcpt_tos.append(address)
         return self.refusal or "250 OK"

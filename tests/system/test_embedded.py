@@ -93,7 +93,7 @@ def test_it_keeps_time_once_with_several_workers_and_loses_nothing_to_a_kill(tmp
     command = ("turnpost", "serve", "--workers", "2")
     with Turnpost(tmp_path, command, EMAIL_URL=smtp.url, **scenes.QUICK_CLOCK) as server:
         ada, ben = scenes.a_silent_player_is_reminded_and_skipped(server, smtp)
-        assert len(smtp.subjects("ada@example.com")) == 2
+        assert smtp.subjects("ada@example.com").count("Your turn in ANiMaL MaNiacS!") == 1
 
         matches = [start(ada, ben) for _ in range(8)]
         moves = [partial(ada.send, match, match["legal_actions"][-1]) for match in matches]

@@ -10,6 +10,7 @@ import yaml
 from tests.support import scenes
 from tests.support.api import Caller, start
 from tests.support.programs import ROOT, VARIABLES, environment
+from tests.support.push import Fcm
 from tests.support.servers import Postgres, Process, Redis, Smtp, Turnpost, wait_until
 
 SERVICES = yaml.safe_load((ROOT / "docker-compose.yml").read_text())["services"]
@@ -22,7 +23,8 @@ def stack(tmp_path):
     with ExitStack() as running:
         postgres, redis, smtp = (running.enter_context(kind()) for kind in (Postgres, Redis, Smtp))
         variables = {"DATABASE_URL": postgres.url, "REDIS_URL": redis.url, "EMAIL_URL": smtp.url}
-        variables |= scenes.QUICK_CLOCK
+        fcm = running.enter_context(Fcm())
+        variables |= scenes.QUICK_CLOCK | fcm.variables(tmp_path)
         options = {"cwd": tmp_path, "env": environment(**variables)}
         subprocess.run(SERVICES["migrate"]["command"], check=True, capture_output=True, **options)
         # Turnpost adds a later --host and --port, which keep it on loopback.
@@ -31,7 +33,7 @@ def stack(tmp_path):
         for name in ("worker", "beat"):
             running.enter_context(Process(SERVICES[name]["command"], **options))
         wait_until(lambda: health(web, "beat").returncode == 0)
-        yield SimpleNamespace(postgres=postgres, redis=redis, smtp=smtp, web=web)
+        yield SimpleNamespace(postgres=postgres, redis=redis, smtp=smtp, fcm=fcm, web=web)
 
 
 def health(web, service):
@@ -76,3 +78,18 @@ def test_the_compose_file_is_valid_and_publishes_only_the_web():
     assert [name for name, service in services.items() if "ports" in service] == ["web"]
     assert [name for name in services if "healthcheck" not in services[name]] == ["migrate"]
     assert set(VARIABLES) - set(SERVICES["web"]["environment"]) == {"TURNPOST_DATA_DIR"}
+
+
+@needs_services
+def test_a_hanging_mail_server_delays_no_timeout_and_no_push(stack):
+    stack.smtp.hangs = True
+    ada, ben = (Caller(url=stack.web.url).register(name) for name in ("ada", "ben"))
+    ada.put("/me/push", {"provider": "fcm", "token": "phone"}).ok(204)
+    for _ in range(8):
+        start(ben, ada)
+        ben.do("resign", start(ben, ada)).ok()
+    wait_until(lambda: stack.smtp.hanging)
+    match = start(ben, ada, clock={"turn_seconds": 1, "on_timeout": "forfeit"})
+    finished = {"match": match["id"], "kind": "match_finished"}.items()
+    wait_until(lambda: any(finished <= push["data"].items() for push in stack.fcm.pushes))
+    assert len(stack.smtp.hanging) < 16, "the mail is still stuck behind its server"

@@ -43,7 +43,9 @@ def test_every_write_refuses_every_bad_body_and_changes_nothing(ada, ben):
     for path, operations in document()["paths"].items():
         for method in operations.keys() - {"get"}:
             for raw, status, code, cause in BAD_BODIES:
-                answer = ada.call(method.upper(), path.format(id=match["id"]), raw=raw)
+                answer = ada.call(
+                    method.upper(), path.format(id=match["id"], game=MANIACS), raw=raw
+                )
                 assert cause in answer.refused(status, code)["detail"], (path, raw[:30])
     assert ada.see(match) == match
 
@@ -64,6 +66,14 @@ def test_no_value_in_any_field_gives_a_500(ada, ben, data, value):
             new_match | {"options": {"turns_each": 5}, "clock": {"max_timeouts": 1}},
         ),
         ("POST", "/matches/join", {"code": ""}),
+        ("PUT", "/me/vacation", {"until": ""}),
+        ("PUT", "/me/push", {"provider": "fcm", "token": "t"}),
+        ("PUT", f"/me/orders/{MANIACS}", {"defend_animals": {"lion": "ask"}}),
+        (
+            "PATCH",
+            "/me/preferences",
+            {"time_zone": "UTC", "channels": {"nudge": []}, "digest_at": None},
+        ),
         (
             "POST",
             f"/matches/{match['id']}/moves",

@@ -50,7 +50,9 @@ class Command(BaseCommand):
             scheduler = Scheduler()
             server.on_startup(scheduler.start)
             server.on_shutdown(scheduler.stop)
-        self._announce(f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}")
+        url = f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+        settings.TURNPOST_LINK_URL = settings.TURNPOST_PUBLIC_URL or url
+        self._announce(url)
         server.serve(target_loader=web_worker.load, wrap_loader=False)
 
     def _announce(self, url: str) -> None:

@@ -39,9 +39,20 @@ def test_a_new_match_shows_its_defaults(now, ada):
         "updated_at": "2027-01-01T09:30:00Z",
         "started_at": None,
         "ended_at": None,
+        "nudged_at": None,
         "options": {"first_seat": 0, "triplets_to_win": None, "turns_each": 30},
-        "clock": {"turn_seconds": 86400, "on_timeout": "skip", "max_timeouts": 3},
-        "seats": [{"seat": 0, "player": player, "status": "playing", "timeouts": 0, "rank": None}],
+        "clock": {"turn_seconds": 86400, "on_timeout": "skip", "max_timeouts": 3, "vacation": True},
+        "seats": [
+            {
+                "seat": 0,
+                "player": player,
+                "status": "playing",
+                "timeouts": 0,
+                "rank": None,
+                "wants_pause": False,
+                "vacation_until": None,
+            }
+        ],
         "you": 0,
         "waiting_on": [],
         "view": None,
@@ -67,6 +78,7 @@ def test_what_people_type_just_works(ada):
         *(("seat_count", count) for count in (1, 6, True, "2", 2.5, 10**30, None)),
         ("visibility", "secret"),
         ("colour", "red"),
+        *(("bots", count) for count in (-1, 2, True)),
         ("options", []),
         ("options.row_size", 3),
         *(("options.first_seat", seat) for seat in (-1, 2, True)),
@@ -112,7 +124,9 @@ def test_the_last_seat_starts_the_match(now, ada, ben, cleo):
     joined = ben.post("/matches/join", {"code": typed}).ok()
     assert (joined["status"], joined["version"], joined["you"]) == ("active", 1, 1)
     assert joined["options"]["triplets_to_win"] == 1
-    assert joined["waiting_on"] == [{"seat": 0, "since": 1, "deadline": "2027-01-02T09:30:00Z"}]
+    assert joined["waiting_on"] == [
+        {"seat": 0, "since": 1, "deadline": "2027-01-02T09:30:00Z", "seconds_left": None}
+    ]
     [deal] = ben.log(match)
     assert (deal["seat"], deal["by"], deal["action"]) == (None, "system", {"type": "start"})
     assert ben.join(match).ok() == ben.do("join", match).ok() == joined

@@ -54,5 +54,12 @@ def test_the_reads(anyone, seats, matches):
     assert len(verbs(lambda: get(route))) == 2
     assert len(verbs(lambda: get(route, headers={"If-None-Match": "*"}), 304)) == 2
     assert len(verbs(lambda: get(f"{route}/moves"))) == 3
+    assert len(verbs(lambda: get("/me/summary"))) == 2
     assert len(verbs(lambda: get("/matches"))) == 3
     assert len(verbs(lambda: get("/matches?my_turn=true"))) == 3
+
+
+def test_automatic_moves_add_no_statement(ada):
+    match = ada.create(seat_count=5, bots=4)
+    assert len(verbs(lambda: ada.send(match, match["legal_actions"][-1]), 201)) <= 10
+    assert ada.see(match)["version"] > 2

@@ -6,7 +6,7 @@ from collections import Counter
 import msgspec
 import pytest
 
-from games.engine import codec, runner
+from games.engine import automation, codec, runner
 from games.engine.errors import IllegalAction
 from games.engine.messages import Audience, audiences, tag_of
 from games.engine.server_actions import Abort, Forfeit, Resign, Timeout
@@ -153,3 +153,14 @@ def test_secrets_change_no_log_entry(playouts):
         leaks.check_deal(playout)
         leaks.check_moves(playout, random.Random(0))
         leaks.check_secret_choices(playout)
+
+
+def test_default_orders_ask_and_a_bot_plays_legally_from_its_view(game, positions):
+    for _, snapshot in positions:
+        for seat in snapshot.waiting:
+            assert automation.by_orders(game, snapshot, seat, read(game.orders_type, {})) is None
+            twin = codec.copy_snapshot(game, snapshot)
+            game.redeal(twin.table, seat, random.Random(0).shuffle)
+            best = automation.by_bot(game, snapshot, seat, list)
+            assert set(best) <= set(runner.legal_actions(game, snapshot, seat))
+            assert automation.by_bot(game, twin, seat, list) == best

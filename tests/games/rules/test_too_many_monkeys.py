@@ -1,5 +1,6 @@
 import pytest
 
+from games.engine import automation
 from games.engine.errors import IllegalAction
 from games.engine.server_actions import Resign, Timeout
 from games.rules.too_many_monkeys import game
@@ -12,6 +13,7 @@ from games.rules.too_many_monkeys.actions import (
     Rummage,
     SwapWild,
 )
+from games.rules.too_many_monkeys.orders import Orders
 from games.rules.too_many_monkeys.table import Options, Row, Slot, Table
 from tests.support.story import Story
 
@@ -174,3 +176,26 @@ def test_a_refusal_says_why(card, action, reason):
     with pytest.raises(IllegalAction) as refusal:
         story.play(action)
     assert refusal.value.reason == reason
+
+
+@pytest.mark.parametrize(
+    ("draw", "top", "action"),
+    [
+        ("ask", "6", None),
+        ("when_forced", "6", DRAW),
+        ("when_forced", "1", None),
+        ("always", "6", DRAW),
+        ("always", "1", Draw("discard")),
+    ],
+)
+def test_orders_to_draw(draw, top, action):
+    story = table("6 6", "6 6", discards=top)
+    assert automation.by_orders(game, story.snapshot, 0, Orders(draw=draw)) == action
+
+
+@pytest.mark.parametrize(("swap", "action"), [("ask", None), ("always", SwapWild())])
+def test_orders_to_swap_a_wild(swap, action):
+    story = table("+wild 6 6", "1 1 1", pile="1")
+    story.play(DRAW)
+    orders = Orders(draw="always", swap_wild=swap)
+    assert automation.by_orders(game, story.snapshot, 0, orders) == action

@@ -1,29 +1,16 @@
 import pytest
 from django.core.management import CommandError, call_command
 
-from accounts.notifications import delivery
-from games.models import Match, Move
-from games.services import clock
-from tests.support.api import MONKEYS, THROWS, start, waiting
+from games.models import Match, Move, Outage
+from games.services import clock, sweeps
+from tests.support.api import DAY, HOUR, MONKEYS, THROWS, column, deadline, start, waiting
 
 pytestmark = pytest.mark.django_db
 
-DAY = 86400
 
-
-@pytest.fixture
-def wait(now, mailoutbox):
-    """Let some seconds pass, then sweep twice. Gives who was mailed what."""
-
-    def wait(seconds):
-        now.shift(seconds)
-        mailoutbox.clear()
-        for _ in range(2):
-            clock.sweep(clock.attend)
-            delivery.sweep(delivery.deliver)
-        return sorted((mail.to[0].split("@")[0], mail.subject[:9]) for mail in mailoutbox)
-
-    return wait
+@pytest.fixture(autouse=True)
+def mail_at_once(settings):
+    settings.TURNPOST_EMAIL_DELAY_SECONDS = 0
 
 
 def last_move(player, match):
@@ -31,23 +18,22 @@ def last_move(player, match):
     return move["seat"], move["by"], move["action"]["type"]
 
 
-def column(match, name):
-    return [seat[name] for seat in match["seats"]]
-
-
-def test_a_silent_player_is_told_reminded_once_and_skipped(wait, mailoutbox, ada, ben):
+def test_a_silent_player_is_told_reminded_and_skipped(wait, mailoutbox, ada, ben):
     match = start(ada, ben)
     assert wait(0) == [("ada", "Your turn")]
-    assert "Saturday 02 January 2027, 09:30 UTC, or you are skipped" in mailoutbox[0].body
+    assert "Saturday 02 January, 09:30 UTC, or you are skipped" in mailoutbox[0].body
     assert wait(DAY / 2 - 1) == []
     assert wait(1) == [("ada", "Reminder:")]
-    assert wait(DAY / 2 - 1) == []
+    assert wait(DAY * 0.4) == [("ada", "Reminder:")]
+    assert wait(DAY * 0.1 - 1) == []
     assert ada.see(match) == match
 
-    assert wait(1) == [("ben", "Your turn")]
+    assert wait(1) == [("ada", "You ran o"), ("ben", "Your turn")]
     after = ada.see(match)
     assert last_move(ada, match) == (0, "clock", "timeout")
-    assert after["waiting_on"] == [{"seat": 1, "since": 2, "deadline": "2027-01-03T09:30:00Z"}]
+    assert after["waiting_on"] == [
+        {"seat": 1, "since": 2, "deadline": "2027-01-03T09:30:00Z", "seconds_left": None}
+    ]
     assert column(after, "timeouts") == [1, 0]
     ada.send(match, match["legal_actions"][0]).refused(409, "not_your_turn")
 
@@ -55,7 +41,7 @@ def test_a_silent_player_is_told_reminded_once_and_skipped(wait, mailoutbox, ada
 def test_nothing_is_sent_about_a_turn_that_was_taken(now, wait, ada, ben):
     match = start(ada, ben)
     now.shift(DAY / 2)
-    clock.sweep(clock.attend)
+    sweeps.sweep_matches(sweeps.attend_matches)
     ada.move(match, "capture")
     assert wait(0) == [("ben", "Your turn")]
 
@@ -65,7 +51,9 @@ def test_a_seat_asked_anew_by_its_own_move_gets_a_new_clock_and_no_mail(wait, ad
     ada.move(match, "borrow")
     assert wait(3600) == [("ben", "Your turn")]
     after = ben.move(match)
-    assert after["waiting_on"] == [{"seat": 1, "since": 3, "deadline": "2027-01-02T10:30:00Z"}]
+    assert after["waiting_on"] == [
+        {"seat": 1, "since": 3, "deadline": "2027-01-02T10:30:00Z", "seconds_left": None}
+    ]
     assert wait(0) == []
 
 
@@ -74,9 +62,9 @@ def test_a_late_move_is_taken_until_the_scheduler_acts(now, ada, ben):
     now.shift(DAY * 3)
     assert ada.see(match) == match
     batches = []
-    clock.sweep(batches.append)
+    sweeps.sweep_matches(batches.append)
     ada.move(match)
-    clock.attend(batches[0])
+    sweeps.attend_matches(batches[0])
     assert last_move(ada, match) == (0, "player", "capture")
 
 
@@ -91,7 +79,7 @@ def test_a_move_resets_the_count_and_the_last_timeout_forfeits(wait, mailoutbox,
         warning = mailoutbox[0].body
         wait(DAY)
     after = ben.see(match)
-    assert "or you forfeit the match" in warning
+    assert "or you are out of the match" in warning
     assert last_move(ben, match) == (0, "clock", "forfeit")
     assert (column(after, "status"), column(after, "rank")) == (["forfeited", "playing"], [2, 1])
 
@@ -108,7 +96,8 @@ def test_a_match_that_nobody_plays_is_aborted(wait, ada, ben, cleo):
     for _ in range(4):
         wait(DAY)
     before = ben.see(match)
-    assert wait(DAY) == []
+    wait(DAY)
+    assert "called off" in ada.inbox("match_finished")[0]["text"]
     after = ben.see(match)
     actions = [move["action"]["type"] for move in ben.log(match)]
     assert actions == ["start", "timeout", "timeout", "timeout", "forfeit", "abort"]
@@ -121,7 +110,7 @@ def test_a_match_that_nobody_plays_is_aborted(wait, ada, ben, cleo):
 def test_two_waited_on_seats_have_a_clock_each(wait, ada, ben):
     match = start(ada, ben, game=THROWS)
     assert wait(0) == [("ada", "Your turn"), ("ben", "Your turn")]
-    assert wait(DAY) == [("ada", "Your turn"), ("ben", "Your turn")]
+    assert [name for name, what in wait(DAY) if what == "Your turn"] == ["ada", "ben"]
     assert (column(ada.see(match), "timeouts"), Move.objects.count()) == ([1, 1], 3)
     ben.move(match)
     assert wait(DAY / 2) == [("ada", "Reminder:")]
@@ -146,12 +135,12 @@ def test_a_match_that_fails_is_put_off_and_blocks_no_other(wait, now, caplog, ad
 
 
 def test_a_backlog_is_handed_out_in_bounded_batches(now, monkeypatch, ada, ben):
-    monkeypatch.setattr(clock, "BATCH_SIZE", 2)
+    monkeypatch.setattr(sweeps, "BATCH_SIZE", 2)
     for _ in range(5):
         start(ada, ben)
     now.shift(DAY)
     batches = []
-    clock.sweep(batches.append)
+    sweeps.sweep_matches(batches.append)
     assert [len(batch) for batch in batches] == [2, 2, 1]
 
 
@@ -163,3 +152,54 @@ def test_the_health_check_follows_the_heartbeat(now, wait):
     now.shift(61)
     with pytest.raises(CommandError, match="61 seconds ago"):
         call_command("check_scheduler")
+
+
+def test_reminders_fall_where_the_player_chose_and_a_delay_brings_one(wait, ada, ben):
+    assert ada.prefer(reminders=[75, 10, 25, 10]).ok()["reminders"] == [10, 25, 75]
+    ben.prefer(reminders=[]).ok()
+    start(ada, ben)
+    counts = []
+    for share in (0.09, 0.2, 0.4, 0.1, 0.2):
+        wait(DAY * share)
+        counts.append(len(ada.inbox("reminder")))
+    assert counts == [0, 1, 1, 2, 2]
+    wait(DAY * 0.01)
+    wait(DAY * 0.99)
+    assert [notice["kind"] for notice in ben.inbox()] == ["match_started", "your_turn"]
+
+
+def test_an_open_lobby_expires(wait, ada, ben):
+    match, started = ada.create(seat_count=3), start(ada, ben, clock={"turn_seconds": 30 * DAY})
+    ben.join(match).ok()
+    wait(14 * DAY - 1)
+    assert ada.see(match)["status"] == "open"
+    assert wait(1) == [("ada", "Your lobb"), ("ben", "Your lobb")]
+    assert (ada.see(match)["status"], ada.see(started)["version"]) == ("aborted", 1)
+    assert [notice["match"] for notice in ben.inbox("lobby_expired")] == [match["id"]]
+
+
+def test_an_outage_is_given_back_once_before_any_timeout(now, wait, settings, ada, ben):
+    settings.TURNPOST_OUTAGE_SECONDS = 120
+    before = start(ada, ben, clock={"turn_seconds": HOUR})
+    wait(0)
+    wait(120)
+    assert deadline(ada, before) == "2027-01-01T10:30:00Z"
+    now.shift(HOUR)
+    during = start(ada, ben, clock={"turn_seconds": HOUR})
+    now.shift(4 * HOUR)
+    sweeps.attend_matches([before["id"]])  # A task that was queued before the outage.
+    wait(0)
+    wait(60)
+    assert deadline(ada, before) == "2027-01-01T15:30:00Z"
+    assert deadline(ada, during) == "2027-01-01T15:32:00Z"
+    assert (Move.objects.count(), ada.inbox("reminder")) == (2, [])
+    assert Outage.objects.get().settled
+
+
+def test_a_clock_stopped_during_an_outage_is_not_charged_for_it(now, wait, settings, ada, ben):
+    settings.TURNPOST_OUTAGE_SECONDS = 120
+    match = start(ada, ben)
+    wait(0)
+    now.shift(2 * DAY)
+    ada.do("pause", match).ok()
+    assert ben.do("pause", match).ok()["waiting_on"][0]["seconds_left"] == DAY

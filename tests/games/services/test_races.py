@@ -8,10 +8,10 @@ from django.core.management import call_command
 from django.db import transaction
 
 from accounts.models import User
-from accounts.notifications import delivery, outbox
+from accounts.notifications import outbox
 from accounts.notifications.models import Notice
 from games.models import Match, Move, Seat
-from games.services import clock
+from games.services import sweeps
 from games.services.locking import lock
 from tests.support.api import MANIACS, PASSWORD, THROWS, start
 from tests.support.threads import together
@@ -65,7 +65,7 @@ def test_parallel_starts_deal_once(ada, ben):
     ben.join(match).ok()
     answers = together(*[partial(ada.do, "start", match)] * 6)
     assert all(answer.ok() == answers[0].ok() for answer in answers)
-    assert (Move.objects.count(), Notice.objects.count()) == (1, 1)
+    assert (Move.objects.count(), Notice.objects.filter(kind="your_turn").count()) == (1, 1)
 
 
 def test_a_join_racing_the_hosts_leaving_keeps_a_seated_host(ada, ben, cleo):
@@ -84,7 +84,7 @@ def test_a_move_racing_five_sweeps_gives_one_outcome(now, ada, ben):
         match = start(ada, ben, options={"triplets_to_win": 3}, clock={"turn_seconds": 60})
         now.shift(60)
         move = partial(ada.send, match, match["legal_actions"][0])
-        answer, *_ = together(move, *[partial(clock.sweep, clock.attend)] * 5)
+        answer, *_ = together(move, *[partial(sweeps.sweep_matches, sweeps.attend_matches)] * 5)
         [logged] = ada.log(match)[1:]
         assert (answer.status, logged["by"]) in ((201, "player"), (409, "clock"))
         ada.do("resign", match).ok()
@@ -93,7 +93,7 @@ def test_a_move_racing_five_sweeps_gives_one_outcome(now, ada, ben):
 def test_five_sweeps_remind_once(now, ada, ben):
     start(ada, ben, clock={"turn_seconds": 60})
     now.shift(30)
-    together(*[partial(clock.sweep, clock.attend)] * 5)
+    together(*[partial(sweeps.sweep_matches, sweeps.attend_matches)] * 5)
     assert Notice.objects.filter(kind="reminder").count() == 1
 
 
@@ -103,25 +103,23 @@ def test_a_sweep_passes_over_a_locked_match(now, ada, ben):
     now.shift(86400)
     with transaction.atomic():
         lock(held["id"])
-        together(partial(clock.sweep, clock.attend))
+        together(partial(sweeps.sweep_matches, sweeps.attend_matches))
     assert (ada.see(held)["version"], ada.see(free)["version"]) == (1, 2)
 
 
-def test_a_rolled_back_move_sends_nothing(ada, ben, monkeypatch, mailoutbox):
+def test_a_rolled_back_move_sends_nothing(wait, ada, ben, monkeypatch):
     match = start(ada, ben)
-    delivery.sweep(delivery.deliver)
-    mailoutbox.clear()
-    post = outbox.post
+    wait(600)
+    post, written = outbox.post, []
 
     def post_and_fail(notices):
         post(notices)
-        assert Notice.objects.filter(status="pending").exists()
+        written.extend(Notice.objects.filter(routed=False))
         raise RuntimeError("The last step failed.")
 
     monkeypatch.setattr(outbox, "post", post_and_fail)
     ada.send(match, match["legal_actions"][-1]).refused(500, "server_error")
-    delivery.sweep(delivery.deliver)
-    assert (mailoutbox, Notice.objects.count(), Move.objects.count()) == ([], 1, 1)
+    assert (len(written), wait(600), ben.inbox("your_turn"), Move.objects.count()) == (1, [], [], 1)
     assert ada.see(match) == match
 
 
@@ -135,3 +133,14 @@ def test_twin_sign_ups_give_one_user(anyone):
     forms = [{"username": name, "password": PASSWORD} for name in ("ada", "ADA", "Ada", "ada")]
     answers = together(*(partial(anyone.post, "/auth/register", form) for form in forms))
     assert (outcomes(answers), User.objects.count()) == ({201: 1, "invalid": 3}, 1)
+
+
+def test_a_vacation_racing_moves_and_joins_stops_every_clock(now, ada, ben):
+    matches, lobby = [start(ada, ben) for _ in range(3)], ada.create(options={"first_seat": 1})
+    calls = [partial(ada.send, match, match["legal_actions"][-1]) for match in matches]
+    calls += [
+        partial(ben.join, lobby),
+        partial(ben.put, "/me/vacation", {"until": "2027-01-05T00:00Z"}),
+    ]
+    assert {answer.status for answer in together(*calls)} == {200, 201}
+    assert list(Seat.objects.exclude(since=None).values_list("deadline", flat=True)) == [None] * 4

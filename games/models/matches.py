@@ -1,4 +1,5 @@
 import uuid
+from datetime import datetime, timedelta
 from functools import cached_property
 from typing import Any
 
@@ -34,6 +35,7 @@ class Match(models.Model):
     class OnTimeout(models.TextChoices):
         SKIP = "skip"
         FORFEIT = "forfeit"
+        BOT = "bot"
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4)
     game = models.CharField(max_length=64)
@@ -48,6 +50,11 @@ class Match(models.Model):
     turn_seconds = models.PositiveIntegerField()
     on_timeout = models.CharField(max_length=16, choices=OnTimeout)
     max_timeouts = models.PositiveSmallIntegerField()
+    allows_vacation = models.BooleanField()
+    nudged_at = models.DateTimeField(null=True)
+    due_at = models.DateTimeField(
+        null=True, help_text="When a lobby expires, or automatic moves are left for the scheduler."
+    )
     clock_failures = models.PositiveIntegerField(
         default=0, help_text="How many times in a row the scheduler has failed on this match."
     )
@@ -67,6 +74,9 @@ class Match(models.Model):
 
     class Meta:
         verbose_name_plural = "matches"
+        indexes = [
+            models.Index(fields=["due_at"], condition=Q(due_at__isnull=False), name="match_due_at")
+        ]
 
     def __str__(self) -> str:
         return f"{self.game} {self.id}"
@@ -78,6 +88,14 @@ class Match(models.Model):
     @property
     def chance(self) -> Chance:
         return Chance(bytes(self.seed))
+
+    @property
+    def turn_time(self) -> timedelta:
+        return timedelta(seconds=self.turn_seconds)
+
+    @property
+    def is_under_way(self) -> bool:
+        return self.status in (self.Status.ACTIVE, self.Status.PAUSED)
 
     @property
     def is_over(self) -> bool:
@@ -99,6 +117,11 @@ class Match(models.Model):
     def is_visible_to(self, user: User) -> bool:
         return self.visibility == self.Visibility.PUBLIC or self.seat_of(user) is not None
 
+    def vacation_of(self, seat: "Seat") -> datetime | None:
+        """Until when the seat's player is away, if that counts in this match."""
+        counts = self.allows_vacation and not self.is_over and seat.status == Seat.Status.PLAYING
+        return seat.user.vacation_until if counts else None
+
     def forfeits_on_timeout(self, seat: "Seat") -> bool:
         """Whether the seat's next timeout would put it out of the match."""
         return self.on_timeout == self.OnTimeout.FORFEIT or seat.timeouts + 1 >= self.max_timeouts
@@ -118,12 +141,22 @@ class Seat(models.Model):
     status = models.CharField(max_length=16, choices=Status, default=Status.PLAYING)
     rank = models.PositiveSmallIntegerField(null=True)
     timeouts = models.PositiveSmallIntegerField(default=0, help_text="Timeouts in a row.")
+    orders = models.JSONField(default=dict, help_text="Standing orders, which are private.")
+    wants_pause = models.BooleanField(default=False)
+    last_gift_key = models.CharField(max_length=255, blank=True)
 
     since = models.PositiveIntegerField(
         null=True, help_text="While the seat is waited on: the move that put its question."
     )
     deadline = models.DateTimeField(null=True)
+    time_left = models.DurationField(null=True, help_text="While the clock is stopped.")
+    counted_from = models.DateTimeField(
+        null=True, help_text="While it runs: outages before this are already allowed for."
+    )
     remind_at = models.DateTimeField(null=True)
+    reminded = models.PositiveSmallIntegerField(
+        default=0, help_text="The last reminder, as a percentage of the turn."
+    )
 
     class Meta:
         constraints = [
@@ -181,12 +214,3 @@ class IdempotencyKey(models.Model):
 
     def __str__(self) -> str:
         return self.key
-
-
-class Heartbeat(models.Model):
-    """One row: when the scheduler last swept."""
-
-    at = models.DateTimeField()
-
-    def __str__(self) -> str:
-        return f"Swept at {self.at}"

@@ -1,0 +1,14 @@
+from games.models.matches import IdempotencyKey, Match, Move, Seat
+from games.models.players import DefaultOrders, Vacation
+from games.models.scheduler import Heartbeat, Outage
+
+__all__ = [
+    "DefaultOrders",
+    "Heartbeat",
+    "IdempotencyKey",
+    "Match",
+    "Move",
+    "Outage",
+    "Seat",
+    "Vacation",
+]

@@ -1,0 +1,56 @@
+"""What a player may know of their own affairs."""
+
+from datetime import datetime, timedelta
+from typing import Any
+
+import msgspec
+from django.db.models import F, FilteredRelation, Func, Q, Subquery
+
+from accounts.models import User
+from accounts.notifications import inbox
+from games.engine.contract import Game, Orders
+from games.models import DefaultOrders, Match, Seat
+from games.selectors import shapes
+from games.selectors.loading import own_seat
+
+VACATION_ALLOWANCE = timedelta(days=30)
+YEAR = timedelta(days=365)
+
+
+def orders(match: Match, *, viewer: User) -> Orders:
+    return msgspec.convert(own_seat(match, viewer=viewer).orders, match.rules.orders_type)
+
+
+def default_orders(game: Game[Any, Any], *, viewer: User) -> Orders:
+    kept = DefaultOrders.objects.filter(user=viewer, game=game.slug).first()
+    return msgspec.convert(kept.orders if kept else {}, game.orders_type)
+
+
+def vacation_left(*, viewer: User, now: datetime) -> timedelta:
+    """The allowance, less what was taken in the last year and what is booked."""
+    since = now - YEAR
+    taken = (each.end - max(each.start, since) for each in viewer.vacations.filter(end__gt=since))
+    return VACATION_ALLOWANCE - sum(taken, timedelta())
+
+
+def summary(*, viewer: User) -> shapes.Summary:
+    """One statement. It starts from the user, so that there is a row even with no match."""
+    unread = inbox.unread(viewer=viewer).values(count=Func(F("id"), function="COUNT"))
+    playing = Q(seats__status=Seat.Status.PLAYING, seats__rank=None)
+    columns = ("id", "game", "status", "version", "updated_at")
+    user: Any = User.objects.filter(id=viewer.id)
+    rows = list(
+        user.annotate(seat=FilteredRelation("seats", condition=playing), unread=Subquery(unread))
+        .order_by("-seat__match__created_at", "seat__match")
+        .values_list(
+            "unread", "seat__since", "seat__deadline", *(f"seat__match__{c}" for c in columns)
+        )
+    )
+    matches = [
+        shapes.LiveMatch(
+            id, game, status, version, at, since is not None and status == "active", deadline
+        )
+        for _, since, deadline, id, game, status, version, at in rows
+        if status in (Match.Status.OPEN, Match.Status.ACTIVE, Match.Status.PAUSED)
+    ]
+    return shapes.Summary(sum(match.my_turn for match in matches), rows[0][0], matches)

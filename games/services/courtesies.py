@@ -1,0 +1,107 @@
+"""What the players of a match can do about its clock: pause, resume, give time and nudge."""
+
+import math
+from datetime import datetime, timedelta
+from uuid import UUID
+
+from django.utils import timezone
+
+from accounts.models import User
+from games.models import Match, Seat
+from games.services import notices, outages, play, projection, timers
+from games.services.access import not_active, playing_seat
+from games.services.locking import locked
+from games.services.refusals import NotWaitedOn
+from webapi.problems import Invalid, Throttled
+
+NUDGE_EVERY = timedelta(hours=12)
+MOST_TIME_LEFT = timedelta(days=60)
+
+
+def pause(*, match_id: UUID, user: User) -> Match:
+    """Agree to a pause, which begins when every person still playing has."""
+    with locked(match_id) as match:
+        seat, now = playing_seat(match, user), timezone.now()
+        if match.status == Match.Status.ACTIVE and not seat.wants_pause:
+            seat.wants_pause = True
+            projection.save_clocks(match, now=now)
+            pause_if_agreed(match, now=now)
+        return match
+
+
+def pause_if_agreed(match: Match, *, now: datetime) -> None:
+    people = [s for s in match.roster if s.status == Seat.Status.PLAYING and not s.user.is_bot]
+    if match.status == Match.Status.ACTIVE and all(seat.wants_pause for seat in people):
+        match.status, match.due_at = Match.Status.PAUSED, None
+        follow_clocks(match, "status", "due_at", now=now)
+
+
+def resume(*, match_id: UUID, user: User) -> Match:
+    """End a pause, or turn down one that has only been proposed."""
+    with locked(match_id) as match:
+        own, now = playing_seat(match, user), timezone.now()
+        was_paused = match.status == Match.Status.PAUSED
+        if was_paused or any(seat.wants_pause for seat in match.roster):
+            match.status = Match.Status.ACTIVE
+            for seat in match.roster:
+                seat.wants_pause = False
+            follow_clocks(match, "status", now=now)
+        if was_paused:
+            notices.your_turn(match, _waited_on(match, other_than=own), now=now)
+            play.carry_on(match, now=now, present=own)
+        return match
+
+
+def follow_clocks(match: Match, *fields: str, now: datetime) -> None:
+    """Stop or restart a locked match's clocks after a pause or a vacation, and save `fields`."""
+    outages.give_back(match, now)
+    notices.withdraw(s for s in match.roster if s.deadline and not timers.should_run(match, s))
+    for seat in match.roster:
+        timers.follow(match, seat, now)
+    projection.save_clocks(match, *fields, now=now)
+
+
+def give_time(
+    *, match_id: UUID, user: User, to: int | None, seconds: int | None, key: str
+) -> Match:
+    """Add to an opponent's present turn: by default, a whole turn's time for whoever is asked."""
+    with locked(match_id) as match:
+        own, now = playing_seat(match, user), timezone.now()
+        if key and key == own.last_gift_key:
+            return match
+        if to is not None and (to == own.number or to >= len(match.roster)):
+            raise Invalid.field("seat", "invalid", "Expected the seat of an opponent.")
+        seats = [s for s in _waited_on(match, other_than=own) if to in (None, s.number)]
+        if not seats:
+            raise NotWaitedOn("Time can be given only to an opponent who is waited on.")
+        for seat in seats:
+            timers.extend(match, seat, timedelta(seconds=seconds or match.turn_seconds))
+            left = seat.deadline - now if seat.deadline else seat.time_left
+            if left and left > MOST_TIME_LEFT:
+                message = f"A seat can have at most {MOST_TIME_LEFT.days} days left."
+                raise Invalid.field("seconds", "max_value", message)
+            notices.postpone(seat)
+        own.last_gift_key = key
+        projection.save_clocks(match, now=now)
+        return match
+
+
+def nudge(*, match_id: UUID, user: User) -> Match:
+    with locked(match_id) as match:
+        own, now = playing_seat(match, user), timezone.now()
+        if match.status != Match.Status.ACTIVE:
+            raise not_active(match)
+        seats = [seat for seat in _waited_on(match, other_than=own) if seat.deadline]
+        if not seats:
+            raise NotWaitedOn("No opponent is waited on with a running clock.")
+        if match.nudged_at and (wait := match.nudged_at + NUDGE_EVERY - now) > timedelta():
+            detail = "A match allows one nudge in 12 hours."
+            raise Throttled(detail, retry_after=math.ceil(wait.total_seconds()))
+        match.nudged_at = now
+        projection.save_clocks(match, "nudged_at", now=now)
+        notices.nudge(match, seats, by=user, now=now)
+        return match
+
+
+def _waited_on(match: Match, *, other_than: Seat) -> list[Seat]:
+    return [seat for seat in match.roster if seat.since is not None and seat is not other_than]

@@ -1,0 +1,46 @@
+"""A move that is about to be made, and the ones that make themselves."""
+
+import secrets
+from typing import Any, NamedTuple
+
+import msgspec
+
+from games.engine import automation
+from games.engine.messages import Action
+from games.engine.server_actions import Abort
+from games.engine.snapshot import Snapshot
+from games.models import Match, Move, Seat
+
+
+class Step(NamedTuple):
+    seat: Seat | None
+    action: Action
+    by: Move.By
+
+
+def by_bot(match: Match, state: Snapshot[Any], seat: Seat) -> Step:
+    action = automation.by_bot(match.rules, state, seat.number, secrets.choice)
+    return Step(seat, action, Move.By.BOT)
+
+
+def automatic(match: Match, state: Snapshot[Any], *, after: Step | None) -> Step | None:
+    """The next move that no person has to make, if there is one."""
+    if state.over:
+        return None
+    if all(match.roster[number].user.is_bot for number in state.playing):
+        return Step(None, Abort(), Move.By.SYSTEM)
+    if match.status == Match.Status.PAUSED:
+        return None
+
+    game = match.rules
+    # A bot that stands in for an absent player finishes their turn.
+    playing_on = after.seat if after and after.by == Move.By.BOT else None
+    if playing_on and automation.is_mid_turn(game, state, playing_on.number):
+        return by_bot(match, state, playing_on)
+    for seat in (match.roster[number] for number in state.waiting):
+        if seat.user.is_bot:
+            return by_bot(match, state, seat)
+        orders = msgspec.convert(seat.orders, game.orders_type)
+        if seat.orders and (action := automation.by_orders(game, state, seat.number, orders)):
+            return Step(seat, action, Move.By.ORDERS)
+    return None

@@ -1,0 +1,85 @@
+import pytest
+
+from tests.support.api import DAY, HOUR, deadline, start
+
+pytestmark = pytest.mark.django_db
+
+
+def test_the_inbox_is_paged_and_marked_read_by_its_owner(now, ada, ben):
+    match = start(ada, ben)
+    page = ada.get("/me/notifications?limit=1").ok()
+    [turn], [started] = page["results"], ada.get(page["next"]).ok()["results"]
+    assert (turn["kind"], started["kind"], turn["match"]) == (
+        "your_turn",
+        "match_started",
+        match["id"],
+    )
+    ben.post("/me/notifications/read", {"ids": [turn["id"]]}).ok(204)
+    ada.post("/me/notifications/read", {"ids": [started["id"]]}).ok(204)
+    assert ada.get("/me/notifications?unread=true").ok()["results"] == [turn]
+    ada.post("/me/notifications/read", {"ids": [7]}).refused(400, "invalid", field="ids.0")
+    ada.post("/me/notifications/read").ok(204)
+    assert [notice["read"] for notice in ada.inbox() + ben.inbox()] == [True, True, False]
+
+
+def test_the_summary_follows_matches_and_notices(now, ada, ben):
+    assert ada.get("/me/summary").ok() == {"my_turn": 0, "unread": 0, "matches": []}
+    match = start(ada, ben)
+    answer = ada.get("/me/summary")
+    [live] = answer.ok()["matches"]
+    assert (answer.json["my_turn"], answer.json["unread"]) == (1, 2)
+    assert (live["id"], live["version"], live["deadline"]) == (match["id"], 1, deadline(ada, match))
+    etag = {"If-None-Match": answer.headers["ETag"]}
+    ada.get("/me/summary", headers=etag).ok(304)
+    ada.move(match, "borrow")
+    moved = ada.get("/me/summary", headers=etag).ok()
+    assert (moved["my_turn"], moved["unread"], moved["matches"][0]["deadline"]) == (0, 1, None)
+    ben.do("resign", match).ok()
+    assert ada.get("/me/summary").ok() == {"my_turn": 0, "unread": 2, "matches": []}
+    assert ada.inbox()[-1]["text"].endswith("You won!")
+
+
+def test_mail_waits_and_is_dropped_in_quick_play(wait, ada, ben):
+    match = start(ada, ben)
+    assert wait(299) == []
+    ada.move(match, "borrow")
+    assert wait(299) == []
+    assert wait(1) == [("ben", "Your turn")]
+
+
+def test_each_kind_goes_by_the_channels_chosen_for_it(wait, ada, ben):
+    ada.prefer(channels={"your_turn": ["push"]}).ok()
+    chosen = ada.prefer(channels={"Match_Started": ["Email"]}).ok()["channels"]
+    assert (chosen["your_turn"], chosen["nudge"]) == (["push"], ["push", "email"])
+    start(ada, ben)
+    assert wait(HOUR) == [("ada", "ANiMaL Ma")]
+
+
+def test_a_digest_comes_daily_at_a_local_time_while_matches_wait(wait, mailoutbox, ada, ben):
+    for player in (ada, ben):
+        player.prefer(time_zone="America/New_York", digest_at="08:00", reminders=[]).ok()
+    for _ in range(2):
+        start(ada, ben, clock={"turn_seconds": 9 * DAY})
+    wait(3.5 * HOUR - 1)
+    assert wait(1) == [("ada", "2 matches")]
+    assert mailoutbox[0].body.count("with ben: by Sunday 10 January, 04:30 EST") == 2
+    assert (wait(DAY - 1), wait(1), len(ada.inbox())) == ([], [("ada", "2 matches")], 4)
+
+
+@pytest.mark.parametrize(
+    ("field", "changes"),
+    [
+        *(("time_zone", {"time_zone": zone}) for zone in ("Mars/Olympus", "../etc", "", "Europe")),
+        ("quiet_hours", {"quiet_hours": {"start": "20:00", "end": "08:01"}}),
+        ("quiet_hours", {"quiet_hours": {"start": "20:00", "end": "20:00"}}),
+        ("quiet_hours.end", {"quiet_hours": {"start": "20:00", "end": "25:00"}}),
+        ("reminders.0", {"reminders": [100]}),
+        ("channels.gossip", {"channels": {"gossip": []}}),
+        ("channels.nudge.0", {"channels": {"nudge": ["pigeon"]}}),
+        ("digest_at", {"digest_at": 8}),
+    ],
+)
+def test_a_bad_preference_is_named_and_changes_nothing(ada, field, changes):
+    before = ada.get("/me/preferences").ok()
+    ada.prefer(email=False, **changes).refused(400, "invalid", field=field)
+    assert ada.get("/me/preferences").ok() == before

@@ -1,0 +1,92 @@
+"""DRF fields that take only the right JSON type, and forgive case and stray spaces."""
+
+import re
+from datetime import datetime, time
+from typing import Any
+from uuid import UUID
+
+from rest_framework import serializers
+from rest_framework.exceptions import ValidationError
+
+_TIME_OF_DAY = re.compile(r"([01]?[0-9]|2[0-3]|24(?=:00)):([0-5][0-9])(?::00)?")
+
+
+class Integer(serializers.IntegerField):
+    def to_internal_value(self, data: Any) -> int:
+        # Some clients write every number as a float. None writes one as `true` or in quotes.
+        if type(data) is not int and not (type(data) is float and data.is_integer()):
+            self.fail("invalid")
+        return int(data)
+
+
+class Boolean(serializers.BooleanField):
+    def to_internal_value(self, data: Any) -> bool:
+        if not isinstance(data, bool):
+            self.fail("invalid")
+        return data
+
+
+class Text(serializers.CharField):
+    def to_internal_value(self, data: Any) -> str:
+        if not isinstance(data, str):
+            self.fail("invalid")
+        return data
+
+
+class Choice(serializers.ChoiceField):
+    """One of some values, whatever its case or surrounding spaces."""
+
+    def to_internal_value(self, data: Any) -> Any:
+        for choice in self.choices:
+            if type(data) is type(choice) and str(data).strip().lower() == str(choice).lower():
+                return choice
+        message = f"Expected one of: {', '.join(map(str, self.choices))}."
+        raise ValidationError(message, "invalid_choice")
+
+
+class Mapping(serializers.DictField):
+    """An object whose keys are among some choices."""
+
+    default_error_messages = {"not_a_dict": "Expected a JSON object."}
+
+    def __init__(self, *, keys: Choice, **options: Any) -> None:
+        super().__init__(**options)
+        self.keys = keys
+
+    def to_internal_value(self, data: Any) -> dict[Any, Any]:
+        found = {}
+        for key, value in super().to_internal_value(data).items():
+            try:
+                found[self.keys.run_validation(key)] = value
+            except ValidationError as error:
+                raise ValidationError({key: error.detail}) from None
+        return found
+
+
+class Id(serializers.UUIDField):
+    def to_internal_value(self, data: Any) -> UUID:
+        return super().to_internal_value(data.strip() if isinstance(data, str) else "")
+
+
+class Instant(serializers.DateTimeField):
+    default_error_messages = {
+        "invalid": "Expected a time with its zone, as in 2027-08-01T09:00:00Z."
+    }
+
+    def to_internal_value(self, data: Any) -> datetime:
+        return super().to_internal_value(data.strip().upper() if isinstance(data, str) else "")
+
+    def enforce_timezone(self, value: datetime) -> datetime:
+        if value.tzinfo is None:
+            self.fail("invalid")
+        return super().enforce_timezone(value)
+
+
+class TimeOfDay(serializers.TimeField):
+    default_error_messages = {"invalid": "Expected hours and minutes with no zone, as in 22:30."}
+
+    def to_internal_value(self, data: Any) -> time:
+        found = _TIME_OF_DAY.fullmatch(data.strip()) if isinstance(data, str) else None
+        if found is None:
+            self.fail("invalid")
+        return time(int(found[1]) % 24, int(found[2]))
