@@ -6,7 +6,7 @@ from typing import Any, ClassVar
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.contrib.auth.models import PermissionsMixin
 from django.core.exceptions import ValidationError
-from django.db import models
+from django.db import models, transaction
 from django.utils import timezone
 
 from accounts.names import match_key, tidy, validate_username
@@ -64,7 +64,7 @@ class User(AbstractBaseUser, PermissionsMixin):
         has_new_password = not self._state.adding and getattr(self, "_password", None) is not None
         super().save(**options)
         if has_new_password:
-            self.devices.all().delete()
+            Device.sign_out(self.devices.all())
 
     def clean_fields(self, exclude: Collection[str] | None = None) -> None:
         self._normalize()
@@ -109,6 +109,13 @@ class Device(models.Model):
 
     def __str__(self) -> str:
         return f"Device {self.id}"
+
+    @staticmethod
+    @transaction.atomic
+    def sign_out(devices: "models.QuerySet[Device]") -> None:
+        # Locked first, or a push that is being routed to one would fail the deletion.
+        list(devices.select_for_update())
+        devices.delete()
 
     @staticmethod
     def hash_token(token: str) -> str:

@@ -36,7 +36,7 @@ def log_in(*, name: str, password: str) -> tuple[User, str]:
 
 
 def log_out(*, device: Device) -> None:
-    device.delete()
+    Device.sign_out(Device.objects.filter(id=device.id))
 
 
 def update_profile(*, user: User, username: str | None, email: str | None) -> User:

@@ -66,7 +66,11 @@ class MatchAdmin(ReadOnly, admin.ModelAdmin[Match]):
             view = matches.show_match(match, viewer=None).view
         except (LookupError, ValueError):
             return "The snapshot cannot be read. Run `turnpost verify_log --repair`."
-        return format_html("<pre>{}</pre>", view.draw()) if view else "Not dealt."
+        return (
+            format_html('<pre style="white-space: pre-wrap">{}</pre>', view.draw())
+            if view
+            else "Not dealt."
+        )
 
     @admin.display(description="log")
     def log_link(self, match: Match) -> str:

@@ -58,7 +58,7 @@ class Notifications(APIView):
             limit=asked["limit"],
         )
         page = [
-            Notification(n.public_id, n.kind, n.match, n.text, n.created_at, n.read)
+            Notification(n.public_id, n.kind, n.match, n.body, n.created_at, n.read)
             for n in notices
         ]
         return Response(NotificationPage(page, next_url(request, "before", more)))

@@ -58,7 +58,8 @@ def _lease(channel: str) -> Delivery | None:
     if delivery:
         delivery.due_at = now + LEASE
         delivery.attempts += 1
-        delivery.save(update_fields=["due_at", "attempts"])
+        delivery.reason = ""
+        delivery.save(update_fields=["due_at", "attempts", "reason"])
     return delivery
 
 
@@ -68,13 +69,13 @@ def _attempt(delivery: Delivery) -> dict[str, Any]:
     if reason := _reason_to_drop(delivery, preferences):
         return {"status": Delivery.Status.DROPPED, "reason": reason}
     if (morning := preferences.after_quiet(now)) > now:
-        return {"due_at": morning, "attempts": delivery.attempts - 1, "reason": "Quiet hours."}
+        return {"due_at": morning, "attempts": delivery.attempts - 1, "reason": Delivery.HELD}
     try:
         channels.get(delivery.channel).send(delivery)
     except Exception as error:
         logger.warning("%s was not sent on try %d: %r", delivery, delivery.attempts, error)
         return _failure(delivery, error)
-    return {"status": Delivery.Status.SENT, "sent_at": timezone.now(), "reason": ""}
+    return {"status": Delivery.Status.SENT, "sent_at": timezone.now()}
 
 
 def _reason_to_drop(delivery: Delivery, preferences: Preferences) -> str | None:

@@ -16,6 +16,7 @@ class Notice(models.Model):
     key = models.CharField(max_length=100, blank=True, help_text="What it is withdrawn by.")
     subject = models.TextField()
     text = models.TextField()
+    warning = models.TextField(blank=True, help_text="Ends the text, and follows the deadline.")
     created_at = models.DateTimeField(db_index=True)
     expires_at = models.DateTimeField(null=True, help_text="The deadline that it is about.")
 
@@ -33,6 +34,10 @@ class Notice(models.Model):
     def __str__(self) -> str:
         return self.subject
 
+    @property
+    def body(self) -> str:
+        return f"{self.text} {self.warning}".strip()
+
 
 class Delivery(models.Model):
     """One notice, on its way by one channel to one address."""
@@ -42,6 +47,8 @@ class Delivery(models.Model):
         SENT = "sent"
         DROPPED = "dropped"
         FAILED = "failed"
+
+    HELD = "Quiet hours."
 
     notice = models.ForeignKey(Notice, models.CASCADE, related_name="deliveries")
     channel = models.CharField(max_length=16)

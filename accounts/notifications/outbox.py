@@ -18,8 +18,8 @@ def withdraw(keys: Collection[str], *, kind: str | None = None) -> None:
     notices.update(withdrawn=True, read=True)
 
 
-def postpone(key: str, *, expires_at: datetime | None) -> None:
-    _standing([key]).update(expires_at=expires_at)
+def postpone(key: str, *, expires_at: datetime | None, warning: str) -> None:
+    _standing([key]).update(expires_at=expires_at, warning=warning)
 
 
 def _standing(keys: Collection[str]) -> QuerySet[Notice]:

@@ -12,6 +12,7 @@ from msgspec import Meta, Struct
 
 from accounts.models import User
 from accounts.notifications import local_time
+from accounts.notifications.models import Delivery
 from webapi.problems import Invalid
 from webapi.validation import read
 
@@ -95,14 +96,21 @@ class Preferences(Struct):
 def update(*, user_id: UUID, changes: dict[str, Any]) -> Preferences:
     """Change the fields that are given; of `channels`, the kinds that are given."""
     user = User.objects.select_for_update(no_key=True).get(id=user_id)
+    before, now = Preferences.of(user), timezone.now()
     if isinstance(changes.get("channels"), dict):
-        changes = changes | {"channels": Preferences.of(user).channels | changes["channels"]}
+        changes = changes | {"channels": before.channels | changes["channels"]}
     preferences = read(Preferences, user.preferences | changes)
     _tidy(preferences)
     user.preferences = msgspec.json.decode(msgspec.json.encode(preferences))
-    user.digest_due_at = preferences.next_digest(after=timezone.now())
+    if _timing(preferences) != _timing(before):
+        user.digest_due_at = preferences.next_digest(after=now)
+        Delivery.objects.filter(notice__user=user, reason=Delivery.HELD).update(due_at=now)
     user.save(update_fields=["preferences", "digest_due_at"])
     return preferences
+
+
+def _timing(preferences: Preferences) -> object:
+    return preferences.time_zone, preferences.quiet_hours, preferences.digest_at
 
 
 def _tidy(preferences: Preferences) -> None:

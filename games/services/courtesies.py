@@ -47,7 +47,8 @@ def resume(*, match_id: UUID, user: User) -> Match:
                 seat.wants_pause = False
             follow_clocks(match, "status", now=now)
         if was_paused:
-            notices.your_turn(match, _waited_on(match, other_than=own), now=now)
+            running = [seat for seat in _waited_on(match, other_than=own) if seat.deadline]
+            notices.your_turn(match, running, now=now)
             play.carry_on(match, now=now, present=own)
         return match
 
@@ -80,7 +81,8 @@ def give_time(
             if left and left > MOST_TIME_LEFT:
                 message = f"A seat can have at most {MOST_TIME_LEFT.days} days left."
                 raise Invalid.field("seconds", "max_value", message)
-            notices.postpone(seat)
+            notices.withdraw_reminder(seat)
+            notices.postpone(match, seat)
         own.last_gift_key = key
         projection.save_clocks(match, now=now)
         return match

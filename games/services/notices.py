@@ -16,7 +16,7 @@ def your_turn(match: Match, seats: Iterable[Seat], *, now: datetime) -> None:
 
 
 def remind(match: Match, seat: Seat, *, now: datetime) -> None:
-    outbox.withdraw([_key(seat)], kind="reminder")
+    withdraw_reminder(seat)
     subject = f"Reminder: time is running out in {match.rules.name}"
     outbox.post([_about_turn("reminder", subject, match, seat, now)])
 
@@ -27,39 +27,35 @@ def nudge(match: Match, seats: Iterable[Seat], *, by: User, now: datetime) -> No
     outbox.post([_about_turn("nudge", subject, match, seat, now, lead) for seat in seats])
 
 
-def withdraw(seats: Iterable[Seat]) -> None:
-    """What was said about these seats' present questions no longer holds."""
-    outbox.withdraw([_key(seat) for seat in seats])
+def withdraw(seats: Iterable[Seat], *, back: Seat | None = None) -> None:
+    """These seats' questions no longer stand, and the seat that is `back` has seen the table."""
+    outbox.withdraw([*map(_key, seats), *([_absence_key(back)] if back else [])])
 
 
-def postpone(seat: Seat) -> None:
-    outbox.postpone(_key(seat), expires_at=seat.deadline)
+def withdraw_reminder(seat: Seat) -> None:
+    outbox.withdraw([_key(seat)], kind="reminder")
+
+
+def postpone(match: Match, seat: Seat) -> None:
+    outbox.postpone(_key(seat), expires_at=seat.deadline, warning=_warning(match, seat))
 
 
 def timed_out(match: Match, seat: Seat, *, now: datetime) -> None:
     subject = f"You ran out of time in {match.rules.name}"
     text = f"You ran out of time in {name(match, seat)}, so {_at_stake(match, seat)}."
-    outbox.post([_notice("timed_out", subject, text, match, seat, now)])
+    notice = _notice("timed_out", subject, text, match, seat, now)
+    notice.key = _absence_key(seat)
+    outbox.post([notice])
 
 
-def started(match: Match, *, now: datetime) -> None:
-    subject = f"{match.rules.name} has started"
-    outbox.post(
-        [
-            _notice("match_started", subject, f"{name(match, seat)} has started.", match, seat, now)
-            for seat in match.roster
-        ]
-    )
+def started(match: Match, *, present: Seat | None, now: datetime) -> None:
+    texts = [f"{name(match, seat)} has started." for seat in match.roster]
+    _tell_all("match_started", f"{match.rules.name} has started", texts, match, present, now)
 
 
 def finished(match: Match, *, present: Seat | None, now: datetime) -> None:
-    subject, notices = f"{match.rules.name} is over", []
-    for seat in match.roster:
-        text = f"{name(match, seat)} is over. {_result(match, seat)}"
-        notices.append(notice := _notice("match_finished", subject, text, match, seat, now))
-        # Whoever ended it has seen the result, so theirs is only for the record.
-        notice.read = notice.routed = seat is present
-    outbox.post(notices)
+    texts = [f"{name(match, seat)} is over. {_result(match, seat)}" for seat in match.roster]
+    _tell_all("match_finished", f"{match.rules.name} is over", texts, match, present, now)
 
 
 def lobby_expired(match: Match, *, now: datetime) -> None:
@@ -70,10 +66,13 @@ def lobby_expired(match: Match, *, now: datetime) -> None:
 
 def vacation_ended(user: User, *, now: datetime) -> None:
     subject = "Your vacation is over"
-    text = f"{subject}, and your clocks are running again."
-    outbox.post(
-        [Notice(user=user, kind="vacation_ended", subject=subject, text=text, created_at=now)]
-    )
+    notice = Notice(user=user, kind="vacation_ended", key=_vacation_key(user), subject=subject)
+    notice.text, notice.created_at = f"{subject}, and your clocks are running again.", now
+    outbox.post([notice])
+
+
+def withdraw_vacation_ended(user: User) -> None:
+    outbox.withdraw([_vacation_key(user)])
 
 
 def name(match: Match, seat: Seat) -> str:
@@ -90,6 +89,25 @@ def _key(seat: Seat) -> str:
     return f"match/{seat.match_id}/seat/{seat.number}/since/{seat.since}"
 
 
+def _absence_key(seat: Seat) -> str:
+    return f"match/{seat.match_id}/seat/{seat.number}/absent"
+
+
+def _vacation_key(user: User) -> str:
+    return f"vacation/{user.id}"
+
+
+def _tell_all(
+    kind: Kind, subject: str, texts: list[str], match: Match, present: Seat | None, now: datetime
+) -> None:
+    notices = []
+    for seat, text in zip(match.roster, texts, strict=True):
+        notices.append(notice := _notice(kind, subject, text, match, seat, now))
+        # Whoever is present has seen it happen, so theirs is only for the record.
+        notice.read = notice.routed = seat is present
+    outbox.post(notices)
+
+
 def _notice(kind: Kind, subject: str, text: str, match: Match, seat: Seat, now: datetime) -> Notice:
     return Notice(
         user=seat.user, kind=kind, match=match.id, subject=subject, text=text, created_at=now
@@ -100,11 +118,15 @@ def _about_turn(
     kind: Kind, subject: str, match: Match, seat: Seat, now: datetime, lead: str = ""
 ) -> Notice:
     text = f"{lead}It is your turn in {name(match, seat)}."
-    if seat.deadline:
-        text += f" Move by {when(seat.deadline, seat.user)}, or {_at_stake(match, seat)}."
     notice = _notice(kind, subject, text, match, seat, now)
-    notice.key, notice.expires_at = _key(seat), seat.deadline
+    notice.key, notice.expires_at, notice.warning = _key(seat), seat.deadline, _warning(match, seat)
     return notice
+
+
+def _warning(match: Match, seat: Seat) -> str:
+    if seat.deadline is None:
+        return ""
+    return f"Move by {when(seat.deadline, seat.user)}, or {_at_stake(match, seat)}."
 
 
 def _at_stake(match: Match, seat: Seat) -> str:

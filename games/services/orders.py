@@ -26,7 +26,8 @@ def set_orders(*, match_id: UUID, user: User, given: object) -> Orders:
         seat.orders = codec.dump(orders)
         seat.save(update_fields=["orders"])
         if match.status == Match.Status.ACTIVE:
-            play.carry_on(match, now=timezone.now(), present=seat)
+            # The answer does not show the table, so the seat is notified like any other.
+            play.carry_on(match, now=timezone.now())
         return orders
 
 

@@ -49,7 +49,7 @@ def give_back(match: Match, now: datetime) -> bool:
             if seat.counted_from and seat.counted_from < outage.end:
                 timers.extend(match, seat, outage.end - max(outage.start, seat.counted_from))
                 seat.counted_from = outage.end
-                notices.postpone(seat)
+                notices.postpone(match, seat)
                 extended = True
     return extended
 

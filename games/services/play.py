@@ -43,7 +43,7 @@ def record(match: Match, first: Step, *, now: datetime, present: Seat | None = N
 
     Move.objects.bulk_create(moves)
     match.due_at = now if step else None
-    asked = projection.store(match, outcome.snapshot, now=now)
+    asked = projection.store(match, outcome.snapshot, now=now, present=present)
     if match.is_over:
         notices.finished(match, present=present, now=now)
     elif match.status == Match.Status.ACTIVE:

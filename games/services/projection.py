@@ -39,7 +39,9 @@ def seat_columns(seat: Seat, state: Snapshot[Any]) -> dict[str, Any]:
     }
 
 
-def store(match: Match, state: Snapshot[Any], *, now: datetime) -> list[Seat]:
+def store(
+    match: Match, state: Snapshot[Any], *, now: datetime, present: Seat | None = None
+) -> list[Seat]:
     """Save the locked match and its seats. Returns the seats that were asked anew."""
     columns = match_columns(match, state) | {
         "started_at": match.started_at or now,
@@ -52,7 +54,7 @@ def store(match: Match, state: Snapshot[Any], *, now: datetime) -> list[Seat]:
     save_change(match, *columns, "due_at", now=now)
 
     changed = [seat for seat in match.roster if seat.since != state.waiting.get(seat.number)]
-    notices.withdraw([seat for seat in changed if seat.since is not None])
+    notices.withdraw([seat for seat in changed if seat.since is not None], back=present)
     for seat in match.roster:
         _assign(seat, seat_columns(seat, state))
         seat.wants_pause &= not state.over and seat.status == Seat.Status.PLAYING

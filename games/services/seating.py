@@ -41,8 +41,10 @@ def deal(match: Match, *, now: datetime) -> None:
         options = msgspec.structs.replace(options, first_seat=0)
     match.options = codec.dump(game.settle(options, match.seat_count))
     match.save(update_fields=["rules_version", "seat_count", "options"])
-    notices.started(match, now=now)
-    play.record(match, Step(None, Start(), Move.By.SYSTEM), now=now)
+    people = [seat for seat in match.roster if not seat.user.is_bot]
+    alone = people[0] if len(people) == 1 else None
+    notices.started(match, present=alone, now=now)
+    play.record(match, Step(None, Start(), Move.By.SYSTEM), now=now, present=alone)
 
 
 def reseat(match: Match, seats: list[Seat]) -> None:

@@ -26,11 +26,7 @@ def reset(match: Match, seat: Seat, now: datetime) -> None:
     seat.deadline = seat.remind_at = seat.counted_from = None
     seat.time_left = None if seat.since is None else match.turn_time
     seat.reminded = 0
-    if should_run(match, seat):
-        deadline = now + match.turn_time
-        if match.turn_time >= QUIET_HOURS_APPLY_FROM:
-            deadline = Preferences.of(seat.user).after_quiet(deadline, grace=GRACE_AFTER_QUIET)
-        _run(match, seat, deadline, now)
+    follow(match, seat, now)
 
 
 def follow(match: Match, seat: Seat, now: datetime) -> None:
@@ -39,7 +35,12 @@ def follow(match: Match, seat: Seat, now: datetime) -> None:
         seat.time_left = max(seat.deadline - now, timedelta())
         seat.deadline = seat.remind_at = seat.counted_from = None
     elif seat.time_left is not None and should_run(match, seat):
-        _run(match, seat, now + seat.time_left, now)
+        deadline = now + seat.time_left
+        # Only a clock that has not run yet is moved, so stopping and restarting gains nothing.
+        if seat.time_left == match.turn_time >= QUIET_HOURS_APPLY_FROM:
+            deadline = Preferences.of(seat.user).after_quiet(deadline, grace=GRACE_AFTER_QUIET)
+        seat.deadline, seat.time_left, seat.counted_from = deadline, None, now
+        _schedule_reminder(match, seat)
 
 
 def extend(match: Match, seat: Seat, by: timedelta) -> None:
@@ -56,11 +57,6 @@ def take_reminder(match: Match, seat: Seat, now: datetime) -> bool:
     seat.reminded = max(passed, default=seat.reminded)
     _schedule_reminder(match, seat)
     return bool(passed)
-
-
-def _run(match: Match, seat: Seat, deadline: datetime, now: datetime) -> None:
-    seat.deadline, seat.time_left, seat.counted_from = deadline, None, now
-    _schedule_reminder(match, seat)
 
 
 def _schedule_reminder(match: Match, seat: Seat) -> None:

@@ -31,6 +31,7 @@ def begin(*, user_id: UUID, until: datetime) -> User:
             raise Invalid.field("until", "max_value", message)
         Vacation.objects.create(user=user, start=now, end=until)
         _set(user, until, matches, now)
+        notices.withdraw_vacation_ended(user)
         return user
 
 

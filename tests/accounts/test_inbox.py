@@ -83,3 +83,11 @@ def test_a_bad_preference_is_named_and_changes_nothing(ada, field, changes):
     before = ada.get("/me/preferences").ok()
     ada.prefer(email=False, **changes).refused(400, "invalid", field=field)
     assert ada.get("/me/preferences").ok() == before
+
+
+def test_a_digest_held_by_quiet_hours_outlasts_another_change(wait, ada, ben):
+    ada.prefer(digest_at="10:00", quiet_hours={"start": "09:00", "end": "11:00"}).ok()
+    start(ada, ben)
+    wait(HOUR)
+    ada.prefer(channels={"your_turn": []}).ok()
+    assert wait(HOUR) == [("ada", "1 match i")]

@@ -31,7 +31,7 @@ class Push:
         return cls(
             # At four bytes a character, these keep any payload under 4,096 bytes.
             title=notice.subject[:100],
-            body=notice.text[:600],
+            body=notice.body[:600],
             badge=inbox.unread(viewer=notice.user).count(),
             data=data | ({"match": str(notice.match)} if notice.match else {}),
             replaces=str(notice.match or notice.kind),

@@ -94,8 +94,8 @@ def test_one_person_plays_a_bot_to_the_end(ada, game):
     while match["status"] == "active":
         match = ada.send(match, match["legal_actions"][0]).ok(201)["match"]
     assert match["status"] == "finished"
-    assert all(notice["read"] for notice in ada.inbox("match_finished"))
-    assert len(ada.inbox("your_turn")) == 1, "only the deal asked ada while she was away"
+    assert [notice["kind"] for notice in ada.inbox()] == ["match_started", "match_finished"]
+    assert ada.get("/me/summary").ok()["unread"] == 0, "ada saw all of it happen"
     call_command("verify_log")
 
 
@@ -133,3 +133,9 @@ def test_a_bot_plays_an_absent_players_whole_turn_as_one_timeout(wait, ada, ben)
         chains += len(moves) > 1
     assert chains
     assert "a bot plays for you" in ada.inbox("timed_out")[0]["text"]
+
+
+def test_a_seat_asked_again_after_its_new_orders_played_is_told(ada):
+    match = ada.create(MONKEYS, bots=1)
+    ada.put(route(match), ALWAYS).ok()
+    assert (waiting(ada.see(match)), len(ada.inbox("your_turn"))) == ([0], 1)

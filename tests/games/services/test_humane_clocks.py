@@ -169,3 +169,34 @@ def test_a_match_allows_one_nudge_in_twelve_hours(now, ada, ben, cleo):
     now.shift(int(answer.headers["Retry-After"]))
     cleo.do("nudge", match).ok()
     assert [notice["text"].split()[0] for notice in ada.inbox("nudge")] == ["ben", "cleo"]
+
+
+def test_a_clock_that_first_runs_after_a_vacation_respects_quiet_hours(now, ada, ben):
+    ada.prefer(quiet_hours=NIGHT).ok()
+    away(ada, DAY).ok()
+    match = start(ada, ben)
+    now.shift(14 * HOUR)
+    ada.call("DELETE", "/me/vacation").ok(204)
+    assert deadline(ada, match) == "2027-01-03T08:00:00Z"
+
+
+def test_a_held_notice_follows_a_gift_and_the_end_of_quiet_hours(wait, mailoutbox, ada, ben):
+    ada.prefer(quiet_hours={"start": "09:00", "end": "20:00"}).ok()
+    match = start(ada, ben, clock={"turn_seconds": 4 * HOUR})
+    assert wait(2 * HOUR) == []
+    ben.post(f"/matches/{match['id']}/give_time", {"seconds": DAY}).ok()
+    ada.prefer(quiet_hours=None).ok()
+    assert wait(0) == [("ada", "Your turn")]
+    assert "Move by Saturday 02 January, 13:30 UTC" in mailoutbox[0].body
+
+
+def test_nobody_is_told_of_a_timeout_or_a_vacations_end_that_is_behind_them(wait, ada, ben):
+    match = start(ada, ben)
+    wait(DAY)
+    ben.move(match, "borrow")
+    ada.move(match)
+    away(ben, 10).ok()
+    wait(10)
+    away(ben, DAY).ok()
+    assert wait(600) == []
+    assert (len(ada.inbox("timed_out")), len(ben.inbox("vacation_ended"))) == (1, 1)
