@@ -74,8 +74,9 @@ def fresh_rate_limits():
 
 
 @pytest.fixture(autouse=True)
-def the_same_deals_every_run(monkeypatch):
+def the_same_luck_every_run(monkeypatch):
     monkeypatch.setattr("games.services.creation.token_bytes", random.Random(0).randbytes)
+    monkeypatch.setattr("games.services.steps.choice", random.Random(0).choice)
 
 
 @pytest.fixture

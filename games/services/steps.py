@@ -1,6 +1,6 @@
 """A move that is about to be made, and the ones that make themselves."""
 
-import secrets
+from secrets import choice
 from typing import Any, NamedTuple
 
 import msgspec
@@ -19,7 +19,7 @@ class Step(NamedTuple):
 
 
 def by_bot(match: Match, state: Snapshot[Any], seat: Seat) -> Step:
-    action = automation.by_bot(match.rules, state, seat.number, secrets.choice)
+    action = automation.by_bot(match.rules, state, seat.number, choice)
     return Step(seat, action, Move.By.BOT)
 
 
