@@ -1,4 +1,3 @@
-from datetime import datetime
 from typing import Annotated
 from uuid import UUID
 
@@ -13,6 +12,7 @@ from accounts.authentication import caller, calling_device
 from accounts.services import WrongCredentials
 from webapi.openapi import refusals
 from webapi.problems import Throttled
+from webapi.schemas import Time
 from webapi.views import OpenView, body, no_body
 
 Name = Annotated[str, Meta(min_length=1, max_length=300, examples=["ada"])]
@@ -46,7 +46,7 @@ class User(Struct):
     id: UUID
     username: str
     email: str | None
-    created_at: Annotated[datetime, Meta(tz=True)]
+    created_at: Time
 
     @classmethod
     def of(cls, user: models.User) -> "User":

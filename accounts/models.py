@@ -18,6 +18,10 @@ class UserManager(BaseUserManager["User"]):
         key = match_key(username or "")
         return self.get(email_key=key) if "@" in key else self.get(username_key=key)
 
+    def lock(self, user_id: uuid.UUID) -> "User":
+        """Take it after any match's lock, never before."""
+        return self.select_for_update(no_key=True).get(id=user_id)
+
     def create_user(self, username: str, password: str | None = None, **fields: Any) -> "User":
         user = self.model(username=username, **fields)
         user.set_password(password)

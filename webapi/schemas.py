@@ -2,11 +2,13 @@
 
 import inspect
 from collections.abc import Iterable
-from typing import Any
+from datetime import datetime
+from typing import Annotated, Any, TypeAlias
 
 import msgspec
 
 Schema = dict[str, Any]
+Time: TypeAlias = Annotated[datetime, msgspec.Meta(tz=True)]
 
 
 def ref(name: str) -> Schema:

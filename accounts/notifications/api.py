@@ -1,4 +1,3 @@
-from datetime import datetime
 from typing import Annotated, get_args
 from uuid import UUID
 
@@ -14,6 +13,7 @@ from accounts.notifications import inbox, preferences, push_addresses
 from accounts.notifications.preferences import Kind, Preferences
 from accounts.notifications.push_addresses import PushAddress
 from webapi.paging import MAX_PAGE_SIZE, PageQuery, next_url
+from webapi.schemas import Time
 from webapi.views import body, json_object, no_body, optional_body, query
 
 
@@ -27,7 +27,7 @@ class Notification(Struct):
     kind: Annotated[str, Meta(extra_json_schema={"enum": list(get_args(Kind))})]
     match: UUID | None
     text: str
-    created_at: Annotated[datetime, Meta(tz=True)]
+    created_at: Time
     read: bool
 
 

@@ -95,7 +95,7 @@ class Preferences(Struct):
 @transaction.atomic
 def update(*, user_id: UUID, changes: dict[str, Any]) -> Preferences:
     """Change the fields that are given; of `channels`, the kinds that are given."""
-    user = User.objects.select_for_update(no_key=True).get(id=user_id)
+    user = User.objects.lock(user_id)
     before, now = Preferences.of(user), timezone.now()
     if isinstance(changes.get("channels"), dict):
         changes = changes | {"channels": before.channels | changes["channels"]}

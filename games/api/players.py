@@ -10,17 +10,18 @@ from accounts.models import User
 from games.api.base import CONDITIONAL
 from games.selectors import players, shapes
 from games.services import vacation
+from webapi.schemas import Time
 from webapi.views import body, no_body
 
 
 class NewVacation(Struct):
-    until: shapes.Time
+    until: Time
 
 
 class Vacation(Struct):
     """`until` is null when you are not away. `seconds_left` is the rest of your allowance."""
 
-    until: shapes.Time | None
+    until: Time | None
     seconds_left: int
 
     @classmethod

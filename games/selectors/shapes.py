@@ -1,15 +1,12 @@
 """What a viewer is shown. The OpenAPI document is made from these."""
 
-from datetime import datetime
 from typing import Annotated, Any, TypeAlias
 from uuid import UUID
 
 from msgspec import Meta, Struct
 
 from games import models
-from webapi.schemas import ref
-
-Time: TypeAlias = Annotated[datetime, Meta(tz=True)]
+from webapi.schemas import Time, ref
 
 # These depend on the game, so `games.api.openapi` builds their schemas from the rules.
 Options: TypeAlias = Annotated[Any, Meta(extra_json_schema=ref("Options"))]

@@ -5,20 +5,20 @@ from uuid import UUID
 from django.db import transaction
 from django.utils import timezone
 
+from accounts.models import User
 from accounts.notifications import outbox
 from accounts.notifications.models import Notice
 from accounts.notifications.preferences import DIGEST, Preferences
 from games.models import Match, Seat
 from games.selectors.loading import with_rosters
 from games.services import notices
-from games.services.locking import lock_user
 
 MOST_LINES = 50
 
 
 @transaction.atomic
 def send_if_due(user_id: UUID) -> None:
-    user, now = lock_user(user_id), timezone.now()
+    user, now = User.objects.lock(user_id), timezone.now()
     if user.digest_due_at is None or user.digest_due_at > now:
         return
     user.digest_due_at = Preferences.of(user).next_digest(after=now)

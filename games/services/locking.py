@@ -7,7 +7,6 @@ from uuid import UUID
 
 from django.db import transaction
 
-from accounts.models import User
 from games.models import Match
 from games.selectors.loading import NoSuchMatch, load_roster
 
@@ -26,11 +25,6 @@ def lock(match_id: UUID, *, wait: bool = True) -> Match:
         return Match.objects.select_for_update(skip_locked=not wait).get(id=match_id)
     except Match.DoesNotExist:
         raise NoSuchMatch from None
-
-
-def lock_user(user_id: UUID) -> User:
-    """Take it after any match's lock, never before."""
-    return User.objects.select_for_update(no_key=True).get(id=user_id)
 
 
 def save_change(match: Match, *fields: str, now: datetime) -> None:

@@ -13,13 +13,13 @@ from games.engine.server_actions import Start
 from games.models import Match, Move, Seat
 from games.selectors import players
 from games.services import notices, play
-from games.services.locking import lock_user, save_change
+from games.services.locking import save_change
 from games.services.steps import Step
 
 
 def seat_person(match: Match, user: User, *, now: datetime) -> None:
     # Locked and read again, so that a vacation which begins or ends now does not miss this seat.
-    user = lock_user(user.id)
+    user = User.objects.lock(user.id)
     _seat(match, user, codec.dump(players.default_orders(match.rules, viewer=user)), now)
 
 

@@ -14,7 +14,6 @@ from games.selectors import players
 from games.selectors.loading import load_roster
 from games.services import notices
 from games.services.courtesies import follow_clocks
-from games.services.locking import lock_user
 from webapi.problems import Invalid
 
 
@@ -59,7 +58,7 @@ def _locked(user_id: UUID) -> Iterator[tuple[User, list[Match]]]:
     with transaction.atomic():
         # Locks go in one order: matches, then the user. Then any match joined in between.
         list(matches.all())
-        user = lock_user(user_id)
+        user = User.objects.lock(user_id)
         yield user, list(matches.all())
 
 
