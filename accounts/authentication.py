@@ -2,6 +2,7 @@ from drf_spectacular.extensions import OpenApiAuthenticationExtension
 from rest_framework.authentication import BaseAuthentication
 from rest_framework.request import Request
 
+from accounts import limits
 from accounts.models import Device, User
 from webapi.problems import Unauthenticated
 
@@ -17,6 +18,8 @@ class BearerAuthentication(BaseAuthentication):
                     device = devices.get(token_hash=Device.hash_token(token))
                 except Device.DoesNotExist:
                     raise Unauthenticated("This token is unknown or dead. Sign in again.") from None
+                limits.REQUESTS.take(by=device.id)
+                device.note_use()
                 return device.user, device
         raise Unauthenticated("The Authorization header must read `Bearer <token>`.")
 

@@ -84,6 +84,13 @@ def host_names(text: str) -> list[str]:
     return names
 
 
+def client_version(text: str) -> str:
+    version = text.lower().removeprefix("v")
+    if text and not re.fullmatch(r"[0-9]+(\.[0-9]+){0,3}", version):
+        raise ValueError("expected numbers between dots, as in 1.4.0")
+    return version
+
+
 def folder(text: str) -> Path:
     path = Path(text).expanduser().resolve()
     path.mkdir(mode=0o700, parents=True, exist_ok=True)

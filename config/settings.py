@@ -9,7 +9,7 @@ import django_stubs_ext
 from django.http.request import split_domain_port
 
 from config import environment as parse
-from config import push
+from config import limits, push
 
 # Lets annotations subscript Django's classes, as in ModelAdmin[Match].
 django_stubs_ext.monkeypatch()
@@ -24,6 +24,8 @@ TURNPOST_MIN_TURN_SECONDS = env.get(
 )
 TURNPOST_SWEEP_SECONDS = env.get("TURNPOST_SWEEP_SECONDS", parse.number(float, 0.05, 86400), "5")
 TURNPOST_THROTTLE = env.get("TURNPOST_THROTTLE", parse.switch, "on")
+TURNPOST_LIMITS = env.get("TURNPOST_LIMITS", limits.parse)
+TURNPOST_MIN_CLIENT_VERSION = env.get("TURNPOST_MIN_CLIENT_VERSION", parse.client_version)
 TURNPOST_PUBLIC_URL = env.get("TURNPOST_PUBLIC_URL", parse.public_url)
 # Where links in mail lead. With no public URL, `turnpost serve` puts its own address here.
 TURNPOST_LINK_URL = TURNPOST_PUBLIC_URL or "http://127.0.0.1:8000"
@@ -59,6 +61,7 @@ INSTALLED_APPS = [
     "games",
     "accounts",
     "accounts.notifications",
+    "webapi",
     "django.contrib.admin",
     "django.contrib.auth",
     "django.contrib.contenttypes",
@@ -125,6 +128,10 @@ SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https") if TURNPOST_PROXIE
 # Accounts
 
 AUTH_USER_MODEL = "accounts.User"
+AUTHENTICATION_BACKENDS = [
+    "accounts.backends.AddressBackend",
+    "django.contrib.auth.backends.ModelBackend",
+]
 PASSWORD_HASHERS = ["accounts.passwords.Argon2Hasher"]
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
@@ -137,7 +144,7 @@ vars().update(env.get("EMAIL_URL", parse.email, "console"))
 DEFAULT_FROM_EMAIL = env.get("EMAIL_FROM", parse.sender, "Turnpost <turnpost@localhost>")
 EMAIL_TIMEOUT = 10
 
-# Rate limits count in "shared" when there is one, and otherwise in each process.
+# Rate limits count here, in each process, when there is no Redis.
 
 CACHES = {
     "default": {
@@ -145,12 +152,6 @@ CACHES = {
         "OPTIONS": {"MAX_ENTRIES": 100_000},
     }
 }
-if REDIS_URL:
-    CACHES["shared"] = {
-        "BACKEND": "django.core.cache.backends.redis.RedisCache",
-        "LOCATION": REDIS_URL,
-        "OPTIONS": {"socket_connect_timeout": 0.25, "socket_timeout": 0.25},
-    }
 
 # Celery
 
@@ -199,7 +200,7 @@ SPECTACULAR_SETTINGS = {
     "SORT_OPERATIONS": False,
     "COMPONENT_SPLIT_PATCH": False,
     "DISABLE_DOCSTRING_DESCRIPTIONS": True,
-    "POSTPROCESSING_HOOKS": ["games.api.openapi.add_game_schemas"],
+    "POSTPROCESSING_HOOKS": ["games.api.openapi.add_game_schemas", "webapi.examples.add_examples"],
     "SWAGGER_UI_DIST": "SIDECAR",
     "SWAGGER_UI_FAVICON_HREF": "SIDECAR",
     "SWAGGER_UI_SETTINGS": {"deepLinking": True, "validatorUrl": None},

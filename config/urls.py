@@ -6,6 +6,7 @@ from drf_spectacular.views import SpectacularSwaggerView
 
 from webapi import errors
 from webapi.document import Document
+from webapi.meta import About
 
 
 def healthz(request: HttpRequest) -> JsonResponse:
@@ -15,9 +16,10 @@ def healthz(request: HttpRequest) -> JsonResponse:
 admin.site.site_header = admin.site.site_title = "Turnpost"
 
 urlpatterns = [
-    path("api/v1/", include("games.api.urls")),
-    path("api/v1/", include("accounts.urls")),
+    path("", include("games.api.urls")),
+    path("", include("accounts.urls")),
     path("", include("accounts.notifications.urls")),
+    path("api/v1/meta", About.as_view()),
     path("api/v1/schema", Document.as_view(), name="schema"),
     path("api/docs", SpectacularSwaggerView.as_view(authentication_classes=[]), name="docs"),
     path("admin/", admin.site.urls),

@@ -1,74 +1,95 @@
-"""Atomic rate limits: shared through Redis, and counted in this process when it is away."""
+"""Rate limits and quotas. Their numbers are in `settings.TURNPOST_LIMITS`, by name."""
 
 import hashlib
-import logging
+import ipaddress
+import re
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
 
 from django.conf import settings
-from django.core.cache import BaseCache, caches
-from redis import RedisError
 from rest_framework.throttling import BaseThrottle
 
-from webapi.problems import Throttled
+from webapi import counters
+from webapi.problems import QuotaExceeded, Throttled
 
-logger = logging.getLogger(__name__)
-
-REDIS_RETRY_SECONDS = 10
+MINUTE, HOUR, DAY = 60, 3600, 86400
 
 
 @dataclass(frozen=True)
 class Limit:
+    """A try is counted first and given back afterwards, so parallel ones cannot slip through."""
+
+    name: str
     what: str
-    times: int
     seconds: int
+
+    @property
+    def times(self) -> int:
+        return int(settings.TURNPOST_LIMITS[self.name])
+
+    def take(self, *, by: object) -> Callable[[], object]:
+        """Count one, or refuse. Returns a function that gives it back."""
+        if not settings.TURNPOST_THROTTLE:
+            return lambda: None
+        window, elapsed = divmod(int(time.time()), self.seconds)
+        key = "limit:" + hashlib.sha256(f"{self.name}:{window}:{by}".encode()).hexdigest()
+        count, give_back = counters.increment(key, lifetime=2 * self.seconds)
+        if count > self.times:
+            give_back()
+            wait = self.seconds - elapsed
+            raise Throttled(f"Too many {self.what}. Wait {wait} seconds.", retry_after=wait)
+        return give_back
 
     @contextmanager
     def counting(self, failure: type[Exception], *, by: object) -> Iterator[None]:
-        """Count the block if it raises `failure`, and refuse to run it past the limit.
-
-        The try is counted first and given back afterwards, so parallel ones cannot slip through.
-        """
-        if not settings.TURNPOST_THROTTLE:
-            yield
-            return
-        window, elapsed = divmod(int(time.time()), self.seconds)
-        key = "limit:" + hashlib.sha256(f"{self.what}:{window}:{by}".encode()).hexdigest()
-        cache, count = _count(key, lifetime=2 * self.seconds)
-        failed = False
+        """Count the block only if it raises `failure`."""
+        give_back, failed = self.take(by=by), False
         try:
-            if count > self.times:
-                wait = self.seconds - elapsed
-                raise Throttled(f"Too many {self.what}. Wait {wait} seconds.", retry_after=wait)
             yield
         except failure:
             failed = True
             raise
         finally:
             if not failed:
-                with suppress(RedisError, ValueError):
-                    cache.decr(key)
+                give_back()
+
+    @contextmanager
+    def spending(self, *, by: object) -> Iterator[None]:
+        """Count the block only if it succeeds."""
+        give_back = self.take(by=by)
+        try:
+            yield
+        except Exception:
+            give_back()
+            raise
+
+
+@dataclass(frozen=True)
+class Quota:
+    """The most of something that a user may have at once. Count under the user's lock."""
+
+    name: str
+    what: str
+
+    def require_room(self, *, held: int, more: int = 1) -> None:
+        most = settings.TURNPOST_LIMITS[self.name]
+        if settings.TURNPOST_THROTTLE and more and held + more > most:
+            raise QuotaExceeded(f"You can have at most {most} {self.what}, and you have {held}.")
 
 
 def client_address(request: Any) -> str:
     """Trusts X-Forwarded-For only as far as `TURNPOST_PROXIES` says."""
-    return str(BaseThrottle().get_ident(request))
-
-
-def _count(key: str, *, lifetime: int) -> tuple[BaseCache, int]:
-    local = caches["default"]
-    if "shared" in settings.CACHES and not local.get("redis-is-away"):
-        try:
-            return _increment(caches["shared"], key, lifetime)
-        except (RedisError, ValueError) as error:
-            logger.warning("Rate limits are counted in each process until Redis answers: %s", error)
-            local.set("redis-is-away", True, REDIS_RETRY_SECONDS)
-    return _increment(local, key, lifetime)
-
-
-def _increment(cache: BaseCache, key: str, lifetime: int) -> tuple[BaseCache, int]:
-    cache.add(key, 0, lifetime)
-    return cache, cache.incr(key)
+    given = str(BaseThrottle().get_ident(request))
+    # Some proxies add the client's port, which changes with each connection.
+    with_port = re.fullmatch(r"\[(.+)\](?::\d+)?|([\d.]+):\d+", given)
+    try:
+        address = ipaddress.ip_address(with_port[1] or with_port[2] if with_port else given)
+    except ValueError:
+        return str(request.META.get("REMOTE_ADDR"))
+    if isinstance(address, ipaddress.IPv4Address):
+        return str(address)
+    # One household has a whole /64 of IPv6 addresses.
+    return str(address.ipv4_mapped or ipaddress.ip_network((int(address), 64), strict=False))

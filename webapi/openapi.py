@@ -3,15 +3,20 @@
 from collections import defaultdict
 from http import HTTPStatus
 from typing import Any
+from uuid import UUID
 
 import msgspec
 from drf_spectacular import openapi
 from drf_spectacular.extensions import OpenApiSerializerExtension
 from drf_spectacular.plumbing import ComponentIdentity, ResolvedComponent
-from drf_spectacular.utils import Direction, OpenApiResponse
+from drf_spectacular.utils import Direction, OpenApiParameter, OpenApiResponse
 
 from webapi import problems
 from webapi.schemas import Schema, components
+
+
+def id_in_path(name: str) -> OpenApiParameter:
+    return OpenApiParameter(name, UUID, OpenApiParameter.PATH)
 
 
 def refusals(*kinds: type[problems.Problem]) -> dict[Any, OpenApiResponse]:
@@ -47,6 +52,16 @@ class StructExtension(OpenApiSerializerExtension):
 
 
 class AutoSchema(openapi.AutoSchema):
+    def _get_request_body(self, direction: Direction = "request") -> Any:
+        """drf-spectacular leaves out the body of a DELETE, which OpenAPI 3.1 allows."""
+        if self.method != "DELETE":
+            return super()._get_request_body(direction)  # type: ignore[no-untyped-call]
+        kind = self.get_request_serializer()
+        if kind is None:
+            return None
+        schema = self.resolve_serializer(kind, direction).ref
+        return {"content": {"application/json": {"schema": schema}}}
+
     def get_operation(self, *args: Any, **kwargs: Any) -> Schema | None:
         """Adds the refusals that any route can give."""
         operation = super().get_operation(*args, **kwargs)
@@ -54,7 +69,7 @@ class AutoSchema(openapi.AutoSchema):
             return None
         usual = [problems.Malformed, problems.Invalid, problems.ServerError, problems.Unavailable]
         if self.view.authentication_classes:
-            usual.append(problems.Unauthenticated)
+            usual += [problems.Unauthenticated, problems.Throttled]
         if self.method != "GET":
             usual += [
                 problems.RequestTimeout,

@@ -1,12 +1,17 @@
 """Lists are paged by cursor: a page starts after the sort key of the last one's last row."""
 
 from datetime import UTC, datetime, timedelta
-from typing import Any, NamedTuple
+from typing import Annotated, Any, NamedTuple, TypeAlias, TypeVar
 from uuid import UUID
 
+from django.db.models import Model, Q, QuerySet
+from msgspec import Meta
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.utils.urls import replace_query_param
+
+M = TypeVar("M", bound=Model)
+Next: TypeAlias = Annotated[str | None, Meta(description="The next page's URL.", examples=[None])]
 
 MAX_PAGE_SIZE = 100
 
@@ -34,6 +39,22 @@ class CursorField(serializers.CharField):
 
 class PageQuery(serializers.Serializer[Any]):
     limit = serializers.IntegerField(min_value=1, max_value=MAX_PAGE_SIZE, default=MAX_PAGE_SIZE)
+
+
+class CursorQuery(PageQuery):
+    cursor = CursorField(required=False, help_text="From a `next` link.")
+
+
+def newest_first(
+    rows: QuerySet[M], *, limit: int, cursor: Cursor | None = None, tie: str = "id"
+) -> tuple[list[M], Cursor | None]:
+    """A page by `created_at`, and where the next one starts. `tie` is a UUID that is unique."""
+    if cursor:
+        earlier = Q(created_at__lt=cursor.at) | Q(**{f"{tie}__lt": cursor.id})
+        rows = rows.filter(earlier, created_at__lte=cursor.at)
+    found: list[Any] = list(rows.order_by("-created_at", f"-{tie}")[: limit + 1])
+    last = found[limit - 1] if len(found) > limit else None
+    return found[:limit], last and Cursor(last.created_at, getattr(last, tie))
 
 
 def next_url(request: Request, parameter: str, value: Cursor | UUID | int | None) -> str | None:

@@ -1,4 +1,7 @@
-"""Refusals. Each becomes an RFC 9457 problem document with a stable `code`."""
+"""Refusals. Each becomes an RFC 9457 problem document with a stable `code`.
+
+A refusal's docstring is the `detail` of its example in the OpenAPI document.
+"""
 
 from collections.abc import Sequence
 from http import HTTPStatus
@@ -56,6 +59,8 @@ class Problem(Exception):
 
 
 class Malformed(Problem):
+    """The body is not JSON."""
+
     status, code = 400, "malformed"
 
 
@@ -72,39 +77,63 @@ class Invalid(Problem):
 
 
 class Unauthenticated(Problem):
+    """This token is unknown or dead. Sign in again."""
+
     status, code = 401, "unauthenticated"
     headers = {"WWW-Authenticate": "Bearer"}
 
 
 class Forbidden(Problem):
+    """Only the host, ada, can do that."""
+
     status, code = 403, "forbidden"
 
 
 class NotFound(Problem):
+    """There is no such match, or it is private and you are not in it."""
+
     status, code = 404, "not_found"
 
 
 class MethodNotAllowed(Problem):
+    """This route takes GET, not PUT."""
+
     status, code = 405, "method_not_allowed"
 
 
 class RequestTimeout(Problem):
+    """The body did not arrive within 30 seconds."""
+
     status, code = 408, "request_timeout"
 
 
+class QuotaExceeded(Problem):
+    """You can have at most 500 matches open or under way, and you have 500."""
+
+    status, code = 409, "quota_exceeded"
+
+
 class LengthRequired(Problem):
+    """Send the body whole, with a Content-Length, rather than in chunks."""
+
     status, code = 411, "length_required"
 
 
 class TooLarge(Problem):
+    """The body has 70000 bytes, and the limit is 65536."""
+
     status, code = 413, "too_large"
 
 
 class UnsupportedMediaType(Problem):
+    """Send the body as JSON, with `Content-Type: application/json`."""
+
     status, code = 415, "unsupported_media_type"
 
 
 class Throttled(Problem):
+    """Too many requests with this token. Wait 12 seconds."""
+
     status, code = 429, "throttled"
 
     def __init__(self, detail: str, *, retry_after: int) -> None:
@@ -113,9 +142,13 @@ class Throttled(Problem):
 
 
 class ServerError(Problem):
+    """The server failed, and has logged the cause."""
+
     status, code = 500, "server_error"
 
 
 class Unavailable(Problem):
+    """The database cannot be reached. Try again shortly."""
+
     status, code = 503, "unavailable"
     headers = {"Retry-After": "2"}

@@ -1,11 +1,12 @@
 from typing import Any
+from uuid import UUID
 
 import msgspec
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.views import APIView
 
-from webapi.problems import Malformed
+from webapi.problems import Malformed, NotFound
 from webapi.validation import S, read, require_object
 
 
@@ -37,6 +38,14 @@ def optional_body(request: Request, kind: type[S]) -> S:
 
 def no_body(request: Request) -> None:
     optional_body(request, Nothing)
+
+
+def path_id(text: str, *, of: str) -> UUID:
+    """Django's own converter refuses upper case, which is how Swift writes a UUID."""
+    try:
+        return UUID(text.strip())
+    except ValueError:
+        raise NotFound(f"There is no such {of}: a {of}'s id is a UUID.") from None
 
 
 def query(request: Request, kind: type[serializers.Serializer[Any]]) -> dict[str, Any]:

@@ -12,7 +12,7 @@ from accounts.authentication import caller, calling_device
 from accounts.notifications import inbox, preferences, push_addresses
 from accounts.notifications.preferences import Kind, Preferences
 from accounts.notifications.push_addresses import PushAddress
-from webapi.paging import MAX_PAGE_SIZE, PageQuery, next_url
+from webapi.paging import MAX_PAGE_SIZE, Next, PageQuery, next_url
 from webapi.schemas import Time
 from webapi.views import body, json_object, no_body, optional_body, query
 
@@ -33,7 +33,7 @@ class Notification(Struct):
 
 class NotificationPage(Struct):
     results: list[Notification]
-    next: str | None
+    next: Next
 
 
 class ReadNotifications(Struct):
@@ -109,7 +109,9 @@ class MyPush(APIView):
         push_addresses.register(device=calling_device(request), form=body(request, PushAddress))
         return Response(status=204)
 
-    @extend_schema(operation_id="unregister_push", summary="Stop them", responses={204: None})
+    @extend_schema(
+        operation_id="unregister_push", request=None, summary="Stop them", responses={204: None}
+    )
     def delete(self, request: Request) -> Response:
         no_body(request)
         push_addresses.unregister(device=calling_device(request))

@@ -9,8 +9,8 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from accounts.notifications import channels, push_addresses, routing
-from accounts.notifications.channels.base import DeadAddress, TryLater, Undeliverable
+from accounts.notifications import channels, letters, push_addresses, routing
+from accounts.notifications.channels.base import DeadAddress, Needless, TryLater, Undeliverable
 from accounts.notifications.models import Delivery, Notice
 from accounts.notifications.preferences import Preferences
 
@@ -28,6 +28,7 @@ SHARE = 50
 
 def sweep(wake: Callable[[str], object]) -> None:
     """Route new notices, call `wake` with each channel that has work, and prune old rows."""
+    letters.answer_reset_requests()
     for _ in range(0, SWEEP_SIZE, routing.BATCH_SIZE):
         if not routing.route_batch():
             break
@@ -68,10 +69,12 @@ def _attempt(delivery: Delivery) -> dict[str, Any]:
     preferences, now = Preferences.of(delivery.notice.user), timezone.now()
     if reason := _reason_to_drop(delivery, preferences):
         return {"status": Delivery.Status.DROPPED, "reason": reason}
-    if (morning := preferences.after_quiet(now)) > now:
+    if not delivery.notice.address and (morning := preferences.after_quiet(now)) > now:
         return {"due_at": morning, "attempts": delivery.attempts - 1, "reason": Delivery.HELD}
     try:
         channels.get(delivery.channel).send(delivery)
+    except Needless:
+        return {"status": Delivery.Status.DROPPED, "reason": "It is no longer true."}
     except Exception as error:
         logger.warning("%s was not sent on try %d: %r", delivery, delivery.attempts, error)
         return _failure(delivery, error)
@@ -83,11 +86,14 @@ def _reason_to_drop(delivery: Delivery, preferences: Preferences) -> str | None:
     by_mail = delivery.channel == channels.EMAIL
     if notice.withdrawn:
         return "It is no longer true."
-    if not (
-        notice.user.is_active and preferences.wants(notice.kind, "email" if by_mail else "push")
-    ):
+    if not notice.user.is_active:
+        return "The account is closed."
+    if notice.address:
+        return None
+    if not preferences.wants(notice.kind, "email" if by_mail else "push"):
         return "It is no longer wanted."
-    if not (notice.user.email if by_mail else device and device.push_channel == delivery.channel):
+    has_push_address = device and device.push_channel == delivery.channel
+    if not (notice.user.verified_email if by_mail else has_push_address):
         return "The address is gone."
     # Sent out of order, it would replace the newer one on the phone.
     newer = Notice.objects.filter(user=notice.user, id__gt=notice.id, withdrawn=False)

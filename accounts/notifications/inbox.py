@@ -11,7 +11,7 @@ from accounts.notifications.preferences import DIGEST
 
 
 def notices(*, viewer: User) -> QuerySet[Notice]:
-    return Notice.objects.filter(user=viewer).exclude(kind=DIGEST)
+    return Notice.objects.filter(user=viewer, address="").exclude(kind=DIGEST)
 
 
 def unread(*, viewer: User) -> QuerySet[Notice]:

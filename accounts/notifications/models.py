@@ -14,6 +14,7 @@ class Notice(models.Model):
     kind = models.CharField(max_length=32)
     match = models.UUIDField(null=True)
     key = models.CharField(max_length=100, blank=True, help_text="What it is withdrawn by.")
+    address = models.EmailField(blank=True, help_text="For mail about the account itself.")
     subject = models.TextField()
     text = models.TextField()
     warning = models.TextField(blank=True, help_text="Ends the text, and follows the deadline.")
@@ -69,3 +70,12 @@ class Delivery(models.Model):
 
     def __str__(self) -> str:
         return f"Delivery {self.id} by {self.channel}"
+
+
+class ResetRequest(models.Model):
+    """Somebody asked for a password reset. It lasts until the next sweep."""
+
+    email_key = models.TextField()
+
+    def __str__(self) -> str:
+        return f"Reset request {self.id}"

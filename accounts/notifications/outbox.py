@@ -9,7 +9,8 @@ from accounts.notifications.models import Notice
 
 
 def post(notices: Collection[Notice]) -> None:
-    Notice.objects.bulk_create(notice for notice in notices if not notice.user.is_bot)
+    """Bots and closed accounts are not active, and get none."""
+    Notice.objects.bulk_create(notice for notice in notices if notice.user.is_active)
 
 
 def withdraw(keys: Collection[str], *, kind: str | None = None) -> None:

@@ -13,6 +13,7 @@ from msgspec import Meta, Struct
 from accounts.models import User
 from accounts.notifications import local_time
 from accounts.notifications.models import Delivery
+from accounts.services import sessions
 from webapi.problems import Invalid
 from webapi.validation import read
 
@@ -25,6 +26,9 @@ Kind: TypeAlias = Literal[
     "match_finished",
     "vacation_ended",
     "lobby_expired",
+    "invited",
+    "invitation_declined",
+    "removed",
 ]
 Medium: TypeAlias = Literal["push", "email"]
 TimeOfDay: TypeAlias = Annotated[
@@ -35,7 +39,7 @@ DIGEST = "digest"
 """A kind of notice that goes by e-mail alone, and is not in the inbox."""
 
 USUAL_CHANNELS: dict[Kind, list[Medium]] = {kind: ["push", "email"] for kind in get_args(Kind)}
-USUAL_CHANNELS["match_started"] = ["push"]
+USUAL_CHANNELS |= {"match_started": ["push"], "invitation_declined": ["push"], "removed": ["push"]}
 LONGEST_QUIET = timedelta(hours=12)
 
 
@@ -95,7 +99,7 @@ class Preferences(Struct):
 @transaction.atomic
 def update(*, user_id: UUID, changes: dict[str, Any]) -> Preferences:
     """Change the fields that are given; of `channels`, the kinds that are given."""
-    user = User.objects.lock(user_id)
+    user = sessions.lock_active(user_id)
     before, now = Preferences.of(user), timezone.now()
     if isinstance(changes.get("channels"), dict):
         changes = changes | {"channels": before.channels | changes["channels"]}

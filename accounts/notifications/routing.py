@@ -27,8 +27,10 @@ def route_batch() -> bool:
 def _deliveries(notice: Notice) -> list[Delivery]:
     if notice.withdrawn:
         return []
+    if notice.address:
+        return [Delivery(notice=notice, channel=channels.EMAIL, due_at=notice.created_at)]
     preferences, found = Preferences.of(notice.user), []
-    if notice.user.email and preferences.wants(notice.kind, "email"):
+    if notice.user.verified_email and preferences.wants(notice.kind, "email"):
         found.append(Delivery(notice=notice, channel=channels.EMAIL, due_at=_mail_at(notice)))
     if preferences.wants(notice.kind, "push"):
         found += [

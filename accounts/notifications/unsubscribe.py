@@ -4,15 +4,13 @@ from uuid import UUID
 
 from django.conf import settings
 from django.core import signing
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.http import HttpRequest
 from django.urls import reverse
-from django.views.decorators.cache import never_cache
-from django.views.decorators.csrf import csrf_exempt
-from django.views.decorators.http import require_http_methods
 
 from accounts.models import User
 from accounts.notifications import preferences
+from webapi.pages import Page
+from webapi.problems import NotFound
 
 SALT = "unsubscribe"
 
@@ -22,15 +20,22 @@ def link(user: User) -> str:
     return f"{settings.TURNPOST_LINK_URL}{reverse('unsubscribe', args=[token])}"
 
 
-@csrf_exempt
-@never_cache
-@require_http_methods(["GET", "HEAD", "POST"])
-def page(request: HttpRequest, token: str) -> HttpResponse:
-    """A GET only asks, since mail scanners follow links."""
-    try:
-        user = User.objects.get(id=UUID(signing.Signer(salt=SALT).unsign(token)))
-    except (signing.BadSignature, User.DoesNotExist):
-        return render(request, "notifications/unsubscribe.html", status=404)
-    if done := request.method == "POST":
+class Unsubscribe(Page):
+    title = "E-mail from Turnpost"
+    button = "Unsubscribe"
+    advice = "Check that you copied all of it, or turn e-mail off in the app."
+
+    def question(self, token: str) -> str:
+        return f"Stop all e-mail about matches to {_user(token).username}?"
+
+    def act(self, request: HttpRequest, token: str) -> str:
+        user = _user(token)
         preferences.update(user_id=user.id, changes={"email": False})
-    return render(request, "notifications/unsubscribe.html", {"name": user.username, "done": done})
+        return f"{user} will get no more e-mail about matches. You can turn it on again in the app."
+
+
+def _user(token: str) -> User:
+    try:
+        return User.objects.get(id=UUID(signing.Signer(salt=SALT).unsign(token)), is_active=True)
+    except (signing.BadSignature, User.DoesNotExist):
+        raise NotFound("This link is not valid.") from None

@@ -9,7 +9,9 @@ from rest_framework.views import APIView
 from accounts.authentication import caller
 from games.models import Match
 from games.selectors import matches
-from webapi.problems import Invalid, NotFound
+from webapi.openapi import id_in_path
+from webapi.problems import Invalid
+from webapi.views import path_id
 
 MAX_KEY_LENGTH = 255
 
@@ -20,7 +22,7 @@ CONDITIONAL = [
 ]
 
 
-@extend_schema(parameters=[OpenApiParameter("id", UUID, OpenApiParameter.PATH)])
+@extend_schema(parameters=[id_in_path("id")])
 class MatchView(APIView):
     """A route under `/matches/{id}`."""
 
@@ -28,11 +30,7 @@ class MatchView(APIView):
 
     def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
         super().initial(request, *args, **kwargs)
-        # Django's own converter refuses upper case, which is how Swift writes a UUID.
-        try:
-            self.match_id = UUID(kwargs["id"].strip())
-        except ValueError:
-            raise NotFound("There is no such match: a match's id is a UUID.") from None
+        self.match_id = path_id(kwargs["id"], of="match")
 
 
 def match_response(request: Request, match: Match, *, status: int = 200) -> Response:

@@ -7,13 +7,15 @@ from rest_framework.response import Response
 
 from games.api.openapi import options_schema, orders_schema
 from games.rules import all_games
+from games.selectors.shapes import Slug
+from webapi.paging import Next
 from webapi.views import OpenView
 
 
 class Game(Struct):
     """The schemas are JSON Schemas: of a new match's `options`, and of standing orders."""
 
-    slug: str
+    slug: Slug
     name: str
     min_seats: int
     max_seats: int
@@ -24,7 +26,7 @@ class Game(Struct):
 
 class GamePage(Struct):
     results: list[Game]
-    next: str | None
+    next: Next
 
 
 class Games(OpenView):

@@ -9,14 +9,14 @@ from rest_framework.views import APIView
 from accounts.authentication import caller
 from games.api.base import MatchView, match_response
 from games.selectors import shapes
-from games.services import lobby
-from games.services.refusals import MatchNotOpen, TooFewPlayers
-from webapi.limits import Limit
+from games.services import lobby, rematch
+from games.services.refusals import MatchNotOpen, MatchNotOver, TooFewPlayers
+from webapi.limits import client_address
 from webapi.openapi import refusals
-from webapi.problems import Forbidden, NotFound, Throttled
+from webapi.problems import Forbidden, NotFound, QuotaExceeded
 from webapi.views import body, no_body
 
-WRONG_CODES = Limit("wrong join codes", times=20, seconds=900)
+NO_SEAT = (Forbidden, NotFound, MatchNotOpen, QuotaExceeded)
 
 
 class JoinCode(Struct):
@@ -30,51 +30,38 @@ class JoinByCode(APIView):
         operation_id="join_by_code",
         summary="Join a match by its code",
         request=JoinCode,
-        responses={200: shapes.Match, **refusals(NotFound, MatchNotOpen, Throttled)},
+        responses={200: shapes.Match, **refusals(*NO_SEAT)},
     )
     def post(self, request: Request) -> Response:
-        code, user = body(request, JoinCode).code, caller(request)
-        with WRONG_CODES.counting(NotFound, by=user.id):
-            return match_response(request, lobby.join_by_code(code=code, user=user))
+        code = body(request, JoinCode).code
+        match = lobby.join_by_code(code=code, user=caller(request), network=client_address(request))
+        return match_response(request, match)
 
 
 class Join(MatchView):
     @extend_schema(
         operation_id="join_match",
-        summary="Join a public match",
+        summary="Accept an invitation, or join a public match",
         description="The match starts as its last seat fills.",
         request=None,
-        responses={200: shapes.Match, **refusals(NotFound, MatchNotOpen)},
+        responses={200: shapes.Match, **refusals(*NO_SEAT)},
     )
     def post(self, request: Request, id: str) -> Response:
         no_body(request)
         return match_response(request, lobby.join(match_id=self.match_id, user=caller(request)))
 
 
-class Start(MatchView):
+class Decline(MatchView):
     @extend_schema(
-        operation_id="start_match",
-        summary="Start early, as the host",
-        description="`seat_count` becomes the number of players who are seated.",
+        operation_id="decline_invitation",
+        summary="Decline an invitation",
         request=None,
-        responses={200: shapes.Match, **refusals(Forbidden, NotFound, MatchNotOpen, TooFewPlayers)},
+        responses={204: None, **refusals(Forbidden, NotFound)},
     )
     def post(self, request: Request, id: str) -> Response:
         no_body(request)
-        return match_response(request, lobby.start(match_id=self.match_id, user=caller(request)))
-
-
-class FillWithBots(MatchView):
-    @extend_schema(
-        operation_id="fill_with_bots",
-        summary="Fill the empty seats with bots and start, as the host",
-        request=None,
-        responses={200: shapes.Match, **refusals(Forbidden, NotFound, MatchNotOpen)},
-    )
-    def post(self, request: Request, id: str) -> Response:
-        no_body(request)
-        match = lobby.fill_with_bots(match_id=self.match_id, user=caller(request))
-        return match_response(request, match)
+        lobby.decline(match_id=self.match_id, user=caller(request))
+        return Response(status=204)
 
 
 class Leave(MatchView):
@@ -89,3 +76,22 @@ class Leave(MatchView):
         no_body(request)
         lobby.leave(match_id=self.match_id, user=caller(request))
         return Response(status=204)
+
+
+class Rematch(MatchView):
+    @extend_schema(
+        operation_id="rematch",
+        summary="Play again, with the next player going first",
+        description="The first to ask opens it (201), and the others are invited. "
+        "Asking too (200) accepts.",
+        request=None,
+        responses={
+            201: shapes.Match,
+            200: shapes.Match,
+            **refusals(*NO_SEAT, MatchNotOver, TooFewPlayers),
+        },
+    )
+    def post(self, request: Request, id: str) -> Response:
+        no_body(request)
+        match, created = rematch.ask(match_id=self.match_id, user=caller(request))
+        return match_response(request, match, status=201 if created else 200)

@@ -18,19 +18,18 @@ from games.services import creation
 from games.services.refusals import IdempotencyKeyReused
 from webapi.fields import Choice
 from webapi.openapi import refusals
-from webapi.paging import CursorField, PageQuery, next_url
-from webapi.problems import NotFound
+from webapi.paging import CursorQuery, Next, next_url
+from webapi.problems import Forbidden, NotFound, QuotaExceeded
 from webapi.views import body, query
 
 
-class MatchQuery(PageQuery):
+class MatchQuery(CursorQuery):
     status = serializers.CharField(
         required=False, help_text=f"Any of {', '.join(Match.Status.values)}, between commas."
     )
     my_turn = serializers.BooleanField(
         default=None, allow_null=True, help_text="Whether the match is waiting on you."
     )
-    cursor = CursorField(required=False, help_text="From a `next` link.")
 
     def validate_status(self, text: str) -> list[Any]:
         return [Choice(Match.Status.values).run_validation(name) for name in text.split(",")]
@@ -38,7 +37,7 @@ class MatchQuery(PageQuery):
 
 class MatchPage(Struct):
     results: list[shapes.MatchSummary]
-    next: str | None
+    next: Next
 
 
 class Matches(APIView):
@@ -66,7 +65,11 @@ class Matches(APIView):
         description="The same `Idempotency-Key` again gives the same match, with 200.",
         parameters=[IDEMPOTENCY_KEY],
         request=creation.NewMatch,
-        responses={201: shapes.Match, 200: shapes.Match, **refusals(IdempotencyKeyReused)},
+        responses={
+            201: shapes.Match,
+            200: shapes.Match,
+            **refusals(Forbidden, QuotaExceeded, IdempotencyKeyReused),
+        },
         examples=[
             OpenApiExample(
                 game.name, {"game": slug, "seat_count": game.min_seats}, request_only=True

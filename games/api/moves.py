@@ -12,7 +12,7 @@ from games.selectors import loading, log, matches, shapes
 from games.services import moves as services
 from games.services.refusals import Illegal, MatchNotActive, NotYourTurn, StaleVersion
 from webapi.openapi import refusals
-from webapi.paging import PageQuery, next_url
+from webapi.paging import Next, PageQuery, next_url
 from webapi.problems import Forbidden, NotFound
 from webapi.validation import INT32
 from webapi.views import body, no_body, query
@@ -26,7 +26,7 @@ class LogQuery(PageQuery):
 
 class MovePage(Struct):
     results: list[shapes.Move]
-    next: str | None
+    next: Next
 
 
 class NewMove(Struct):

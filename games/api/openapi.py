@@ -6,6 +6,7 @@ from typing import Any
 
 import msgspec
 
+from games.api.examples import component_examples
 from games.engine.codec import SERVER_ACTIONS
 from games.engine.contract import Game
 from games.engine.messages import Audience, Message, audiences, tag_of
@@ -65,6 +66,8 @@ def add_game_schemas(result: Schema, **context: Any) -> Schema:
     schemas["Action"] = _union(actions)
     schemas["LoggedAction"] = _union(logged_actions)
     schemas["Event"] = _union(events)
+    for name, example in component_examples().items():
+        schemas[name]["examples"] = [example]
     return result
 
 

@@ -48,7 +48,9 @@ class MyVacation(APIView):
         until = body(request, NewVacation).until
         return Response(Vacation.of(vacation.begin(user_id=caller(request).id, until=until)))
 
-    @extend_schema(operation_id="end_vacation", summary="Come back early", responses={204: None})
+    @extend_schema(
+        operation_id="end_vacation", request=None, summary="Come back early", responses={204: None}
+    )
     def delete(self, request: Request) -> Response:
         no_body(request)
         vacation.come_back(user_id=caller(request).id)

@@ -1,24 +1,57 @@
-from django.urls import path
+from django.urls import include, path
 
-from games.api import catalog, courtesies, lobby, matches, moves, orders, players
+from games.api import (
+    catalog,
+    courtesies,
+    finding,
+    hosting,
+    leaving,
+    lobby,
+    matches,
+    moves,
+    orders,
+    people,
+    players,
+)
 
-urlpatterns = [
+api = [
     path("games", catalog.Games.as_view()),
     path("matches", matches.Matches.as_view()),
     path("matches/join", lobby.JoinByCode.as_view()),
+    path("matches/open", finding.Lobbies.as_view()),
+    path("matches/quick", finding.Quick.as_view()),
     path("matches/<id>", matches.MatchDetail.as_view()),
-    path("matches/<id>/join", lobby.Join.as_view()),
-    path("matches/<id>/start", lobby.Start.as_view()),
-    path("matches/<id>/leave", lobby.Leave.as_view()),
     path("matches/<id>/moves", moves.Moves.as_view()),
     path("matches/<id>/resign", moves.Resign.as_view()),
-    path("matches/<id>/bots", lobby.FillWithBots.as_view()),
+    path("matches/<id>/join", lobby.Join.as_view()),
+    path("matches/<id>/decline", lobby.Decline.as_view()),
+    path("matches/<id>/leave", lobby.Leave.as_view()),
+    path("matches/<id>/rematch", lobby.Rematch.as_view()),
+    path("matches/<id>/start", hosting.Start.as_view()),
+    path("matches/<id>/bots", hosting.FillWithBots.as_view()),
+    path("matches/<id>/invitations", hosting.Invite.as_view()),
+    path("matches/<id>/invitations/<player>", hosting.WithdrawInvitation.as_view()),
+    path("matches/<id>/players/<player>", hosting.RemovePlayer.as_view()),
+    path("matches/<id>/join_code", hosting.RenewCode.as_view()),
     path("matches/<id>/orders", orders.SeatOrders.as_view()),
     path("matches/<id>/pause", courtesies.Pause.as_view()),
     path("matches/<id>/resume", courtesies.Resume.as_view()),
     path("matches/<id>/give_time", courtesies.GiveTime.as_view()),
     path("matches/<id>/nudge", courtesies.Nudge.as_view()),
+    path("users/<player>", people.Profile.as_view()),
+    path("users/<player>/report", people.Report.as_view()),
+    path("me", leaving.Me.as_view()),
+    path("me/export", leaving.MyExport.as_view()),
     path("me/summary", players.MySummary.as_view()),
+    path("me/invitations", finding.MyInvitations.as_view()),
+    path("me/opponents", people.MyOpponents.as_view()),
+    path("me/blocks", people.MyBlocks.as_view()),
+    path("me/blocks/<player>", people.OneBlock.as_view()),
     path("me/orders/<str:game>", orders.DefaultOrders.as_view()),
     path("me/vacation", players.MyVacation.as_view()),
+]
+
+urlpatterns = [
+    path("api/v1/", include(api)),
+    path("account/delete", leaving.DeleteAccount.as_view()),
 ]

@@ -1,3 +1,4 @@
+from games.models.lobby import Invitation, QuickQueue, QuickTicket
 from games.models.matches import IdempotencyKey, Match, Move, Seat
 from games.models.players import DefaultOrders, Vacation
 from games.models.scheduler import Heartbeat, Outage
@@ -6,9 +7,12 @@ __all__ = [
     "DefaultOrders",
     "Heartbeat",
     "IdempotencyKey",
+    "Invitation",
     "Match",
     "Move",
     "Outage",
+    "QuickQueue",
+    "QuickTicket",
     "Seat",
     "Vacation",
 ]

@@ -11,7 +11,10 @@ from games.engine import codec
 from games.engine.chance import Chance
 from games.engine.contract import Game
 from games.engine.snapshot import Snapshot
+from games.models.lobby import Invitation
 from games.rules import all_games
+
+PUBLIC_LOBBY = Q(status="open", visibility="public")
 
 
 class Match(models.Model):
@@ -46,6 +49,9 @@ class Match(models.Model):
     visibility = models.CharField(max_length=16, choices=Visibility)
     join_code = models.CharField(max_length=16, unique=True)
     host = models.ForeignKey(User, models.PROTECT, related_name="+")
+    # No match is ever deleted or looked up by these, so they need no index.
+    rematch = models.ForeignKey("self", models.PROTECT, "+", null=True, db_index=False)
+    rematch_of = models.ForeignKey("self", models.PROTECT, "+", null=True, db_index=False)
 
     turn_seconds = models.PositiveIntegerField()
     on_timeout = models.CharField(max_length=16, choices=OnTimeout)
@@ -75,7 +81,13 @@ class Match(models.Model):
     class Meta:
         verbose_name_plural = "matches"
         indexes = [
-            models.Index(fields=["due_at"], condition=Q(due_at__isnull=False), name="match_due_at")
+            models.Index(fields=["due_at"], condition=Q(due_at__isnull=False), name="match_due_at"),
+            models.Index(fields=["created_at", "id"], condition=PUBLIC_LOBBY, name="lobby_by_age"),
+            models.Index(
+                fields=["game", "seat_count", "created_at", "id"],
+                condition=PUBLIC_LOBBY,
+                name="lobby_by_game",
+            ),
         ]
 
     def __str__(self) -> str:
@@ -111,11 +123,32 @@ class Match(models.Model):
         """The seats with their users, indexed by number."""
         return list(self.seats.select_related("user").order_by("number"))
 
+    @cached_property
+    def invited(self) -> list[User]:
+        """Those whom a seat is held for."""
+        if self.status != self.Status.OPEN:
+            return []
+        pending = self.invitations.filter(Invitation.PENDING).select_related("user")
+        return [invitation.user for invitation in pending.order_by("id")]
+
+    @property
+    def people(self) -> list[User]:
+        """Those who are seated or invited, bots aside."""
+        return [seat.user for seat in self.roster if not seat.user.is_bot] + self.invited
+
+    @property
+    def free_seats(self) -> int:
+        taken = len(self.roster) + len(self.invited)
+        return self.seat_count - taken if self.status == self.Status.OPEN else 0
+
     def seat_of(self, user: User | None) -> "Seat | None":
         return next((seat for seat in self.roster if user and seat.user_id == user.id), None)
 
+    def is_for(self, user: User | None) -> bool:
+        return self.seat_of(user) is not None or user in self.invited
+
     def is_visible_to(self, user: User) -> bool:
-        return self.visibility == self.Visibility.PUBLIC or self.seat_of(user) is not None
+        return self.visibility == self.Visibility.PUBLIC or self.is_for(user)
 
     def vacation_of(self, seat: "Seat") -> datetime | None:
         """Until when the seat's player is away, if that counts in this match."""

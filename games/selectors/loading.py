@@ -4,10 +4,10 @@ from collections.abc import Iterable
 from typing import Any
 from uuid import UUID
 
-from django.db.models import FilteredRelation, Q, QuerySet
+from django.db.models import F, FilteredRelation, Func, Q, QuerySet, Subquery
 
 from accounts.models import User
-from games.models import Match, Move, Seat
+from games.models import Invitation, Match, Move, Seat
 from webapi.paging import MAX_PAGE_SIZE
 from webapi.problems import Forbidden, NotFound
 
@@ -33,17 +33,26 @@ def own_seat(match: Match, *, viewer: User) -> Seat:
     require_visible(match, viewer=viewer)
     if seat := match.seat_of(viewer):
         return seat
+    if viewer in match.invited:
+        raise Forbidden("You are invited to this match. Join it to take your seat.")
     raise Forbidden("You are watching this match, and have no seat in it.")
 
 
 def with_rosters(matches: QuerySet[Match]) -> list[Match]:
     """One statement, so that no move can land between reading a match and reading its seats."""
-    found: dict[UUID, tuple[Match, list[Seat]]] = {}
-    for row in _joined(matches, FilteredRelation("seats"), "joined__user"):
-        _, seats = found.setdefault(row.id, (row, []))
+    pending = Q(invitations__status=Invitation.Status.PENDING)
+    rows: Any = matches.annotate(held=FilteredRelation("invitations", condition=pending))
+    found: dict[UUID, tuple[Match, dict[int, Seat], dict[int, User]]] = {}
+    for row in _joined(rows, FilteredRelation("seats"), "joined__user", "held__user"):
+        _, seats, invited = found.setdefault(row.id, (row, {}, {}))
         if seat := getattr(row, "joined", None):
-            seats.append(seat)
-    return [_seat(match, seats) for match, seats in found.values()]
+            seats[seat.id] = seat
+        if invitation := getattr(row, "held", None):
+            invited[invitation.id] = invitation.user
+    for match, seats, invited in found.values():
+        _seat(match, seats.values())
+        match.invited = [invited[id] for id in sorted(invited)]
+    return [match for match, _, _ in found.values()]
 
 
 def load_roster(match: Match, *, with_moves_after: int | None = None) -> list[Move]:
@@ -58,14 +67,17 @@ def load_roster(match: Match, *, with_moves_after: int | None = None) -> list[Mo
     return sorted((row.joined for row in rows if row.number == 0), key=lambda move: move.number)
 
 
-def _joined(rows: Any, relation: FilteredRelation, related: str) -> list[Any]:
+def count_of(rows: QuerySet[Any]) -> Subquery:
+    return Subquery(rows.values(count=Func(F("id"), function="COUNT")))
+
+
+def _joined(rows: Any, relation: FilteredRelation, *related: str) -> list[Any]:
     """Each row once for each of its related rows, which it carries as `joined`."""
-    return list(rows.annotate(joined=relation).select_related(related))
+    return list(rows.annotate(joined=relation).select_related(*related))
 
 
-def _seat(match: Match, seats: Iterable[Seat]) -> Match:
+def _seat(match: Match, seats: Iterable[Seat]) -> None:
     match.roster = sorted(seats, key=lambda seat: seat.number)
     for seat in match.roster:
         if seat.user_id == match.host_id:
             match.host = seat.user
-    return match

@@ -4,6 +4,7 @@ import hashlib
 from collections.abc import Collection
 from datetime import UTC, datetime
 from typing import Any
+from uuid import UUID
 
 from django.conf import settings
 from django.db.models import Q, Value
@@ -21,19 +22,19 @@ NEVER = datetime(9999, 1, 1, tzinfo=UTC)
 
 
 def show_match(match: Match, *, viewer: User | None) -> shapes.Match:
-    summary = _summary(match, viewer)
+    fields = _fields(match, viewer)
     view, actions = None, []
     # An Idempotency-Key still gives a private match to the host who left it.
     if match.version and (viewer is None or match.is_visible_to(viewer)):
-        view = runner.view(match.rules, match.state, summary["you"])
+        view = runner.view(match.rules, match.state, fields["you"])
     if match.status == Match.Status.ACTIVE:
-        actions = runner.legal_actions(match.rules, match.state, summary["you"])
-    return shapes.Match(**summary, view=view, legal_actions=actions)
+        actions = runner.legal_actions(match.rules, match.state, fields["you"])
+    return shapes.Match(**fields, view=view, legal_actions=actions)
 
 
 def etag(match: Match, *, viewer: User) -> str:
     """Changes whenever `show_match` would, and runs no rules."""
-    names = [match.host.username, *(seat.user.username for seat in match.roster)]
+    names = [user.username for user in (match.host, *match.people)]
     parts = (settings.TURNPOST_VERSION, match.id, match.revision, viewer.id, names)
     return f'"{hashlib.sha256(repr(parts).encode()).hexdigest()[:32]}"'
 
@@ -62,14 +63,23 @@ def list_matches(
     rows = seats.order_by(sign + key, sign + "match_id").values_list(key, "match_id")
     keys = [Cursor(*row) for row in rows[: limit + 1]]
 
-    ids = [key.id for key in keys[:limit]]
-    matches = with_rosters(Match.objects.filter(id__in=ids).defer("snapshot"))
-    matches.sort(key=lambda match: ids.index(match.id))
-    page = [shapes.MatchSummary(**_summary(m, viewer)) for m in matches if m.seat_of(viewer)]
+    page = summaries([key.id for key in keys[:limit]], viewer=viewer)
+    page = [match for match in page if match.you is not None]
     return page, keys[limit - 1] if len(keys) > limit else None
 
 
-def _summary(match: Match, viewer: User | None) -> dict[str, Any]:
+def summaries(ids: list[UUID], *, viewer: User) -> list[shapes.MatchSummary]:
+    """In this order, leaving out any that the viewer may no longer see."""
+    matches = with_rosters(Match.objects.filter(id__in=ids).defer("snapshot"))
+    matches.sort(key=lambda match: ids.index(match.id))
+    return [summary(match, viewer=viewer) for match in matches if match.is_visible_to(viewer)]
+
+
+def summary(match: Match, *, viewer: User | None) -> shapes.MatchSummary:
+    return shapes.MatchSummary(**_fields(match, viewer))
+
+
+def _fields(match: Match, viewer: User | None) -> dict[str, Any]:
     own = match.seat_of(viewer)
     return {
         "id": match.id,
@@ -78,7 +88,7 @@ def _summary(match: Match, viewer: User | None) -> dict[str, Any]:
         "version": match.version,
         "visibility": match.visibility,
         "join_code": match.join_code if own else None,
-        "host": _player(match.host),
+        "host": shapes.Player.of(match.host),
         "seat_count": match.seat_count,
         "seating": match.seating,
         "rules_version": match.rules_version,
@@ -94,7 +104,7 @@ def _summary(match: Match, viewer: User | None) -> dict[str, Any]:
         "seats": [
             shapes.Seat(
                 seat.number,
-                _player(seat.user),
+                shapes.Player.of(seat.user),
                 seat.status,
                 seat.timeouts,
                 seat.rank,
@@ -103,6 +113,10 @@ def _summary(match: Match, viewer: User | None) -> dict[str, Any]:
             )
             for seat in match.roster
         ],
+        "invited": [shapes.Player.of(user) for user in match.invited if match.is_for(viewer)],
+        "free_seats": match.free_seats,
+        "rematch": match.rematch_id if own else None,
+        "rematch_of": match.rematch_of_id if match.is_for(viewer) else None,
         "you": own.number if own else None,
         "waiting_on": [
             shapes.Question(
@@ -118,7 +132,3 @@ def _summary(match: Match, viewer: User | None) -> dict[str, Any]:
             match.chance.commitment, match.chance.seed.hex() if match.is_over else None
         ),
     }
-
-
-def _player(user: User) -> shapes.Player:
-    return shapes.Player(user.id, user.username, user.is_bot)

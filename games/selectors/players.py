@@ -4,14 +4,14 @@ from datetime import datetime, timedelta
 from typing import Any
 
 import msgspec
-from django.db.models import F, FilteredRelation, Func, Q, Subquery
+from django.db.models import FilteredRelation, Q, QuerySet
 
 from accounts.models import User
 from accounts.notifications import inbox
 from games.engine.contract import Game, Orders
-from games.models import DefaultOrders, Match, Seat
+from games.models import DefaultOrders, Invitation, Match, Seat
 from games.selectors import shapes
-from games.selectors.loading import own_seat
+from games.selectors.loading import count_of, own_seat
 
 VACATION_ALLOWANCE = timedelta(days=30)
 YEAR = timedelta(days=365)
@@ -26,6 +26,10 @@ def default_orders(game: Game[Any, Any], *, viewer: User) -> Orders:
     return msgspec.convert(kept.orders if kept else {}, game.orders_type)
 
 
+def live_seats(*, viewer: User) -> QuerySet[Seat]:
+    return viewer.seats.filter(status=Seat.Status.PLAYING, rank=None, match__ended_at=None)
+
+
 def vacation_left(*, viewer: User, now: datetime) -> timedelta:
     """The allowance, less what was taken in the last year and what is booked."""
     since = now - YEAR
@@ -35,22 +39,26 @@ def vacation_left(*, viewer: User, now: datetime) -> timedelta:
 
 def summary(*, viewer: User) -> shapes.Summary:
     """One statement. It starts from the user, so that there is a row even with no match."""
-    unread = inbox.unread(viewer=viewer).values(count=Func(F("id"), function="COUNT"))
+    counts = {
+        "unread": count_of(inbox.unread(viewer=viewer)),
+        "invited": count_of(viewer.invitations.filter(Invitation.PENDING)),
+    }
     playing = Q(seats__status=Seat.Status.PLAYING, seats__rank=None)
     columns = ("id", "game", "status", "version", "updated_at")
     user: Any = User.objects.filter(id=viewer.id)
     rows = list(
-        user.annotate(seat=FilteredRelation("seats", condition=playing), unread=Subquery(unread))
+        user.annotate(seat=FilteredRelation("seats", condition=playing), **counts)
         .order_by("-seat__match__created_at", "seat__match")
         .values_list(
-            "unread", "seat__since", "seat__deadline", *(f"seat__match__{c}" for c in columns)
+            *counts, "seat__since", "seat__deadline", *(f"seat__match__{c}" for c in columns)
         )
     )
     matches = [
         shapes.LiveMatch(
             id, game, status, version, at, since is not None and status == "active", deadline
         )
-        for _, since, deadline, id, game, status, version, at in rows
+        for _, _, since, deadline, id, game, status, version, at in rows
         if status in (Match.Status.OPEN, Match.Status.ACTIVE, Match.Status.PAUSED)
     ]
-    return shapes.Summary(sum(match.my_turn for match in matches), rows[0][0], matches)
+    unread, invited = rows[0][:2]
+    return shapes.Summary(sum(match.my_turn for match in matches), unread, invited, matches)

@@ -5,7 +5,9 @@ from uuid import UUID
 
 from msgspec import Meta, Struct
 
+from accounts.models import User
 from games import models
+from games.rules import all_games
 from webapi.schemas import Time, ref
 
 # These depend on the game, so `games.api.openapi` builds their schemas from the rules.
@@ -13,6 +15,7 @@ Options: TypeAlias = Annotated[Any, Meta(extra_json_schema=ref("Options"))]
 Action: TypeAlias = Annotated[Any, Meta(extra_json_schema=ref("Action"))]
 LoggedAction: TypeAlias = Annotated[Any, Meta(extra_json_schema=ref("LoggedAction"))]
 Event: TypeAlias = Annotated[Any, Meta(extra_json_schema=ref("Event"))]
+Slug: TypeAlias = Annotated[str, Meta(examples=[next(iter(all_games()))])]
 
 
 def _one_of(choices: type[Any]) -> Meta:
@@ -20,9 +23,16 @@ def _one_of(choices: type[Any]) -> Meta:
 
 
 class Player(Struct):
+    """A `deleted` account leaves an anonymous player."""
+
     id: UUID
-    username: str
+    username: Annotated[str, Meta(examples=["ben"])]
     bot: bool
+    deleted: bool
+
+    @classmethod
+    def of(cls, user: User) -> "Player":
+        return cls(user.id, user.username, user.is_bot, user.erased_at is not None)
 
 
 class Seat(Struct):
@@ -64,10 +74,13 @@ class Fairness(Struct):
 
 
 class MatchSummary(Struct):
-    """A match without its table. `you` and `join_code` are null for a spectator."""
+    """A match without its table.
+
+    A seat is held for each of `invited`. A spectator sees no `invited`, `join_code` or rematch.
+    """
 
     id: UUID
-    game: str
+    game: Slug
     status: Annotated[str, _one_of(models.Match.Status)]
     version: int
     visibility: Annotated[str, _one_of(models.Match.Visibility)]
@@ -84,6 +97,10 @@ class MatchSummary(Struct):
     options: Options
     clock: Clock
     seats: list[Seat]
+    invited: list[Player]
+    free_seats: int
+    rematch: UUID | None
+    rematch_of: UUID | None
     you: int | None
     waiting_on: list[Question]
     fairness: Fairness
@@ -111,7 +128,7 @@ class LiveMatch(Struct):
     """`deadline` is your own. `updated_at` also shows changes that are not moves."""
 
     id: UUID
-    game: str
+    game: Slug
     status: Annotated[str, _one_of(models.Match.Status)]
     version: int
     updated_at: Time
@@ -124,4 +141,42 @@ class Summary(Struct):
 
     my_turn: int
     unread: int
+    invitations: int
     matches: list[LiveMatch]
+
+
+class Invitation(Struct):
+    match: MatchSummary
+    sender: Player
+    created_at: Time
+
+
+class Record(Struct):
+    """Finished matches. A shared first place is a win."""
+
+    game: Slug
+    played: int
+    won: int
+
+
+class Profile(Struct):
+    """The pace is from the last 100 moves of the last 10 matches, and is null with no turns.
+
+    `blocked` says whether you have blocked them.
+    """
+
+    player: Player
+    games: list[Record]
+    median_move_seconds: Annotated[float | None, Meta(examples=[5400])]
+    timeout_share: Annotated[float | None, Meta(examples=[0.025])]
+    turns_counted: Annotated[int, Meta(examples=[240])]
+    blocked: bool
+
+
+class Opponent(Struct):
+    """With your latest match together."""
+
+    player: Player
+    match: UUID
+    game: Slug
+    started_at: Time

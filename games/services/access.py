@@ -3,7 +3,7 @@
 from accounts.models import User
 from games.models import Match, Seat
 from games.selectors.loading import own_seat
-from games.services.refusals import MatchNotActive
+from games.services.refusals import MatchNotActive, MatchNotOpen
 from webapi.problems import Forbidden
 
 
@@ -21,3 +21,8 @@ def not_active(match: Match) -> MatchNotActive:
     if match.status == Match.Status.OPEN:
         return MatchNotActive("The match has not started.")
     return MatchNotActive(f"The match is {match.status}.")
+
+
+def require_open(match: Match) -> None:
+    if match.status != Match.Status.OPEN:
+        raise MatchNotOpen(f"The match {'has started' if match.version else 'was called off'}.")

@@ -6,13 +6,13 @@ from uuid import UUID
 
 from django.utils import timezone
 
-from accounts.models import User
+from accounts.models import Block, User
 from games.models import Match, Seat
 from games.services import notices, outages, play, projection, timers
 from games.services.access import not_active, playing_seat
 from games.services.locking import locked
 from games.services.refusals import NotWaitedOn
-from webapi.problems import Invalid, Throttled
+from webapi.problems import Forbidden, Invalid, Throttled
 
 NUDGE_EVERY = timedelta(hours=12)
 MOST_TIME_LEFT = timedelta(days=60)
@@ -96,6 +96,9 @@ def nudge(*, match_id: UUID, user: User) -> Match:
         seats = [seat for seat in _waited_on(match, other_than=own) if seat.deadline]
         if not seats:
             raise NotWaitedOn("No opponent is waited on with a running clock.")
+        kept_from = Block.kept_from(user)
+        if not (seats := [seat for seat in seats if seat.user_id not in kept_from]):
+            raise Forbidden("You cannot nudge that player.")
         if match.nudged_at and (wait := match.nudged_at + NUDGE_EVERY - now) > timedelta():
             detail = "A match allows one nudge in 12 hours."
             raise Throttled(detail, retry_after=math.ceil(wait.total_seconds()))

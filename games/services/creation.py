@@ -1,7 +1,7 @@
 """Opens a new match, once for each `Idempotency-Key`."""
 
 import hashlib
-from datetime import timedelta
+from datetime import datetime, timedelta
 from secrets import token_bytes
 from typing import Annotated, Any, Literal
 
@@ -15,11 +15,11 @@ from accounts.models import User
 from games.engine import codec
 from games.engine.chance import SEED_BYTES
 from games.engine.contract import Game, Options
-from games.models import IdempotencyKey, Match
+from games.models import IdempotencyKey, Match, QuickTicket
 from games.rules import all_games
 from games.selectors import shapes
 from games.selectors.loading import with_rosters
-from games.services import join_codes, seating
+from games.services import invitations, join_codes, seating
 from games.services.refusals import IdempotencyKeyReused
 from webapi.problems import Invalid
 from webapi.validation import read
@@ -28,6 +28,12 @@ DAY = 24 * 60 * 60
 LOBBY_LIFE = timedelta(days=14)
 
 TurnSeconds = Annotated[int, Meta(ge=1, le=30 * DAY)]
+Slug = Annotated[shapes.Slug, Meta(max_length=100)]
+SeatCount = Annotated[int, Meta(examples=[2])]
+Names = Annotated[
+    list[Annotated[str, Meta(max_length=300)]],
+    Meta(max_length=20, description="Usernames. A seat is held for each.", examples=[["ben"]]),
+]
 
 
 # Defaults are left out of the request's hash, so that a new field does not change it.
@@ -39,54 +45,70 @@ class ClockSettings(Struct, omit_defaults=True):
     max_timeouts: Annotated[int, Meta(ge=1, le=10)] = 3
     vacation: bool = True
 
+    def columns(self) -> dict[str, Any]:
+        named = msgspec.structs.asdict(self)
+        return {"allows_vacation": named.pop("vacation"), **named}
+
 
 class NewMatch(Struct, omit_defaults=True):
     """`/games` gives each game's slug, seat counts and options."""
 
-    game: Annotated[str, Meta(max_length=100)]
-    seat_count: int
+    game: Slug
+    seat_count: SeatCount
     options: shapes.Options = {}
     clock: ClockSettings = msgspec.field(default_factory=ClockSettings)
     visibility: Literal["private", "public"] = "private"
     seating: Literal["random", "joined"] = "random"
     bots: Annotated[int, Meta(ge=0, description="How many of the seats bots take.")] = 0
+    invite: Names = []
 
 
 def create(*, host: User, form: NewMatch, key: str = "") -> tuple[Match, bool]:
     """The match with the host seated, and whether this call made it."""
-    request_hash = hashlib.sha256(msgspec.json.encode(form, order="sorted")).hexdigest()
+    used = IdempotencyKey.objects.filter(user=host, key=key)
     tries_left = 3
-    while not (earlier := _made_with(host, key, request_hash)):
+    while not (earlier := made_with(used.first() if key else None, form)):
         try:
             with transaction.atomic():
-                match = _open(host, form)
+                match = open_lobby(host, form)
                 if key:
-                    IdempotencyKey.objects.create(
-                        match=match, user=host, key=key, request_hash=request_hash
-                    )
+                    used.create(match=match, user=host, key=key, request_hash=hash_of(form))
                 return match, True
         except IntegrityError:
-            # A twin of this request came first, or the join code is taken.
+            # A twin of this request came first, or another has just taken the join code.
             if not (tries_left := tries_left - 1):
                 raise
     return earlier, False
 
 
-def _made_with(host: User, key: str, request_hash: str) -> Match | None:
-    used = IdempotencyKey.objects.filter(user=host, key=key).first() if key else None
+def hash_of(form: Struct) -> str:
+    return hashlib.sha256(msgspec.json.encode(form, order="sorted")).hexdigest()
+
+
+def made_with(used: IdempotencyKey | QuickTicket | None, form: Struct) -> Match | None:
     if used is None:
         return None
-    if used.request_hash != request_hash:
+    if used.request_hash != hash_of(form):
         raise IdempotencyKeyReused("You have used this Idempotency-Key with another body.")
     return with_rosters(Match.objects.filter(id=used.match_id))[0]
 
 
-def _open(host: User, form: NewMatch) -> Match:
-    game = _game(form)
-    least = settings.TURNPOST_MIN_TURN_SECONDS
-    if form.clock.turn_seconds < least:
-        raise Invalid.field("clock.turn_seconds", "min_value", f"A turn has at least {least} s.")
-    now = timezone.now()
+def open_lobby(host: User, form: NewMatch) -> Match:
+    game, now = checked_game(form), timezone.now()
+    people = invitations.find_people(form.invite, sender=host)
+    if len(people) + form.bots >= form.seat_count:
+        message = f"Beside you and the bots, the match seats {form.seat_count - form.bots - 1}."
+        raise Invalid.field("invite", "max_length", message)
+    match = empty_lobby(host, game, form, now=now)
+    seating.seat_person(match, host, now=now)
+    invitations.send(match, people, sender=host, now=now)
+    seating.seat_bots(match, form.bots, now=now)
+    return match
+
+
+def empty_lobby(
+    host: User, game: Game[Any, Any], form: NewMatch, *, now: datetime, after: Match | None = None
+) -> Match:
     match = Match.objects.create(
         game=game.slug,
         rules_version=game.rules_version,
@@ -94,24 +116,20 @@ def _open(host: User, form: NewMatch) -> Match:
         seat_count=form.seat_count,
         seating=form.seating,
         visibility=form.visibility,
-        join_code=join_codes.generate(),
+        join_code=join_codes.unused(),
         host=host,
-        turn_seconds=form.clock.turn_seconds,
-        on_timeout=form.clock.on_timeout,
-        max_timeouts=form.clock.max_timeouts,
-        allows_vacation=form.clock.vacation,
+        rematch_of=after,
+        **form.clock.columns(),
         due_at=now + LOBBY_LIFE,
         seed=token_bytes(SEED_BYTES),
         created_at=now,
         updated_at=now,
     )
-    match.roster = []
-    seating.seat_person(match, host, now=now)
-    seating.seat_bots(match, form.bots, now=now)
+    match.roster, match.invited = [], []
     return match
 
 
-def _game(form: NewMatch) -> Game[Any, Any]:
+def checked_game(form: NewMatch) -> Game[Any, Any]:
     game = all_games().get(form.game.strip().lower())
     if game is None:
         raise Invalid.field("game", "invalid_choice", f"Expected one of: {', '.join(all_games())}.")
@@ -121,6 +139,8 @@ def _game(form: NewMatch) -> Game[Any, Any]:
         raise Invalid.field("seat_count", code, message)
     if form.bots >= form.seat_count:
         raise Invalid.field("bots", "max_value", "One seat is yours, and bots can take the rest.")
+    if form.clock.turn_seconds < (least := settings.TURNPOST_MIN_TURN_SECONDS):
+        raise Invalid.field("clock.turn_seconds", "min_value", f"A turn has at least {least} s.")
     return game
 
 

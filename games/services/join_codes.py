@@ -3,13 +3,18 @@
 import secrets
 import unicodedata
 
+from games.models import Match
+
 # No 0, O, 1, I or L, which people mix up.
 ALPHABET = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"
 LENGTH = 8
 
 
-def generate() -> str:
-    return normalize("".join(secrets.choice(ALPHABET) for _ in range(LENGTH)))
+def unused() -> str:
+    while True:
+        code = normalize("".join(secrets.choice(ALPHABET) for _ in range(LENGTH)))
+        if not Match.objects.filter(join_code=code).exists():
+            return code
 
 
 def normalize(typed: str) -> str:

@@ -1,86 +1,81 @@
-"""Joining, leaving and starting. Each can be sent twice."""
+"""Joining, declining and leaving. Each can be sent twice."""
 
+from collections.abc import Iterable
 from uuid import UUID
 
 from django.utils import timezone
 
-from accounts.models import User
-from games.models import Match
+from accounts.models import Block, User
+from accounts.services import sessions
+from games.models import Invitation, Match
 from games.selectors.loading import require_visible
-from games.services import join_codes, seating
+from games.services import invitations, join_codes, limits, notices, seating
+from games.services.access import require_open
 from games.services.locking import locked, save_change
-from games.services.refusals import MatchNotOpen, TooFewPlayers
+from games.services.refusals import MatchNotOpen
 from webapi.problems import Forbidden, NotFound
 
 
-def join_by_code(*, code: str, user: User) -> Match:
-    found = Match.objects.filter(join_code=join_codes.normalize(code))
-    match_id = found.values_list("id", flat=True).first()
-    if match_id is None:
+def join_by_code(*, code: str, user: User, network: str) -> Match:
+    code = join_codes.normalize(code)
+    with (
+        limits.WRONG_CODES_IN_ALL.counting(NotFound, by=network),
+        limits.WRONG_CODES.counting(NotFound, by=user.id),
+    ):
+        if match_id := Match.objects.filter(join_code=code).values_list("id", flat=True).first():
+            with locked(match_id) as match:
+                # The host may have renewed it while this waited for the lock.
+                if match.join_code == code:
+                    take_seat(match, user, apart_from=[match.host])
+                    return match
         raise NotFound("No match has that join code.")
-    with locked(match_id) as match:
-        _take_seat(match, user)
-        return match
 
 
 def join(*, match_id: UUID, user: User) -> Match:
     with locked(match_id) as match:
         require_visible(match, viewer=user)
-        _take_seat(match, user)
+        take_seat(match, user, apart_from=match.people)
         return match
 
 
-def start(*, match_id: UUID, user: User) -> Match:
+def take_seat(match: Match, user: User, *, apart_from: Iterable[User]) -> None:
+    """In a locked match. With no invitation, a block to do with `apart_from` keeps the user out."""
+    if match.seat_of(user):
+        return
+    require_open(match)
+    if user not in match.invited:
+        sessions.lock_active(user.id)  # A block that is being made waits for this, or is seen.
+        kept_from = Block.kept_from(user)
+        if invitations.is_kept_out(match, user) or any(u.id in kept_from for u in apart_from):
+            raise Forbidden("You cannot join this match.")
+        if not match.free_seats:
+            raise MatchNotOpen("The seats that are left are held for people who were invited.")
+    seating.seat_person(match, user, now=timezone.now())
+
+
+def decline(*, match_id: UUID, user: User) -> None:
     with locked(match_id) as match:
-        _require_host(match, user)
-        if match.version == 0:
-            _require_open(match)
-            if len(match.roster) < match.rules.min_seats:
-                needed = match.rules.min_seats
-                raise TooFewPlayers(f"{match.rules.name} needs at least {needed} players.")
-            seating.deal(match, now=timezone.now())
-        return match
+        if user in match.invited:
+            turn_down(match, user)
+        elif match.seat_of(user):
+            raise Forbidden("You have taken your seat. To give it up, leave or resign.")
+        elif not match.invitations.filter(user=user).exists():
+            require_visible(match, viewer=user)
 
 
-def fill_with_bots(*, match_id: UUID, user: User) -> Match:
-    with locked(match_id) as match:
-        _require_host(match, user)
-        if match.version == 0:
-            _require_open(match)
-            seating.seat_bots(match, match.seat_count - len(match.roster), now=timezone.now())
-        return match
+def turn_down(match: Match, user: User) -> None:
+    now = timezone.now()
+    invitations.settle(match, [user], Invitation.Status.DECLINED)
+    notices.invitation_declined(match, by=user, now=now)
+    save_change(match, now=now)
 
 
 def leave(*, match_id: UUID, user: User) -> None:
     with locked(match_id) as match:
         require_visible(match, viewer=user)
-        if not match.seat_of(user) or (match.is_over and not match.version):
-            return
-        if match.version:
+        if user in match.invited:
+            turn_down(match, user)
+        elif match.seat_of(user) and match.version:
             raise MatchNotOpen("The match has started. To give it up, resign.")
-        staying = [seat for seat in match.roster if seat.user != user]
-        people = [seat.user for seat in staying if not seat.user.is_bot]
-        seating.reseat(match, staying if people else [])
-        if people:
-            match.host = people[0]
-            save_change(match, "host", now=timezone.now())
-        else:
-            seating.close(match, now=timezone.now())
-
-
-def _take_seat(match: Match, user: User) -> None:
-    if not match.seat_of(user):
-        _require_open(match)
-        seating.seat_person(match, user, now=timezone.now())
-
-
-def _require_host(match: Match, user: User) -> None:
-    require_visible(match, viewer=user)
-    if user.id != match.host_id:
-        raise Forbidden(f"Only the host, {match.host.username}, can do that.")
-
-
-def _require_open(match: Match) -> None:
-    if match.status != Match.Status.OPEN:
-        what = "has started without you" if match.version else "was called off"
-        raise MatchNotOpen(f"The match {what}.")
+        elif match.seat_of(user) and not match.is_over:
+            seating.unseat(match, user, now=timezone.now())

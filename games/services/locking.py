@@ -7,7 +7,8 @@ from uuid import UUID
 
 from django.db import transaction
 
-from games.models import Match
+from accounts.models import User
+from games.models import Invitation, Match, Seat
 from games.selectors.loading import NoSuchMatch, load_roster
 
 
@@ -17,6 +18,22 @@ def locked(match_id: UUID) -> Iterator[Match]:
         match = lock(match_id)
         load_roster(match)
         yield match
+
+
+@contextmanager
+def locked_player(user_id: UUID) -> Iterator[tuple[User, list[Match]]]:
+    """A user, and each live match that they are seated in or invited to. No roster is loaded."""
+    with transaction.atomic():
+        while True:
+            unlocked, ids = transaction.savepoint(), _live_match_ids(user_id)
+            live = Match.objects.filter(id__in=ids, ended_at=None)
+            matches = list(live.select_for_update().order_by("id"))
+            user = User.objects.lock(user_id)
+            if _live_match_ids(user_id) <= ids:
+                break
+            # They joined another in between. Matches are locked before users, so begin again.
+            transaction.savepoint_rollback(unlocked)
+        yield user, matches
 
 
 def lock(match_id: UUID, *, wait: bool = True) -> Match:
@@ -32,3 +49,9 @@ def save_change(match: Match, *fields: str, now: datetime) -> None:
     match.revision += 1
     match.updated_at = now
     match.save(update_fields=[*fields, "revision", "updated_at"])
+
+
+def _live_match_ids(user_id: UUID) -> set[UUID]:
+    seats = Seat.objects.filter(user=user_id, rank=None, match__ended_at=None).values_list("match")
+    held = Invitation.objects.filter(Invitation.PENDING, user=user_id).values_list("match")
+    return {id for (id,) in seats.union(held)}

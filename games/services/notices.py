@@ -43,7 +43,7 @@ def postpone(match: Match, seat: Seat) -> None:
 def timed_out(match: Match, seat: Seat, *, now: datetime) -> None:
     subject = f"You ran out of time in {match.rules.name}"
     text = f"You ran out of time in {name(match, seat)}, so {_at_stake(match, seat)}."
-    notice = _notice("timed_out", subject, text, match, seat, now)
+    notice = _notice("timed_out", subject, text, match, seat.user, now)
     notice.key = _absence_key(seat)
     outbox.post([notice])
 
@@ -61,7 +61,34 @@ def finished(match: Match, *, present: Seat | None, now: datetime) -> None:
 def lobby_expired(match: Match, *, now: datetime) -> None:
     subject = f"Your lobby for {match.rules.name} has closed"
     text = f"{subject}, since the match did not start in time."
-    outbox.post([_notice("lobby_expired", subject, text, match, s, now) for s in match.roster])
+    outbox.post([_notice("lobby_expired", subject, text, match, s.user, now) for s in match.roster])
+
+
+def invited(match: Match, people: Iterable[User], *, by: User, now: datetime) -> None:
+    game = match.rules.name
+    to = "a rematch of" if match.rematch_of_id else "play"
+    text = sentence(f"{by.username} invites you to {to} {game}")
+    notices = [
+        _notice("invited", f"You are invited to {game}", text, match, u, now) for u in people
+    ]
+    for notice in notices:
+        notice.key, notice.expires_at = _invitation_key(match, notice.user), match.due_at
+    outbox.post(notices)
+
+
+def withdraw_invitations(match: Match, people: Iterable[User]) -> None:
+    outbox.withdraw([_invitation_key(match, user) for user in people])
+
+
+def invitation_declined(match: Match, *, by: User, now: datetime) -> None:
+    subject = f"An invitation to {match.rules.name} was declined"
+    text = sentence(f"{by.username} will not be joining you for {match.rules.name}")
+    outbox.post([_notice("invitation_declined", subject, text, match, match.host, now)])
+
+
+def removed(match: Match, user: User, *, now: datetime) -> None:
+    subject = f"The host took back your seat for {match.rules.name}"
+    outbox.post([_notice("removed", subject, sentence(subject), match, user, now)])
 
 
 def vacation_ended(user: User, *, now: datetime) -> None:
@@ -81,6 +108,11 @@ def name(match: Match, seat: Seat) -> str:
     return f"{match.rules.name} with {others}"
 
 
+def sentence(words: str) -> str:
+    """A game's name may bring its own exclamation mark."""
+    return words if words.endswith("!") else f"{words}."
+
+
 def when(moment: datetime, user: User) -> str:
     return f"{moment.astimezone(Preferences.of(user).zone):%A %d %B, %H:%M %Z}"
 
@@ -93,6 +125,10 @@ def _absence_key(seat: Seat) -> str:
     return f"match/{seat.match_id}/seat/{seat.number}/absent"
 
 
+def _invitation_key(match: Match, user: User) -> str:
+    return f"match/{match.id}/invited/{user.id}"
+
+
 def _vacation_key(user: User) -> str:
     return f"vacation/{user.id}"
 
@@ -102,23 +138,21 @@ def _tell_all(
 ) -> None:
     notices = []
     for seat, text in zip(match.roster, texts, strict=True):
-        notices.append(notice := _notice(kind, subject, text, match, seat, now))
+        notices.append(notice := _notice(kind, subject, text, match, seat.user, now))
         # Whoever is present has seen it happen, so theirs is only for the record.
         notice.read = notice.routed = seat is present
     outbox.post(notices)
 
 
-def _notice(kind: Kind, subject: str, text: str, match: Match, seat: Seat, now: datetime) -> Notice:
-    return Notice(
-        user=seat.user, kind=kind, match=match.id, subject=subject, text=text, created_at=now
-    )
+def _notice(kind: Kind, subject: str, text: str, match: Match, user: User, now: datetime) -> Notice:
+    return Notice(user=user, kind=kind, match=match.id, subject=subject, text=text, created_at=now)
 
 
 def _about_turn(
     kind: Kind, subject: str, match: Match, seat: Seat, now: datetime, lead: str = ""
 ) -> Notice:
     text = f"{lead}It is your turn in {name(match, seat)}."
-    notice = _notice(kind, subject, text, match, seat, now)
+    notice = _notice(kind, subject, text, match, seat.user, now)
     notice.key, notice.expires_at, notice.warning = _key(seat), seat.deadline, _warning(match, seat)
     return notice
 

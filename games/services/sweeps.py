@@ -8,9 +8,9 @@ from uuid import UUID
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from accounts.models import User
+from accounts.models import Device, User
 from games.models import Match, Seat
-from games.services import clock, digest, outages, vacation
+from games.services import clock, digest, expiry, outages, vacation
 
 logger = logging.getLogger(__name__)
 
@@ -35,7 +35,8 @@ def sweep_matches(dispatch: Dispatch) -> None:
 
 def sweep_people(dispatch: Dispatch) -> None:
     users = User.objects.all()
-    for batch in _batches(_due(users, "vacation_until", "id"), _due(users, "digest_due_at", "id")):
+    due = [_due(users, name, "id") for name in ("vacation_until", "digest_due_at", "expires_at")]
+    for batch in _batches(*due, _due(Device.objects.all(), "expires_at", "user")):
         dispatch(batch)
 
 
@@ -52,11 +53,23 @@ def attend_matches(match_ids: Sequence[UUID]) -> None:
 def attend_people(user_ids: Sequence[UUID]) -> None:
     for user_id in user_ids:
         try:
-            if User.objects.filter(id=user_id, vacation_until__lte=timezone.now()).exists():
-                vacation.end_if_over(user_id)
-            digest.send_if_due(user_id)
+            _attend_person(user_id)
         except Exception:
             logger.exception("The scheduler failed on user %s, and will try again.", user_id)
+
+
+def _attend_person(user_id: UUID) -> None:
+    """Each of these looks again under the user's lock."""
+    now = timezone.now()
+    if Device.objects.filter(user=user_id, expires_at__lte=now).exists():
+        expiry.expire_devices(user_id)
+    for user in User.objects.filter(id=user_id):
+        if user.vacation_until and user.vacation_until <= now:
+            vacation.end_if_over(user_id)
+        if user.digest_due_at and user.digest_due_at <= now:
+            digest.send_if_due(user_id)
+        if user.expires_at and user.expires_at <= now:
+            expiry.expire_guest(user_id)
 
 
 def _due(rows: QuerySet[Any], column: str, key: str) -> Any:

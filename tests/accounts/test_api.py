@@ -2,15 +2,14 @@ import hashlib
 
 import pytest
 
-from accounts.logins import FAILED_LOGINS
+from accounts.limits import FAILED_LOGINS
 from accounts.models import Device, User
 from tests.support.api import PASSWORD, Caller
 
 pytestmark = pytest.mark.django_db
 
 
-def log_in(name, password=PASSWORD, **options):
-    return Caller().post("/auth/login", {"username": name, "password": password}, **options)
+log_in = Caller().log_in
 
 
 def test_signing_up_gives_a_token_and_stores_no_secret(ada):
@@ -48,8 +47,6 @@ def test_a_name_matches_however_it_is_typed(anyone, stored, typed):
 
 def test_an_address_matches_however_it_is_typed(anyone, ada):
     assert log_in(" ADA@Example.com ").ok()["user"]["id"] == ada.id
-    form = {"username": "eve", "password": PASSWORD, "email": "Ada@EXAMPLE.com "}
-    anyone.post("/auth/register", form).refused(400, "invalid", field="email")
 
 
 @pytest.mark.parametrize(

@@ -16,7 +16,7 @@ pytestmark = pytest.mark.django_db
 def mail(now, smtp, settings):
     settings.EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
     settings.EMAIL_HOST, settings.EMAIL_PORT = "127.0.0.1", smtp.port
-    user = User.objects.create_user("zoë", email="zoe@example.com")
+    user = User.objects.create_user("zoë", verified_email="zoe@example.com")
     fields = {"kind": "reminder", "subject": "Hello\r\nBcc: x", "text": "<b>Zoë</b> & co"}
     outbox.post([Notice(user=user, key="k", created_at=timezone.now(), **fields)])
     routing.route_batch()
@@ -52,7 +52,7 @@ def test_a_notice_withdrawn_after_routing_stays_in(mail, smtp):
 
 
 def test_a_user_with_no_address_gets_nothing(mail, smtp):
-    User.objects.update(email="")
+    User.objects.update(verified_email="")
     assert (sweep(mail), smtp.messages) == ("dropped", [])
 
 

@@ -23,7 +23,12 @@ def test_the_inbox_is_paged_and_marked_read_by_its_owner(now, ada, ben):
 
 
 def test_the_summary_follows_matches_and_notices(now, ada, ben):
-    assert ada.get("/me/summary").ok() == {"my_turn": 0, "unread": 0, "matches": []}
+    assert ada.get("/me/summary").ok() == {
+        "my_turn": 0,
+        "unread": 0,
+        "invitations": 0,
+        "matches": [],
+    }
     match = start(ada, ben)
     answer = ada.get("/me/summary")
     [live] = answer.ok()["matches"]

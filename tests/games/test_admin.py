@@ -1,8 +1,7 @@
 import pytest
 from django.contrib.auth.models import Permission
-from django.core.management import CommandError, call_command
 
-from accounts.logins import FAILED_LOGINS
+from accounts.limits import FAILED_LOGINS
 from accounts.models import User
 from accounts.notifications.models import Notice
 from games.models import Match
@@ -82,8 +81,6 @@ def test_staff_add_and_edit_users_under_the_same_rules(admin_client, ada):
     assert list(refused.context["adminform"].errors) == ["username"]
     admin_client.post("/admin/accounts/user/add/", form | {"username": "Zoë"})
     edit = f"/admin/accounts/user/{User.objects.get(username_key='zoë').id}/change/"
-    refused = admin_client.post(edit, form | {"username": "Zoë", "email": "ADA@example.com"})
-    assert refused.context["adminform"].errors == {"email": ["That e-mail address is taken."]}
     admin_client.post(edit, form | {"username": "Zed", "is_active": "on"})
     ada.post("/auth/login", {"username": "zed", "password": PASSWORD}).ok()
 
@@ -112,8 +109,3 @@ def test_the_admin_shares_the_limit_on_wrong_passwords(now, client):
     assert (
         "Too many" in client.post("/admin/login/", {"username": "sam", "password": PASSWORD}).text
     )
-
-
-def test_a_staff_user_cannot_take_a_players_address(ada):
-    with pytest.raises(CommandError, match="address is taken"):
-        call_command("createsuperuser", interactive=False, username="sam", email="ADA@example.com")

@@ -10,6 +10,8 @@ from urllib.parse import urlsplit
 from django.test import Client
 from jsonschema import Draft202012Validator, validators
 
+from accounts.models import User
+
 MONKEYS, MANIACS, THROWS = "too-many-monkeys", "animal-maniacs", "rock-paper-scissors"
 HOUR, DAY = 3600, 86400
 PASSWORD = "plum-kettle-42"
@@ -40,11 +42,26 @@ class Caller:
     def __init__(self, token=None, url=None):
         self.token, self.url = token, url
 
-    def register(self, name, **fields):
+    def register(self, name, *, verified=True, **fields):
+        """In this process, the address counts as verified and no mail about that is sent."""
         form = {"username": name, "password": PASSWORD, "email": f"{name}@example.com"} | fields
-        session = self.post("/auth/register", form).ok(201)
+        player = self.signed_in(self.post("/auth/register", form).ok(201))
+        if verified and not self.url:
+            user = User.objects.get(id=player.id)
+            user.verified_email = user.email
+            user.save()
+            user.notices.all().delete()
+        return player
+
+    def guest(self):
+        return self.signed_in(self.post("/auth/guest").ok(201))
+
+    def log_in(self, name, password=PASSWORD, **options):
+        return self.post("/auth/login", {"username": name, "password": password}, **options)
+
+    def signed_in(self, session):
         player = Caller(session["token"], self.url)
-        player.id, player.name = session["user"]["id"], name
+        player.id, player.name = session["user"]["id"], session["user"]["username"]
         return player
 
     def get(self, route, **options):
@@ -53,8 +70,14 @@ class Caller:
     def post(self, route, body=None, **options):
         return self.call("POST", route, body, **options)
 
-    def put(self, route, body):
+    def put(self, route, body=None):
         return self.call("PUT", route, body)
+
+    def delete(self, route, body=None):
+        return self.call("DELETE", route, body)
+
+    def list(self, route):
+        return self.get(route).ok()["results"]
 
     def prefer(self, **changes):
         return self.call("PATCH", "/me/preferences", changes)
@@ -156,12 +179,19 @@ def _by_discriminator(validator, options, instance, schema):
 _Validator = validators.extend(Draft202012Validator, {"oneOf": _by_discriminator})
 
 
+def check_schema(schema, instance):
+    _Validator(schema | {"components": document()["components"]}).validate(instance)
+
+
+@cache
+def _patterns():
+    fixed_first = sorted(document()["paths"], key=lambda template: template.count("{"))
+    return [(re.compile(re.sub(r"{\w+}", "[^/]+", each) + "/?"), each) for each in fixed_first]
+
+
 def _check_against_document(method, path, answer):
-    template = re.sub(
-        r"/matches/(?!join$)[^/]+", "/matches/{id}", urlsplit(path).path.removesuffix("/")
-    )
-    template = re.sub(r"/me/orders/.*", "/me/orders/{game}", template)
-    operation = document()["paths"].get(template, {}).get(method.lower())
+    found = (each for pattern, each in _patterns() if pattern.fullmatch(urlsplit(path).path))
+    operation = document()["paths"].get(next(found, None), {}).get(method.lower())
     if operation is None:
         return
     documented = operation["responses"][str(answer.status)]
@@ -169,6 +199,6 @@ def _check_against_document(method, path, answer):
         assert "content" not in documented
         return
     schema = documented["content"][answer.headers["Content-Type"]]["schema"]
-    _Validator(schema | {"components": document()["components"]}).validate(answer.json)
+    check_schema(schema, answer.json)
     if answer.status >= 400:
         assert f"`{answer.json['code']}`" in documented["description"]

@@ -13,8 +13,22 @@ QUICK_CLOCK = {
 }
 
 
+def link_mailed_to(smtp, address):
+    [mail] = wait_until(lambda: [mail for mail in smtp.messages if mail["To"] == address])
+    smtp.messages.remove(mail)
+    return re.search(r"http\S+", mail.get_body(["plain"]).get_content())[0]
+
+
+def verified_player(server, smtp, name):
+    player = Caller(url=server.url).register(name)
+    player.post("/auth/verify_email", {"token": link_mailed_to(smtp, f"{name}@example.com")}).ok(
+        204
+    )
+    return player
+
+
 def a_silent_player_is_reminded_and_skipped(server, smtp):
-    ada, ben = (Caller(url=server.url).register(name) for name in ("ada", "ben"))
+    ada, ben = (verified_player(server, smtp, name) for name in ("ada", "ben"))
     match = start(ada, ben, clock={"turn_seconds": 6})
 
     # No request is made from here until the skip has been mailed to the next player.

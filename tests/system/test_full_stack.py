@@ -82,8 +82,8 @@ def test_the_compose_file_is_valid_and_publishes_only_the_web():
 
 @needs_services
 def test_a_hanging_mail_server_delays_no_timeout_and_no_push(stack):
+    ada, ben = (scenes.verified_player(stack.web, stack.smtp, name) for name in ("ada", "ben"))
     stack.smtp.hangs = True
-    ada, ben = (Caller(url=stack.web.url).register(name) for name in ("ada", "ben"))
     ada.put("/me/push", {"provider": "fcm", "token": "phone"}).ok(204)
     for _ in range(8):
         start(ben, ada)

@@ -44,7 +44,9 @@ def test_every_write_refuses_every_bad_body_and_changes_nothing(ada, ben):
         for method in operations.keys() - {"get"}:
             for raw, status, code, cause in BAD_BODIES:
                 answer = ada.call(
-                    method.upper(), path.format(id=match["id"], game=MANIACS), raw=raw
+                    method.upper(),
+                    path.format(id=match["id"], game=MANIACS, player=ben.id, device=ben.id),
+                    raw=raw,
                 )
                 assert cause in answer.refused(status, code)["detail"], (path, raw[:30])
     assert ada.see(match) == match

@@ -8,7 +8,12 @@ from tests.support.threads import together
 from webapi.limits import Limit
 from webapi.problems import NotFound, Problem
 
-LIMIT = Limit("guesses", times=5, seconds=60)
+LIMIT = Limit("guesses", "guesses", 60)
+
+
+@pytest.fixture(autouse=True)
+def five_guesses(settings):
+    settings.TURNPOST_LIMITS = {"guesses": 5}
 
 
 def guess():
@@ -22,8 +27,7 @@ def guess():
 @pytest.fixture
 def redis(settings):
     with Redis() as server:
-        backend = "django.core.cache.backends.redis.RedisCache"
-        settings.CACHES = settings.CACHES | {"shared": {"BACKEND": backend, "LOCATION": server.url}}
+        settings.REDIS_URL = server.url
         yield server
 
 

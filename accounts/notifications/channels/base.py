@@ -17,6 +17,10 @@ class TryLater(Exception):
         self.after = after
 
 
+class Needless(Exception):
+    """There turns out to be nothing to say."""
+
+
 class Undeliverable(Exception):
     """Trying again would not help."""
 

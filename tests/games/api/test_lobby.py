@@ -3,9 +3,9 @@ import re
 
 import pytest
 
-from games.api.lobby import WRONG_CODES
 from games.models import Match
 from games.services import join_codes
+from games.services.limits import WRONG_CODES
 from tests.support.api import MANIACS, MONKEYS, start, waiting
 
 pytestmark = pytest.mark.django_db

@@ -93,8 +93,9 @@ def test_the_allowance_is_thirty_days_in_any_year(wait, ada):
     away(ada, 20 * DAY).ok()
     assert away(ada, 30 * DAY).ok()["seconds_left"] == 0
     away(ada, 31 * DAY).refused(400, "invalid", field="until")
-    wait(300 * DAY)
-    away(ada, 60).refused(400, "invalid", field="until")
+    for _ in range(2):
+        wait(150 * DAY)
+        away(ada, 60).refused(400, "invalid", field="until")
     wait(95 * DAY)
     away(ada, 30 * DAY).ok()
 

@@ -1,4 +1,3 @@
-import hashlib
 import uuid
 from collections.abc import Collection
 from typing import Any, ClassVar
@@ -6,21 +5,33 @@ from typing import Any, ClassVar
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.contrib.auth.models import PermissionsMixin
 from django.core.exceptions import ValidationError
-from django.db import models, transaction
+from django.db import models
 from django.utils import timezone
 
+from accounts.models.devices import Device
 from accounts.names import match_key, tidy, validate_username
+
+CLAIMS_HEARD = 3
+"""Of the accounts that claim one address unproven, the newest that can sign in or reset by it."""
 
 
 class UserManager(BaseUserManager["User"]):
     def get_by_natural_key(self, username: str | None) -> "User":
-        """By username or by e-mail address, for the API and the admin alike."""
-        key = match_key(username or "")
-        return self.get(email_key=key) if "@" in key else self.get(username_key=key)
+        return self.get(username_key=match_key(username or ""))
+
+    def owner(self, email_key: str) -> "User | None":
+        return self.filter(verified_email_key=email_key).first()
+
+    def claimants(self, email_key: str) -> list["User"]:
+        unproven = self.filter(email_key=email_key).exclude(verified_email_key=email_key)
+        return list(unproven.order_by("-email_given_at")[:CLAIMS_HEARD])
 
     def lock(self, user_id: uuid.UUID) -> "User":
         """Take it after any match's lock, never before."""
         return self.select_for_update(no_key=True).get(id=user_id)
+
+    def lock_all(self, user_ids: Collection[uuid.UUID]) -> list["User"]:
+        return list(self.select_for_update(no_key=True).filter(id__in=user_ids).order_by("id"))
 
     def create_user(self, username: str, password: str | None = None, **fields: Any) -> "User":
         user = self.model(username=username, **fields)
@@ -38,13 +49,21 @@ class User(AbstractBaseUser, PermissionsMixin):
     username = models.CharField(max_length=40, unique=True, validators=[validate_username])
     username_key = models.TextField(unique=True, editable=False)
     email = models.EmailField("e-mail address", blank=True)
-    email_key = models.TextField(unique=True, null=True, blank=True, editable=False)
+    """The address given last. Anybody can claim any address, so it is not unique."""
+    email_key = models.TextField(null=True, blank=True, editable=False)  # noqa: DJ001
+    email_given_at = models.DateTimeField(default=timezone.now, editable=False)
+    verified_email = models.EmailField("verified address", blank=True, editable=False)
+    verified_email_key = models.TextField(unique=True, null=True, blank=True, editable=False)
     is_active = models.BooleanField(
         "active", default=True, help_text="An inactive user cannot sign in or use a token."
     )
     is_staff = models.BooleanField("staff", default=False, help_text="May sign in to the admin.")
     created_at = models.DateTimeField(default=timezone.now, editable=False)
     is_bot = models.BooleanField(default=False, editable=False)
+    is_guest = models.BooleanField("guest", default=False, editable=False)
+    expires_at = models.DateTimeField(null=True, blank=True, editable=False)
+    """When the scheduler next asks whether a guest has gone for good."""
+    erased_at = models.DateTimeField(null=True, blank=True, editable=False)
 
     # Here rather than in tables of their own, so that a move reads them with its seats.
     preferences = models.JSONField(default=dict, blank=True, editable=False)
@@ -60,7 +79,7 @@ class User(AbstractBaseUser, PermissionsMixin):
     class Meta:
         indexes = [
             models.Index(fields=[name], condition=models.Q(**{f"{name}__isnull": False}), name=name)
-            for name in ("digest_due_at", "vacation_until")
+            for name in ("digest_due_at", "vacation_until", "expires_at", "email_key")
         ]
 
     def save(self, **options: Any) -> None:
@@ -70,58 +89,28 @@ class User(AbstractBaseUser, PermissionsMixin):
         if has_new_password:
             Device.sign_out(self.devices.all())
 
+    @property
+    def email_is_verified(self) -> bool:
+        return self.email_key is not None and self.email_key == self.verified_email_key
+
+    @property
+    def recovery_key(self) -> str | None:
+        """The key of the address that a password reset goes to."""
+        return self.verified_email_key or self.email_key
+
     def clean_fields(self, exclude: Collection[str] | None = None) -> None:
         self._normalize()
         super().clean_fields({*(exclude or ()), "username_key", "email_key"})
 
     def validate_unique(self, exclude: Collection[str] | None = None) -> None:
-        """Compares the keys, but blames the fields that a person fills in."""
+        """Compares the key, but blames the field that a person fills in."""
         others = User.objects.exclude(pk=self.pk)
-        errors = {}
-        for field, label in (("username", "username"), ("email", "e-mail address")):
-            key = getattr(self, f"{field}_key")
-            if field not in (exclude or ()) and key and others.filter(**{f"{field}_key": key}):
-                errors[field] = ValidationError(f"That {label} is taken.", code="taken")
-        if errors:
-            raise ValidationError(errors)
+        if "username" not in (exclude or ()) and others.filter(username_key=self.username_key):
+            raise ValidationError({"username": ValidationError("That username is taken.", "taken")})
 
     def _normalize(self) -> None:
         self.username, self.email = tidy(self.username), tidy(self.email)
-        self.username_key, self.email_key = match_key(self.username), match_key(self.email) or None
-
-
-class Device(models.Model):
-    """One sign-in. Only the hash of its token is kept."""
-
-    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
-    user = models.ForeignKey(User, models.CASCADE, related_name="devices")
-    token_hash = models.CharField(max_length=64, unique=True, editable=False)
-    created_at = models.DateTimeField(default=timezone.now, editable=False)
-
-    push_channel = models.CharField(max_length=16, blank=True, editable=False)
-    push_address = models.TextField(null=True, editable=False)  # noqa: DJ001
-    push_variant = models.CharField(max_length=16, blank=True, editable=False)
-    """For FCM, `token` or `fid`. For APNs, `production` or `sandbox`."""
-    push_registered_at = models.DateTimeField(null=True, editable=False)
-
-    class Meta:
-        constraints = [
-            models.UniqueConstraint(
-                fields=["push_address", "push_channel"], name="push_address_on_one_device"
-            )
-        ]
-
-    def __str__(self) -> str:
-        return f"Device {self.id}"
-
-    @staticmethod
-    @transaction.atomic
-    def sign_out(devices: "models.QuerySet[Device]") -> None:
-        # Locked first, or a push that is being routed to one would fail the deletion.
-        list(devices.select_for_update())
-        devices.delete()
-
-    @staticmethod
-    def hash_token(token: str) -> str:
-        # A token is 256 random bits, so a fast hash with no salt is enough.
-        return hashlib.sha256(token.encode()).hexdigest()
+        self.username_key = match_key(self.username)
+        self.verified_email_key = match_key(self.verified_email) or None
+        if (key := match_key(self.email) or None) != self.email_key:
+            self.email_key, self.email_given_at = key, timezone.now()

@@ -1,0 +1,60 @@
+import hashlib
+import uuid
+from datetime import datetime, timedelta
+
+from django.db import models, transaction
+from django.utils import timezone
+
+TOKEN_LIFE = timedelta(days=180)
+"""From its last use."""
+SEEN_EVERY = timedelta(hours=1)
+
+
+def first_expiry() -> datetime:
+    return timezone.now() + TOKEN_LIFE
+
+
+class Device(models.Model):
+    """One sign-in. Only the hash of its token is kept."""
+
+    UNNAMED = "Unnamed device"
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+    user = models.ForeignKey("accounts.User", models.CASCADE, related_name="devices")
+    token_hash = models.CharField(max_length=64, unique=True, editable=False)
+    name = models.CharField(max_length=60, default=UNNAMED, editable=False)
+    created_at = models.DateTimeField(default=timezone.now, editable=False)
+    last_seen_at = models.DateTimeField(default=timezone.now, editable=False)
+    expires_at = models.DateTimeField(default=first_expiry, editable=False, db_index=True)
+    """When the scheduler next looks at it. If it has been used since, this moves on."""
+    push_channel = models.CharField(max_length=16, blank=True, editable=False)
+    push_address = models.TextField(null=True, editable=False)  # noqa: DJ001
+    push_variant = models.CharField(max_length=16, blank=True, editable=False)
+    """For FCM, `token` or `fid`. For APNs, `production` or `sandbox`."""
+    push_registered_at = models.DateTimeField(null=True, editable=False)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["push_address", "push_channel"], name="push_address_on_one_device"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def note_use(self) -> None:
+        if (now := timezone.now()) - self.last_seen_at >= SEEN_EVERY:
+            Device.objects.filter(id=self.id).update(last_seen_at=now)
+
+    @staticmethod
+    @transaction.atomic
+    def sign_out(devices: "models.QuerySet[Device]") -> None:
+        # Locked first, or a push that is being routed to one would fail the deletion.
+        list(devices.select_for_update().order_by("id"))
+        devices.delete()
+
+    @staticmethod
+    def hash_token(token: str) -> str:
+        # A token is 256 random bits, so a fast hash with no salt is enough.
+        return hashlib.sha256(token.encode()).hexdigest()

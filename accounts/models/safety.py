@@ -1,0 +1,59 @@
+"""What one person does about another."""
+
+from uuid import UUID
+
+from django.db import models
+from django.db.models import Q
+
+from accounts.models.users import User
+
+
+class Block(models.Model):
+    """It is made by one side, and keeps each from the other."""
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="blocks", db_index=False)
+    blocked = models.ForeignKey(User, models.CASCADE, related_name="+")
+    created_at = models.DateTimeField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["user", "blocked"], name="blocked_once")]
+
+    def __str__(self) -> str:
+        return f"Block {self.id}"
+
+    @staticmethod
+    def kept_from(user: User) -> set[UUID]:
+        """Whom the user has blocked, and who has blocked them."""
+        pairs = Block.objects.filter(Q(user=user) | Q(blocked=user)).values_list("user", "blocked")
+        return {other for pair in pairs for other in pair} - {user.id}
+
+
+class Report(models.Model):
+    class Reason(models.TextChoices):
+        OFFENSIVE_NAME = "offensive_name"
+        HARASSMENT = "harassment"
+        SPAM = "spam"
+        CHEATING = "cheating"
+        STALLING = "stalling"
+        CHILD_SAFETY = "child_safety"
+        OTHER = "other"
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="reports")
+    username = models.CharField("name at the time", max_length=40)
+    reporter = models.ForeignKey(User, models.SET_NULL, null=True, related_name="reports_made")
+    reason = models.CharField(max_length=32, choices=Reason)
+    match = models.UUIDField(null=True)
+    created_at = models.DateTimeField()
+    closed_at = models.DateTimeField(null=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["reporter", "user", "reason"],
+                condition=Q(closed_at=None),
+                name="reported_once",
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"Report {self.id}"

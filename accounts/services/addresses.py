@@ -1,0 +1,46 @@
+"""An address is a claim until its link is followed. Nothing here tells who else has it."""
+
+from django.db import IntegrityError, transaction
+
+from accounts import limits, links
+from accounts.models import User
+from accounts.notifications import letters
+from accounts.services import sessions
+from webapi.problems import Invalid
+
+
+def ask_for_proof(user: User, *, network: str) -> None:
+    if user.email and not user.email_is_verified:
+        with limits.mailing(user.email, network=network), limits.MAILS.spending(by=user.id):
+            letters.post(user, "verify_email", to=user.email)
+
+
+@transaction.atomic
+def ask_again(*, user: User, network: str) -> None:
+    user = sessions.lock_active(user.id)
+    if not user.email:
+        raise Invalid.field("email", "required", "You have no address. Set one with PATCH /me.")
+    ask_for_proof(user, network=network)
+
+
+@transaction.atomic
+def verify(*, token: str) -> User:
+    user = links.VERIFY_EMAIL.user_of(token, lock=True)
+    if not accept_claim(user):
+        # Only somebody who can read the address's mail gets this far.
+        raise Invalid.field("token", "taken", "Another account has verified this address.")
+    return user
+
+
+def accept_claim(user: User) -> bool:
+    """Make a locked user's address theirs, unless it is another account's."""
+    earlier, user.verified_email = user.verified_email, user.email
+    try:
+        with transaction.atomic():
+            user.save()
+    except IntegrityError:
+        user.refresh_from_db()
+        return False
+    if earlier:
+        letters.post(user, "email_changed", to=earlier)
+    return True

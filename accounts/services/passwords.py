@@ -1,0 +1,70 @@
+"""Checking, changing and resetting a password."""
+
+from django.contrib.auth.hashers import make_password
+from django.core.exceptions import ValidationError
+from django.core.validators import validate_email
+from django.db import transaction
+
+from accounts import limits, links
+from accounts.models import Device, User
+from accounts.names import match_key, tidy
+from accounts.notifications import letters
+from accounts.services import addresses, checks, sessions
+from webapi.problems import Forbidden, Invalid
+
+
+def confirm(user: User, password: str | None) -> None:
+    """For a signed-in user. It has its own limit, which no stranger's logins use up."""
+    if not user.has_usable_password():
+        return
+    if not password:
+        raise Invalid.field("password", "required", "Give your password.")
+    with limits.WRONG_PASSWORDS.counting(Invalid, by=user.id):
+        if not user.check_password(password):
+            raise Invalid.field("password", "wrong", "That is not your password.")
+
+
+@transaction.atomic
+def change(*, device: Device, password: str, new_password: str) -> None:
+    user = sessions.lock_active(device.user_id)
+    if not user.has_usable_password():
+        raise Forbidden("This account has no password. A guest sets one by upgrading.")
+    confirm(user, password)
+    _replace(user, new_password, field="new_password", keep=device)
+
+
+def request_reset(*, email: str, network: str) -> None:
+    """Does the same work for any address. The scheduler looks for its account."""
+    try:
+        validate_email(tidy(email))
+    except ValidationError:
+        raise Invalid.field("email", "invalid", "Expected an e-mail address.") from None
+    with limits.mailing(email, network=network), limits.RESETS.spending(by=match_key(email)):
+        letters.request_reset(match_key(email))
+
+
+@transaction.atomic
+def reset(*, token: str, password: str) -> User:
+    user = links.RESET_PASSWORD.user_of(token, lock=True)
+    _replace(user, password, field="password", keep=None)
+    if not user.verified_email:
+        addresses.accept_claim(user)
+    return user
+
+
+@transaction.atomic
+def reset_and_log_in(*, token: str, password: str, device_name: str) -> tuple[User, str]:
+    user = reset(token=token, password=password)
+    return user, sessions.add_device(user, name=device_name)
+
+
+def _replace(user: User, password: str, *, field: str, keep: Device | None) -> None:
+    checks.require_none(checks.password_errors(user, password, field=field))
+    user.password = make_password(password)
+    if user.verified_email:
+        # Whoever is being shut out may have begun to move the account to their own address.
+        user.email = user.verified_email
+        letters.post(user, "password_changed", to=user.verified_email)
+    user.save()
+    letters.withdraw(user, "reset_password")
+    sessions.sign_out_all(user=user, keep=keep)

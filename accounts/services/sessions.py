@@ -1,0 +1,83 @@
+"""Signing devices in and out."""
+
+import secrets
+from datetime import datetime
+from uuid import UUID
+
+from django.contrib.auth import authenticate
+from django.db import transaction
+
+from accounts import limits
+from accounts.models import Device, User
+from accounts.models.devices import TOKEN_LIFE
+from webapi.problems import NotFound, Unauthenticated
+
+
+class WrongCredentials(Unauthenticated):
+    """That username and password do not match an account."""
+
+    code = "wrong_credentials"
+
+    def __init__(self) -> None:
+        super().__init__("That username and password do not match an account.")
+
+
+def identify(*, name: str, password: str, network: str) -> User:
+    """The user with this username or address, and this password."""
+    with limits.logging_in(name, network=network, failure=WrongCredentials):
+        if user := authenticate(username=name, password=password):
+            return user
+        raise WrongCredentials
+
+
+def log_in(*, name: str, password: str, device_name: str, network: str) -> tuple[User, str]:
+    user = identify(name=name, password=password, network=network)
+    with transaction.atomic():
+        # A reset that landed during the check has signed everyone out, and this must not undo it.
+        locked = User.objects.lock(user.id)
+        if locked.password != user.password or not locked.is_active:
+            raise WrongCredentials
+        return user, add_device(user, name=device_name)
+
+
+def add_device(user: User, *, name: str) -> str:
+    token = secrets.token_urlsafe(32)
+    Device.objects.create(user=user, token_hash=Device.hash_token(token), name=name)
+    return token
+
+
+def log_out(*, device: Device) -> None:
+    Device.sign_out(Device.objects.filter(id=device.id))
+
+
+def sign_out(*, user: User, device_id: UUID) -> None:
+    devices = user.devices.filter(id=device_id)
+    if not devices.exists():
+        raise NotFound("You have no such device. It may be signed out already.")
+    Device.sign_out(devices)
+
+
+def sign_out_all(*, user: User, keep: Device | None = None) -> None:
+    Device.sign_out(user.devices.exclude(id=keep.id) if keep else user.devices.all())
+
+
+def expire_unused(user: User, *, now: datetime, keep_last_until: datetime | None) -> None:
+    """Sign out a locked user's idle devices. The one that was used last can be kept."""
+    for place, device in enumerate(user.devices.order_by("-last_seen_at")):
+        if device.expires_at <= now:
+            until = device.last_seen_at + TOKEN_LIFE
+            if place == 0 and keep_last_until:
+                until = max(until, keep_last_until)
+            row = user.devices.filter(id=device.id)
+            if until > now:
+                row.update(expires_at=until)
+            else:
+                Device.sign_out(row)
+
+
+def lock_active(user_id: UUID) -> User:
+    """The user, locked and read again: their account may have been closed in mid-request."""
+    found = User.objects.lock_all([user_id])
+    if not (found and found[0].is_active):
+        raise Unauthenticated("This account has been closed.")
+    return found[0]

@@ -1,0 +1,54 @@
+"""What brings people to a match."""
+
+from django.db import models
+from django.db.models import Q
+
+from accounts.models import User
+
+
+class Invitation(models.Model):
+    """While it is pending, it holds a seat. Like a seat, it changes under its match's lock."""
+
+    class Status(models.TextChoices):
+        PENDING = "pending"
+        ACCEPTED = "accepted"
+        DECLINED = "declined"
+        WITHDRAWN = "withdrawn"
+        REMOVED = "removed", "Removed by the host, and kept out until invited"
+
+    match = models.ForeignKey(
+        "games.Match", models.CASCADE, related_name="invitations", db_index=False
+    )
+    user = models.ForeignKey(User, models.CASCADE, related_name="invitations")
+    sender = models.ForeignKey(User, models.SET_NULL, null=True, related_name="invitations_sent")
+    status = models.CharField(max_length=16, choices=Status, default=Status.PENDING)
+    created_at = models.DateTimeField()
+
+    PENDING = Q(status=Status.PENDING)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["match", "user"], name="invited_once")]
+
+    def __str__(self) -> str:
+        return f"Invitation {self.id}"
+
+
+class QuickQueue(models.Model):
+    """A lock for each game, so that two people who ask at once do not each open a lobby."""
+
+    game = models.CharField(max_length=64, primary_key=True)
+
+    def __str__(self) -> str:
+        return self.game
+
+
+class QuickTicket(models.Model):
+    """The match that a user's last `Idempotency-Key` for a quick match got them."""
+
+    user = models.OneToOneField(User, models.CASCADE, primary_key=True, related_name="+")
+    key = models.CharField(max_length=255)
+    request_hash = models.CharField(max_length=64)
+    match = models.ForeignKey("games.Match", models.CASCADE, related_name="+", db_index=False)
+
+    def __str__(self) -> str:
+        return self.key

@@ -1,0 +1,44 @@
+"""Removes guests and tokens that have gone unused."""
+
+from datetime import timedelta
+from uuid import UUID
+
+from django.db import transaction
+from django.db.models import Max, Q
+from django.utils import timezone
+
+from accounts.models import User
+from accounts.services import sessions
+from accounts.services.signup import GUEST_LIFE
+from games.models import Match, Move
+from games.selectors import players
+from games.services import leaving
+from games.services.locking import locked_player
+
+LOOK_AGAIN = timedelta(days=90)
+"""For a token that a match is keeping alive. It is longer than any one turn."""
+
+
+@transaction.atomic
+def expire_devices(user_id: UUID) -> None:
+    """While a match is live, the device that was used last is never signed out."""
+    user, now = User.objects.lock(user_id), timezone.now()
+    playing = players.live_seats(viewer=user).exists()
+    sessions.expire_unused(user, now=now, keep_last_until=now + LOOK_AGAIN if playing else None)
+
+
+def expire_guest(user_id: UUID) -> None:
+    with locked_player(user_id) as (user, _):
+        now = timezone.now()
+        if user.expires_at is None or user.expires_at > now:
+            return
+        seen = user.devices.aggregate(at=Max("last_seen_at"))["at"] or user.created_at
+        has_match = user.seats.filter(Q(match__version__gt=0) | Q(match__ended_at=None)).exists()
+        user.expires_at = (now if has_match else seen) + GUEST_LIFE
+        if user.expires_at > now:
+            user.save(update_fields=["expires_at"])
+            return
+        leaving.erase(user_id, by=Move.By.SYSTEM)
+        # A lobby that never started still needs its anonymous host and seats.
+        if not (user.seats.exists() or Match.objects.filter(host=user).exists()):
+            user.delete()

@@ -1,0 +1,100 @@
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from accounts.models import User
+from tests.support.api import DAY, HOUR, PASSWORD, start
+
+pytestmark = pytest.mark.django_db
+
+
+def test_a_guest_upgrades_and_keeps_their_id_and_matches(wait, anyone, ben):
+    guest = anyone.guest()
+    match = start(guest, ben)
+    assert guest.get("/me").ok()["guest"]
+    form = {"username": "ada", "password": PASSWORD, "email": "ada@example.com"}
+    guest.post("/auth/upgrade", form | {"username": "BEN"}).refused(
+        400, "invalid", field="username"
+    )
+    user = guest.post("/auth/upgrade", form).ok()["user"]
+    assert (user["id"], user["username"], user["guest"]) == (guest.id, "ada", False)
+    assert anyone.signed_in(anyone.log_in("ada").ok()).see(match)["you"] == 0
+    assert wait(1) == [("ada", "Confirm y")]
+    guest.post("/auth/upgrade", form).refused(409, "not_a_guest")
+
+
+def test_only_a_guest_with_no_match_who_stays_away_is_removed(wait, anyone, ben):
+    gone, hosted, seen, played, upgraded = (anyone.guest() for _ in range(5))
+    hosted.create()
+    played.do("resign", start(played, ben)).ok()
+    upgraded.post("/auth/upgrade", {"username": "ada", "password": PASSWORD}).ok()
+    wait(89 * DAY)
+    assert User.objects.filter(is_active=True).count() == 6
+    seen.get("/me").ok()
+    wait(2 * DAY)
+    assert not User.objects.filter(id=gone.id).exists()
+    hosted.get("/me").refused(401, "unauthenticated")
+    for kept in (played, upgraded):
+        kept.get("/me").ok()
+    assert User.objects.get(id=seen.id).is_active
+    wait(89 * DAY)
+    seen.get("/me").refused(401, "unauthenticated")
+
+
+def test_devices_are_listed_and_revoked(now, anyone, ada, ben):
+    now.shift(1)
+    form = {"username": "ada", "password": PASSWORD, "device_name": " Kitchen  tablet "}
+    tablet = anyone.signed_in(anyone.post("/auth/login", form).ok())
+    now.shift(1)
+    phone = anyone.signed_in(anyone.log_in("ada", headers={"User-Agent": "x (iPhone; Mac)"}).ok())
+    devices = ada.list("/me/devices")
+    assert [(d["name"], d["current"]) for d in devices] == [
+        ("iPhone", False),
+        ("Kitchen tablet", False),
+        ("Unnamed device", True),
+    ]
+    assert ada.list(ada.get("/me/devices?limit=2").ok()["next"]) == devices[2:]
+    ben.delete(f"/me/devices/{devices[0]['id']}").refused(404, "not_found")
+    ada.delete(f"/me/devices/{devices[0]['id'].upper()}").ok(204)
+    phone.get("/me").refused(401, "unauthenticated")
+    ada.delete("/me/devices?keep_current=true").ok(204)
+    tablet.get("/me").refused(401, "unauthenticated")
+    ada.delete("/me/devices").ok(204)
+    ada.get("/me").refused(401, "unauthenticated")
+    ben.get("/me").ok()
+
+
+def test_last_seen_is_written_once_an_hour(now, ada):
+    now.shift(HOUR)
+    with CaptureQueriesContext(connection) as captured:
+        for _ in range(3):
+            ada.get("/me").ok()
+    assert sum(query["sql"].startswith("UPDATE") for query in captured) == 1
+    assert ada.list("/me/devices")[0]["last_seen_at"] == "2027-01-01T10:30:00Z"
+
+
+def test_an_unused_token_expires_unless_a_match_needs_it(now, wait, anyone, ada, ben, cleo):
+    spare = anyone.signed_in(anyone.log_in("ada").ok())
+    now.shift(HOUR)
+    match = start(ada, ben)
+    for player in (ada, ben):
+        player.do("pause", match).ok()
+    used = anyone.register("dev")
+    wait(179 * DAY)
+    used.get("/me").ok()
+    wait(2 * DAY)
+    for expired in (cleo, spare):
+        expired.get("/me").refused(401, "unauthenticated")
+    used.get("/me").ok()
+    wait(400 * DAY)
+    ada.do("resume", match).ok()
+
+
+def test_meta_gives_the_version_the_time_and_the_least_client(now, settings, anyone):
+    assert anyone.get("/meta").ok()["min_client_version"] is None
+    settings.TURNPOST_MIN_CLIENT_VERSION = "1.4"
+    assert anyone.get("/meta").ok() == {
+        "version": settings.TURNPOST_VERSION,
+        "time": "2027-01-01T09:30:00Z",
+        "min_client_version": "1.4",
+    }

@@ -1,0 +1,157 @@
+"""Verifying addresses, and changing and resetting passwords."""
+
+import re
+
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from accounts.notifications.models import Notice
+from tests.support.api import DAY, HOUR, PASSWORD, start
+
+pytestmark = pytest.mark.django_db
+
+NEW = "fig-lantern-17"
+
+
+@pytest.fixture
+def link(wait, mailoutbox):
+    """The link in the one mail that is waiting, which must be for this address."""
+
+    def link(to):
+        wait(1)
+        [mail] = mailoutbox
+        assert mail.to == [to]
+        return re.search(r"http\S+", mail.body)[0]
+
+    return link
+
+
+def verify(caller, token):
+    return caller.post("/auth/verify_email", {"token": token})
+
+
+def forget(caller, email="ada@example.com"):
+    return caller.post("/auth/forgot_password", {"email": email})
+
+
+def reset(caller, token, password=NEW):
+    return caller.post("/auth/reset_password", {"token": token, "password": password})
+
+
+def test_match_mail_waits_for_a_verified_address(wait, link, anyone, ben):
+    ada = anyone.register("ada", verified=False)
+    token = link("ada@example.com")
+    start(ada, ben)
+    assert wait(600) == []
+    verify(anyone, f" {token}\n").ok(204)
+    assert ada.get("/me").ok()["email_verified"]
+    verify(anyone, token).refused(400, "invalid", field="token")
+    start(ada, ben)
+    assert wait(600) == [("ada", "Your turn")]
+
+
+def test_a_link_comes_from_the_public_url_and_is_not_stored(settings, link, anyone):
+    settings.TURNPOST_LINK_URL = "https://games.example.org"
+    form = {"username": "ada", "password": PASSWORD, "email": "ada@example.com"}
+    anyone.post("/auth/register", form, headers={"Host": "elsewhere.example"}).ok(201)
+    url = link("ada@example.com")
+    assert url.startswith("https://games.example.org/account/verify/")
+    assert url.rpartition("/")[2] not in str(list(Notice.objects.values()))
+
+
+def test_links_expire(now, link, anyone):
+    ada = anyone.register("ada", verified=False)
+    token = link("ada@example.com")
+    now.shift(3 * DAY + 1)
+    assert verify(anyone, token).refused(400, "invalid")["errors"][0]["code"] == "expired"
+    ada.post("/auth/send_verification").ok(204)
+    verify(anyone, link("ada@example.com")).ok(204)
+    forget(anyone).ok(204)
+    token = link("ada@example.com")
+    now.shift(HOUR + 1)
+    reset(anyone, token).refused(400, "invalid", field="token")
+
+
+def test_a_link_serves_one_purpose(link, anyone):
+    anyone.register("ada", verified=False)
+    reset(anyone, link("ada@example.com")).refused(400, "invalid", field="token")
+
+
+def test_an_unverified_claim_cannot_block_the_owner(wait, link, anyone):
+    eve = anyone.register("eve", verified=False, email="ada@example.com", password=NEW)
+    eves = link("ada@example.com")
+    ada = anyone.register("ada", verified=False)
+    verify(anyone, link("ada@example.com")).ok(204)
+    verify(anyone, eves).refused(400, "invalid", field="token")
+    assert not eve.get("/me").ok()["email_verified"]
+    assert anyone.log_in("ada@example.com").ok()["user"]["id"] == ada.id
+    forget(anyone).ok(204)
+    assert reset(anyone, link("ada@example.com")).ok()["user"]["id"] == ada.id
+
+
+def test_signing_up_with_a_taken_address_looks_the_same_and_tells_its_owner(wait, anyone, ada):
+    eve = anyone.register("eve", verified=False, email="ADA@example.com")
+    assert eve.get("/me").ok()["email"] == "ADA@example.com"
+    assert wait(1) == [("ADA", "This addr")]
+
+
+def test_asking_for_a_reset_does_the_same_work_for_any_address(wait, anyone, ada):
+    work = []
+    for address in ("ada@example.com", "bob@example.com"):
+        with CaptureQueriesContext(connection) as captured:
+            forget(anyone, address).ok(204)
+        work.append([query["sql"].replace(address, "") for query in captured])
+    assert work[0] == work[1]
+    assert wait(1) == [("ada", "Choose a ")]
+
+
+def test_the_old_address_holds_until_the_new_one_is_verified(wait, link, anyone, ada, ben):
+    me = ada.call("PATCH", "/me", {"email": "new@example.com"}).ok()
+    assert (me["email_verified"], me["verified_email"]) == (False, "ada@example.com")
+    token = link("new@example.com")
+    start(ada, ben)
+    assert wait(600) == [("ada", "Your turn")]
+    verify(anyone, token).ok(204)
+    assert wait(1) == [("ada", "Your acco")]
+    anyone.log_in("ada@example.com").refused(401, "wrong_credentials")
+
+
+def test_a_link_for_one_address_does_not_verify_the_next(link, anyone):
+    ada = anyone.register("ada", verified=False)
+    token = link("ada@example.com")
+    ada.call("PATCH", "/me", {"email": "ben@example.com"}).ok()
+    verify(anyone, token).refused(400, "invalid", field="token")
+
+
+def test_a_reset_works_once_and_signs_the_other_devices_out(link, anyone, ada):
+    forget(anyone, " ADA@example.com ").ok(204)
+    token = link("ada@example.com")
+    reset(anyone, token, "short").refused(400, "invalid", field="password")
+    anyone.signed_in(reset(anyone, token).ok()).get("/me").ok()
+    ada.get("/me").refused(401, "unauthenticated")
+    reset(anyone, token).refused(400, "invalid", field="token")
+    anyone.log_in("ada", NEW).ok()
+
+
+def test_a_change_needs_the_password_and_keeps_only_this_device(wait, anyone, ada):
+    tablet = anyone.signed_in(anyone.log_in("ada").ok())
+    change = {"password": PASSWORD, "new_password": NEW}
+    for field, value in (("password", "guess"), ("new_password", "short")):
+        ada.post("/auth/change_password", change | {field: value}).refused(
+            400, "invalid", field=field
+        )
+    ada.post("/auth/change_password", change).ok(204)
+    ada.get("/me").ok()
+    tablet.get("/me").refused(401, "unauthenticated")
+    assert wait(1) == [("ada", "Your pass")]
+    anyone.guest().post("/auth/change_password", change).refused(403, "forbidden")
+
+
+def test_a_mail_scanner_does_not_use_up_a_link(client, link, anyone):
+    ada = anyone.register("ada", verified=False)
+    url = link("ada@example.com")
+    assert client.get(url).status_code == 200
+    assert not ada.get("/me").ok()["email_verified"]
+    assert "is confirmed" in client.post(url).text
+    assert client.get(url).status_code == 404

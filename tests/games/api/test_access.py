@@ -1,0 +1,155 @@
+"""Every route, as each kind of caller who should get less than the owner does.
+
+Ada is the owner: she hosts a lobby that holds a seat for Dev, and a match that waits on her.
+A stranger meets private ones, and a spectator public ones. Ben has another seat in both.
+"""
+
+import pytest
+from django.db import transaction
+from django.urls import get_resolver
+
+from accounts.models import User
+from games.models import Match
+from tests.support.api import MANIACS, PASSWORD, Caller, document, start
+
+pytestmark = pytest.mark.django_db
+
+ACCOUNT = {"username": "eve", "password": PASSWORD}
+NEW_MATCH = {"game": MANIACS, "seat_count": 2}
+HOST_ONLY = (404, 403, 403, 401)
+
+
+def open_to_all(status):
+    return (status,) * 4
+
+
+def their_own(status):
+    return (status, status, status, 401)
+
+
+# The statuses for a stranger, a spectator, another seat, and a caller who is signed out or
+# deactivated; then any body. `{id}` is the match, unless the route is marked as the lobby's.
+ROUTES = {
+    "GET /games": open_to_all(200),
+    "GET /meta": open_to_all(200),
+    "GET /schema": open_to_all(200),
+    "POST /auth/register": (*open_to_all(201), ACCOUNT),
+    "POST /auth/guest": open_to_all(201),
+    "POST /auth/login": (*open_to_all(401), {"username": "ada", "password": "guess"}),
+    "POST /auth/verify_email": (*open_to_all(400), {"token": "guess"}),
+    "POST /auth/forgot_password": (*open_to_all(204), {"email": "ada@example.com"}),
+    "POST /auth/reset_password": (*open_to_all(400), {"token": "guess", "password": PASSWORD}),
+    "POST /auth/upgrade": (*their_own(409), ACCOUNT),
+    "POST /auth/logout": their_own(204),
+    "POST /auth/send_verification": their_own(204),
+    "POST /auth/change_password": (
+        *their_own(204),
+        {"password": PASSWORD, "new_password": "y" * 9},
+    ),
+    "GET /me": their_own(200),
+    "PATCH /me": (*their_own(200), {}),
+    "DELETE /me": (*their_own(400), {"password": "guess"}),
+    "GET /me/export": their_own(200),
+    "GET /me/summary": their_own(200),
+    "GET /me/invitations": their_own(200),
+    "GET /me/opponents": their_own(200),
+    "GET /me/blocks": their_own(200),
+    "PUT /me/blocks/{player}": their_own(204),
+    "DELETE /me/blocks/{player}": their_own(204),
+    "GET /me/devices": their_own(200),
+    "DELETE /me/devices": their_own(204),
+    "DELETE /me/devices/{device}": their_own(404),
+    "GET /me/notifications": their_own(200),
+    "POST /me/notifications/read": their_own(204),
+    "GET /me/preferences": their_own(200),
+    "PATCH /me/preferences": (*their_own(200), {}),
+    "PUT /me/push": (*their_own(204), {"provider": "fcm", "token": "t"}),
+    "DELETE /me/push": their_own(204),
+    "GET /me/orders/{game}": their_own(200),
+    "PUT /me/orders/{game}": (*their_own(200), {}),
+    "GET /me/vacation": their_own(200),
+    "PUT /me/vacation": (*their_own(200), {"until": "2027-01-02T00:00:00Z"}),
+    "DELETE /me/vacation": their_own(204),
+    "GET /users/{player}": their_own(200),
+    "POST /users/{player}/report": (*their_own(204), {"reason": "spam"}),
+    "GET /matches": their_own(200),
+    "POST /matches": (*their_own(201), NEW_MATCH),
+    "GET /matches/open": their_own(200),
+    "POST /matches/quick": (*their_own(200), NEW_MATCH),
+    "POST /matches/join": (*their_own(404), {"code": "AAAA-AAAA"}),
+    "GET /matches/{id}": (404, 200, 200, 401),
+    "GET /matches/{id}/moves": (404, 200, 200, 401),
+    "POST /matches/{id}/moves": (
+        *(404, 403, 409, 401),
+        {"version": 1, "action": {"type": "defend", "card": 2}},
+    ),
+    "POST /matches/{id}/resign": (404, 403, 200, 401),
+    "POST /matches/{id}/rematch": (404, 403, 409, 401),
+    "GET /matches/{id}/orders": (404, 403, 200, 401),
+    "PUT /matches/{id}/orders": (404, 403, 200, 401, {}),
+    "POST /matches/{id}/pause": (404, 403, 200, 401),
+    "POST /matches/{id}/resume": (404, 403, 200, 401),
+    "POST /matches/{id}/give_time": (404, 403, 200, 401),
+    "POST /matches/{id}/nudge": (404, 403, 200, 401),
+    "POST /matches/{id}/join lobby": (404, 200, 200, 401),
+    "POST /matches/{id}/decline lobby": (404, 204, 403, 401),
+    "POST /matches/{id}/leave lobby": (404, 204, 204, 401),
+    "POST /matches/{id}/start lobby": HOST_ONLY,
+    "POST /matches/{id}/bots lobby": HOST_ONLY,
+    "POST /matches/{id}/join_code lobby": HOST_ONLY,
+    "POST /matches/{id}/invitations lobby": (*HOST_ONLY, {"invite": ["cleo"]}),
+    "DELETE /matches/{id}/invitations/{player} lobby": HOST_ONLY,
+    "DELETE /matches/{id}/players/{player} lobby": HOST_ONLY,
+}
+
+
+def served(patterns, prefix=""):
+    for pattern in patterns:
+        route = prefix + str(pattern.pattern)
+        if hasattr(pattern, "url_patterns"):
+            yield from served(pattern.url_patterns, route)
+        elif route.startswith("api/v1/"):
+            path = route[6:].replace("<str:", "<").replace("<", "{").replace(">", "}")
+            methods = set(pattern.callback.cls().allowed_methods) - {"HEAD", "OPTIONS"}
+            yield from (f"{method} {path}" for method in methods)
+
+
+def test_the_table_and_the_document_have_every_route():
+    routes = set(served(get_resolver().url_patterns))
+    assert {route.removesuffix(" lobby") for route in ROUTES} == routes
+    paths = document()["paths"].items()
+    assert {f"{verb.upper()} {path[7:]}" for path, verbs in paths for verb in verbs} == routes
+
+
+@pytest.mark.parametrize(
+    ("role", "column"),
+    [("stranger", 0), ("spectator", 1), ("another seat", 2), ("signed out", 3), ("deactivated", 3)],
+)
+def test_each_route_gives_each_caller_their_due(now, anyone, ada, ben, cleo, role, column):
+    dev = anyone.register("dev")
+    visibility = "private" if role == "stranger" else "public"
+    match = start(ada, ben, visibility=visibility)
+    lobby = ada.create(seat_count=5, visibility=visibility, invite=["dev"])
+    ben.join(lobby).ok()
+    [device] = ada.list("/me/devices")
+    secrets = ["ada@example.com", bytes(Match.objects.get(id=match["id"]).seed).hex()]
+    if role != "another seat":
+        secrets += [match["join_code"], lobby["join_code"]]
+    caller = {"another seat": ben, "signed out": Caller(), "deactivated": ada}.get(role, cleo)
+    if role == "deactivated":
+        User.objects.filter(id=ada.id).update(is_active=False)
+
+    for route, row in ROUTES.items():
+        method, path, *in_lobby = route.split()
+        about = lobby if in_lobby else match
+        path = path.format(id=about["id"], player=dev.id, device=device["id"], game=MANIACS)
+        with transaction.atomic():
+            answer = caller.call(method, path, *row[4:])
+            transaction.set_rollback(True)
+        assert answer.status == row[column], (route, answer.json)
+        if route not in (
+            "GET /schema",
+            "POST /matches/{id}/resign",
+            "POST /matches/{id}/join lobby",
+        ):
+            assert not [secret for secret in secrets if secret in str(answer.json)], route

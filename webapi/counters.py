@@ -1,0 +1,58 @@
+"""Atomic counters that expire: shared through Redis, and kept in this process when it is away."""
+
+import logging
+from collections.abc import Callable
+from contextlib import suppress
+from functools import cache, partial
+
+from django.conf import settings
+from django.core.cache import cache as local
+from redis import Redis, RedisError
+from redis.backoff import NoBackoff
+from redis.retry import Retry
+
+logger = logging.getLogger(__name__)
+
+REDIS_RETRY_SECONDS = 10
+# One round trip, and no counter is ever left without an expiry.
+_ADD = """
+local count = redis.call('INCRBY', KEYS[1], ARGV[1])
+redis.call('EXPIRE', KEYS[1], ARGV[2])
+return count
+"""
+
+
+def increment(key: str, *, lifetime: int) -> tuple[int, Callable[[], object]]:
+    """The new count, and a function that takes this one back."""
+    if settings.REDIS_URL and not local.get("redis-is-away"):
+        try:
+            return _add(key, 1, lifetime), partial(_undo_shared, key, lifetime)
+        except RedisError as error:
+            logger.warning("Rate limits are counted in each process until Redis answers: %s", error)
+            local.set("redis-is-away", True, REDIS_RETRY_SECONDS)
+    local.add(key, 0, lifetime)
+    return local.incr(key), partial(_undo_local, key)
+
+
+def _add(key: str, amount: int, lifetime: int) -> int:
+    count = _client(settings.REDIS_URL).eval(_ADD, 1, key, amount, lifetime)
+    assert isinstance(count, int)
+    return count
+
+
+def _undo_shared(key: str, lifetime: int) -> None:
+    with suppress(RedisError):
+        _add(key, -1, lifetime)
+
+
+def _undo_local(key: str) -> None:
+    with suppress(ValueError):
+        local.decr(key)
+
+
+@cache
+def _client(url: str) -> Redis:
+    # A request must not wait for Redis.
+    return Redis.from_url(
+        url, socket_connect_timeout=0.25, socket_timeout=0.25, retry=Retry(NoBackoff(), 0)
+    )

@@ -1,0 +1,70 @@
+"""A plain page that asks one question, for people who are not in the app."""
+
+from collections.abc import Callable
+from typing import Any, ClassVar
+
+from django import forms
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.decorators import method_decorator
+from django.views import View
+from django.views.decorators.cache import never_cache
+from django.views.decorators.csrf import csrf_exempt
+
+from webapi.problems import Problem
+
+POLICY = "default-src 'none'; style-src 'self'; form-action 'self'; frame-ancestors 'none'"
+
+
+# No page trusts a cookie: its link or its form holds the proof.
+@method_decorator([csrf_exempt, never_cache], name="dispatch")
+class Page(View):
+    title: ClassVar[str]
+    button: ClassVar[str]
+    fields: ClassVar[dict[str, forms.Field]] = {}
+    advice: ClassVar[str] = ""
+    """For a link that does not work."""
+    way_out: ClassVar[tuple[str, str] | None] = None
+    """The same, as the name of another page and the words that lead to it."""
+
+    question: Callable[..., str]
+    """Takes the URL's parts. It raises a `Problem` if the link does not work."""
+    act: Callable[..., str]
+    """Takes the request, the URL's parts and the form's fields, and says what was done."""
+
+    def get(self, request: HttpRequest, **parts: str) -> HttpResponse:
+        return self._respond(request, None, parts)
+
+    def post(self, request: HttpRequest, **parts: str) -> HttpResponse:
+        return self._respond(request, request.POST, parts)
+
+    def _respond(self, request: HttpRequest, data: Any, parts: dict[str, str]) -> HttpResponse:
+        try:
+            question = self.question(**parts)
+        except Problem as problem:
+            return self._render(request, 404, text=_messages(problem)[0], is_dead=True)
+        form = type("Form", (forms.Form,), dict(self.fields))(data, label_suffix="")
+        status = 400 if form.is_bound else 200
+        if form.is_valid():
+            try:
+                return self._render(
+                    request, 200, text=self.act(request, **parts, **form.cleaned_data)
+                )
+            except Problem as problem:
+                form.add_error(None, _messages(problem))
+                status = 429 if problem.status == 429 else 400
+        return self._render(request, status, text=question, form=form)
+
+    def _render(self, request: HttpRequest, status: int, **context: object) -> HttpResponse:
+        response = render(request, "webapi/page.html", {"page": self, **context}, status=status)
+        response["Content-Security-Policy"] = POLICY
+        return response
+
+
+def password_field(label: str, *, autocomplete: str) -> forms.CharField:
+    widget = forms.PasswordInput({"autocomplete": autocomplete})
+    return forms.CharField(label=label, max_length=1000, strip=False, widget=widget)
+
+
+def _messages(problem: Problem) -> list[str]:
+    return [error.message for error in problem.errors] or [problem.detail]
