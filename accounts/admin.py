@@ -1,42 +1,53 @@
+"""Reports, and the admin's login. A user's page shows their matches, so it is in `games`."""
+
+from typing import Any
+
 from django.contrib import admin
-from django.contrib.auth import admin as auth_admin
-from django.contrib.auth.forms import BaseUserCreationForm
 from django.db.models import QuerySet
 from django.http import HttpRequest
-from django.utils.html import format_html
 
 from accounts.logins import AdminLoginForm
-from accounts.models import Device, User
+from accounts.models import Report
+from accounts.services import reports
+from webapi.admin.acts import Act, ActingAdmin, Confirmed
+from webapi.admin.lists import link
 
 admin.site.login_form = AdminLoginForm
 
 
-class DeviceInline(admin.TabularInline[Device, User]):
-    """Deleting a device signs it out."""
+class StateFilter(admin.SimpleListFilter):
+    title = parameter_name = "state"
 
-    model = Device
-    fields = ["created_at", "push_channel"]
-    readonly_fields = ["created_at", "push_channel"]
-    extra = max_num = 0
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+        return [("open", "Open"), ("closed", "Closed")]
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Report]) -> QuerySet[Report]:
+        if self.value():
+            return queryset.filter(closed_at__isnull=self.value() == "open")
+        return queryset
 
 
-@admin.register(User)
-class UserAdmin(auth_admin.UserAdmin):  # type: ignore[type-arg]
-    list_display = ["username", "email", "is_active", "is_staff", "created_at"]
-    list_filter = ["is_active", "is_staff"]
-    search_fields = ["username", "username_key", "email"]
-    readonly_fields = ["id", "password_link", "created_at"]
-    fieldsets = [
-        (None, {"fields": ["id", "username", "email", "password_link", "is_active", "created_at"]}),
-        ("Staff", {"fields": ["is_staff", "is_superuser", "groups", "user_permissions"]}),
-    ]
-    inlines = [DeviceInline]
-    add_form = BaseUserCreationForm
-    add_fieldsets = [(None, {"fields": ["username", "email", "password1", "password2"]})]
+@admin.register(Report)
+class ReportAdmin(ActingAdmin):
+    list_display = ["id", "reason", "about", "reporter", "in_match", "created_at", "closed_at"]
+    list_display_links = ["id", "reason"]
+    list_filter = [StateFilter, "reason"]
+    list_select_related = ["user", "reporter"]
+    lookups = ("user",)
+    ordering = ["-id"]
+    fields = ["about", "username", "reason", "in_match", "reporter", "created_at", "closed_at"]
 
-    def get_queryset(self, request: HttpRequest) -> QuerySet[User]:
-        return super().get_queryset(request).filter(is_bot=False)
+    def describe(self, subject: Report) -> str:
+        return f"{subject.get_reason_display()}, about {subject.user}"
 
-    @admin.display(description="password")
-    def password_link(self, user: User) -> str:
-        return format_html('<a href="{}">Set a new password</a>', "../password/")
+    def about(self, report: Report) -> str:
+        return link("accounts_user", report.user_id, report.user)
+
+    @admin.display(description="match")
+    def in_match(self, report: Report) -> str | None:
+        return link("games_match", report.match, report.match.hex[:8]) if report.match else None
+
+    @Act("Close", "accounts.change_report", offered=lambda report: not report.closed_at)
+    def close(self, report: Report, confirmed: Confirmed) -> None:
+        """Say what you found, and what you did. To act on the player, use their own page."""
+        reports.close(report.id)

@@ -23,7 +23,7 @@ BLOCKS = Quota("blocks", "people blocked")
 
 @contextmanager
 def logging_in(name: str, *, network: str, failure: type[Exception]) -> Iterator[None]:
-    """One network runs out long before the account does, so a stranger cannot lock a player out.
+    """One network runs out long before the account does, so one stranger cannot stop sign-ins.
 
     An account counts under the name as typed, or the count would link an address to a username.
     """

@@ -4,6 +4,7 @@ from django.urls import include, path, re_path
 from django.views.generic import RedirectView
 from drf_spectacular.views import SpectacularSwaggerView
 
+from games.admin.front import front_page
 from webapi import errors
 from webapi.document import Document
 from webapi.meta import About
@@ -22,6 +23,7 @@ urlpatterns = [
     path("api/v1/meta", About.as_view()),
     path("api/v1/schema", Document.as_view(), name="schema"),
     path("api/docs", SpectacularSwaggerView.as_view(authentication_classes=[]), name="docs"),
+    path("admin/", admin.site.admin_view(front_page)),
     path("admin/", admin.site.urls),
     re_path(r"^healthz/?$", healthz),
     path("", RedirectView.as_view(pattern_name="docs")),

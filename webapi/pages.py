@@ -42,7 +42,7 @@ class Page(View):
         try:
             question = self.question(**parts)
         except Problem as problem:
-            return self._render(request, 404, text=_messages(problem)[0], is_dead=True)
+            return self._render(request, 404, text=problem.in_words, is_dead=True)
         form = type("Form", (forms.Form,), dict(self.fields))(data, label_suffix="")
         status = 400 if form.is_bound else 200
         if form.is_valid():
@@ -51,7 +51,7 @@ class Page(View):
                     request, 200, text=self.act(request, **parts, **form.cleaned_data)
                 )
             except Problem as problem:
-                form.add_error(None, _messages(problem))
+                form.add_error(None, problem.in_words)
                 status = 429 if problem.status == 429 else 400
         return self._render(request, status, text=question, form=form)
 
@@ -64,7 +64,3 @@ class Page(View):
 def password_field(label: str, *, autocomplete: str) -> forms.CharField:
     widget = forms.PasswordInput({"autocomplete": autocomplete})
     return forms.CharField(label=label, max_length=1000, strip=False, widget=widget)
-
-
-def _messages(problem: Problem) -> list[str]:
-    return [error.message for error in problem.errors] or [problem.detail]

@@ -44,6 +44,11 @@ class Problem(Exception):
         self.detail = detail
         self.reason = reason
 
+    @property
+    def in_words(self) -> str:
+        """The detail without the API's field names, for a page."""
+        return " ".join(error.message for error in self.errors) or self.detail
+
     def response(self) -> HttpResponse:
         document = ProblemDetails(
             type="about:blank",

@@ -43,6 +43,12 @@ class Device(models.Model):
     def __str__(self) -> str:
         return self.name
 
+    @property
+    def push_address_ending(self) -> str:
+        """Enough to tell two apart, and never the whole of even a short one."""
+        address = self.push_address or ""
+        return address[len(address) - min(4, len(address) // 4) :]
+
     def note_use(self) -> None:
         if (now := timezone.now()) - self.last_seen_at >= SEEN_EVERY:
             Device.objects.filter(id=self.id).update(last_seen_at=now)

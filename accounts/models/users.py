@@ -12,7 +12,7 @@ from accounts.models.devices import Device
 from accounts.names import match_key, tidy, validate_username
 
 CLAIMS_HEARD = 3
-"""Of the accounts that claim one address unproven, the newest that can sign in or reset by it."""
+"""Of the accounts that claim one address unproven, how many can sign in by it."""
 
 
 class UserManager(BaseUserManager["User"]):
@@ -22,9 +22,12 @@ class UserManager(BaseUserManager["User"]):
     def owner(self, email_key: str) -> "User | None":
         return self.filter(verified_email_key=email_key).first()
 
-    def claimants(self, email_key: str) -> list["User"]:
+    def claimants(self, email_key: str, most: int = CLAIMS_HEARD) -> list["User"]:
+        """The oldest claims and the newest, so that no later ones can crowd out the first."""
         unproven = self.filter(email_key=email_key).exclude(verified_email_key=email_key)
-        return list(unproven.order_by("-email_given_at")[:CLAIMS_HEARD])
+        oldest = unproven.order_by("email_given_at", "id")[: most // 2]
+        newest = unproven.order_by("-email_given_at", "-id")[: most - most // 2]
+        return list(dict.fromkeys([*oldest, *newest]))
 
     def lock(self, user_id: uuid.UUID) -> "User":
         """Take it after any match's lock, never before."""
@@ -54,6 +57,7 @@ class User(AbstractBaseUser, PermissionsMixin):
     email_given_at = models.DateTimeField(default=timezone.now, editable=False)
     verified_email = models.EmailField("verified address", blank=True, editable=False)
     verified_email_key = models.TextField(unique=True, null=True, blank=True, editable=False)
+    resets_held_until = models.DateTimeField(null=True, blank=True, editable=False)
     is_active = models.BooleanField(
         "active", default=True, help_text="An inactive user cannot sign in or use a token."
     )
@@ -77,6 +81,7 @@ class User(AbstractBaseUser, PermissionsMixin):
     REQUIRED_FIELDS = ["email"]
 
     class Meta:
+        permissions = [("moderate_user", "Can sign out, rename, deactivate and erase users")]
         indexes = [
             models.Index(fields=[name], condition=models.Q(**{f"{name}__isnull": False}), name=name)
             for name in ("digest_due_at", "vacation_until", "expires_at", "email_key")

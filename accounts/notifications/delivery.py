@@ -13,6 +13,7 @@ from accounts.notifications import channels, letters, push_addresses, routing
 from accounts.notifications.channels.base import DeadAddress, Needless, TryLater, Undeliverable
 from accounts.notifications.models import Delivery, Notice
 from accounts.notifications.preferences import Preferences
+from webapi.problems import Forbidden
 
 logger = logging.getLogger(__name__)
 
@@ -45,6 +46,22 @@ def drain(channel: str) -> None:
     while delivery := _lease(channel):
         outcome = _attempt(delivery)
         Delivery.objects.filter(id=delivery.id).update(**outcome)
+
+
+def retry(delivery_id: int) -> None:
+    failed = Delivery.objects.filter(id=delivery_id, status=Delivery.Status.FAILED)
+    if not failed.update(status=Delivery.Status.PENDING, attempts=0, due_at=timezone.now()):
+        raise Forbidden("Only a delivery that has failed can be tried again.")
+
+
+def backlog(now: datetime) -> int:
+    """The notices that wait to be routed, and the deliveries that are due."""
+    due = sum(_due(channel, now).count() for channel in channels.configured())
+    return due + Notice.objects.filter(routed=False).count()
+
+
+def failures() -> int:
+    return Delivery.objects.filter(status=Delivery.Status.FAILED).count()
 
 
 def _due(channel: str, now: datetime) -> QuerySet[Delivery]:

@@ -15,6 +15,7 @@ from accounts.notifications.models import Notice, ResetRequest
 Kind: TypeAlias = Literal["verify_email", "reset_password", "password_changed", "email_changed"]
 KINDS = get_args(Kind)
 BATCH_SIZE = 200
+CLAIMS_MAILED = 10
 
 SUBJECTS: dict[Kind, str] = {
     "verify_email": "Confirm your e-mail address",
@@ -51,7 +52,7 @@ def answer_reset_requests() -> None:
     requests = ResetRequest.objects.select_for_update(skip_locked=True).order_by("id")
     for request in requests[:BATCH_SIZE]:
         key = request.email_key
-        for user in (User.objects.owner(key), *User.objects.claimants(key)):
+        for user in (User.objects.owner(key), *User.objects.claimants(key, CLAIMS_MAILED)):
             if user and user.recovery_key == key:
                 post(user, "reset_password", to=user.verified_email or user.email)
         request.delete()
@@ -79,6 +80,11 @@ def compose(notice: Notice) -> Letter | None:
             return Letter(notice.subject, text, links.VERIFY_EMAIL.url(user))
         case "reset_password" if user.recovery_key != key or owner not in (user, None):
             return None
+        case "reset_password" if (until := user.resets_held_until) and until > timezone.now():
+            text = (
+                f"The address of the account {user.username} was changed lately, so its password "
+                f"cannot be reset before {until:%d %B, %H:%M} UTC. Ask again then."
+            )
         case "reset_password":
             text = (
                 f"To choose a new password for the account {user.username}, open the link within "

@@ -65,7 +65,8 @@ class Delivery(models.Model):
         indexes = [
             models.Index(
                 fields=["channel", "due_at"], condition=Q(status="pending"), name="delivery_due"
-            )
+            ),
+            models.Index(fields=["id"], condition=Q(status="failed"), name="delivery_failed"),
         ]
 
     def __str__(self) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from datetime import datetime
 
-from django.db.models import QuerySet
+from django.db.models import F, QuerySet
 
 from accounts.notifications.models import Notice
 
@@ -21,6 +21,11 @@ def withdraw(keys: Collection[str], *, kind: str | None = None) -> None:
 
 def postpone(key: str, *, expires_at: datetime | None, warning: str) -> None:
     _standing([key]).update(expires_at=expires_at, warning=warning)
+
+
+def take_names_out(notices: QuerySet[Notice]) -> None:
+    """Leave only their subjects."""
+    notices.update(text=F("subject"))
 
 
 def _standing(keys: Collection[str]) -> QuerySet[Notice]:

@@ -29,6 +29,7 @@ Kind: TypeAlias = Literal[
     "invited",
     "invitation_declined",
     "removed",
+    "staff_action",
 ]
 Medium: TypeAlias = Literal["push", "email"]
 TimeOfDay: TypeAlias = Annotated[

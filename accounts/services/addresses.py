@@ -1,12 +1,17 @@
 """An address is a claim until its link is followed. Nothing here tells who else has it."""
 
+from datetime import timedelta
+
 from django.db import IntegrityError, transaction
+from django.utils import timezone
 
 from accounts import limits, links
 from accounts.models import User
 from accounts.notifications import letters
 from accounts.services import sessions
 from webapi.problems import Invalid
+
+RESET_HOLD = timedelta(days=3)
 
 
 def ask_for_proof(user: User, *, network: str) -> None:
@@ -42,5 +47,12 @@ def accept_claim(user: User) -> bool:
         user.refresh_from_db()
         return False
     if earlier:
-        letters.post(user, "email_changed", to=earlier)
+        warn_earlier_address(user, earlier)
     return True
+
+
+def warn_earlier_address(user: User, address: str) -> None:
+    """A token is enough to change the address, so the owner gets time to act before any reset."""
+    user.resets_held_until = timezone.now() + RESET_HOLD
+    user.save(update_fields=["resets_held_until"])
+    letters.post(user, "email_changed", to=address)

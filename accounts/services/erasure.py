@@ -5,7 +5,7 @@ from datetime import datetime
 from django.contrib.admin.models import LogEntry
 from django.db.models import Q
 
-from accounts.models import Block, User
+from accounts.models import Block, Report, User
 from accounts.notifications.models import ResetRequest
 from accounts.services import sessions
 
@@ -18,7 +18,10 @@ def erase(user: User, *, now: datetime) -> None:
     sessions.sign_out_all(user=user)
     Block.objects.filter(Q(user=user) | Q(blocked=user)).delete()
     ResetRequest.objects.filter(email_key=user.verified_email_key).delete()
-    user.reports.all().delete()
+    reports = Report.objects.filter(Q(user=user) | Q(reporter=user))
+    list(reports.select_for_update().order_by("id").values("id"))
+    # They stay, with no name, so that leaving does not hide one from staff.
+    user.reports.update(username="")
     user.reports_made.update(reporter=None)
     user.groups.clear()
     user.user_permissions.clear()

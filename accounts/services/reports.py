@@ -21,3 +21,8 @@ def file(*, reporter: User, user: User, reason: str, match_id: UUID | None) -> N
         Report.objects.create(
             **same, username=user.username, match=match_id, created_at=timezone.now()
         )
+
+
+def close(report_id: int) -> None:
+    if not Report.objects.filter(id=report_id, closed_at=None).update(closed_at=timezone.now()):
+        raise Forbidden("The report is closed already.")

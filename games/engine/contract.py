@@ -9,6 +9,7 @@ import msgspec
 from games.engine.messages import Action, Event, SeatNumber, Viewer
 from games.engine.play import Play
 from games.engine.snapshot import TableT
+from games.engine.telling import Area, Clause, plain_clause, plain_picture
 
 
 class Options(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
@@ -92,6 +93,18 @@ class Game(ABC, Generic[OptionsT, TableT]):
     def is_mid_turn(self, view: Any) -> bool:
         """Whether a seat that its own action asked anew is still on the same turn."""
         return False
+
+    def picture(self, view: Any) -> list[Area]:
+        """A spectator's view, as the admin draws it."""
+        return plain_picture(view)
+
+    def picture_secrets(self, table: TableT) -> list[Area]:
+        """What that leaves out, for staff who may see it."""
+        return plain_picture(table)
+
+    def tell(self, event: Any, names: Sequence[str]) -> Clause | None:
+        """An event in words, or `None` to pass over it. Its secret fields may be `None`."""
+        return plain_clause(event)
 
     @abstractmethod
     def pieces(self, table: TableT) -> Iterable[Hashable]:

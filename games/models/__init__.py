@@ -1,3 +1,4 @@
+from games.models.journal import JournalEntry
 from games.models.lobby import Invitation, QuickQueue, QuickTicket
 from games.models.matches import IdempotencyKey, Match, Move, Seat
 from games.models.players import DefaultOrders, Vacation
@@ -8,6 +9,7 @@ __all__ = [
     "Heartbeat",
     "IdempotencyKey",
     "Invitation",
+    "JournalEntry",
     "Match",
     "Move",
     "Outage",

@@ -1,10 +1,10 @@
 import uuid
 from datetime import datetime, timedelta
-from functools import cached_property
 from typing import Any
 
 from django.db import models
 from django.db.models import Q
+from django.utils.functional import cached_property
 
 from accounts.models import User
 from games.engine import codec
@@ -57,6 +57,7 @@ class Match(models.Model):
     on_timeout = models.CharField(max_length=16, choices=OnTimeout)
     max_timeouts = models.PositiveSmallIntegerField()
     allows_vacation = models.BooleanField()
+    paused_by_staff = models.BooleanField(default=False)
     nudged_at = models.DateTimeField(null=True)
     due_at = models.DateTimeField(
         null=True, help_text="When a lobby expires, or automatic moves are left for the scheduler."
@@ -80,7 +81,15 @@ class Match(models.Model):
 
     class Meta:
         verbose_name_plural = "matches"
+        permissions = [
+            ("extend_match", "Can extend a deadline"),
+            ("remind_match", "Can send a reminder"),
+            ("manage_match", "Can create, pause, skip, forfeit, abort and rebuild matches"),
+            ("view_secrets", "Can see a live match's hands, decks and seed"),
+        ]
         indexes = [
+            models.Index(fields=["status", "created_at"], name="match_by_status"),
+            models.Index(fields=["id"], condition=Q(clock_failures__gt=0), name="match_failing"),
             models.Index(fields=["due_at"], condition=Q(due_at__isnull=False), name="match_due_at"),
             models.Index(fields=["created_at", "id"], condition=PUBLIC_LOBBY, name="lobby_by_age"),
             models.Index(
@@ -110,6 +119,10 @@ class Match(models.Model):
         return self.status in (self.Status.ACTIVE, self.Status.PAUSED)
 
     @property
+    def is_held_by_staff(self) -> bool:
+        return self.paused_by_staff and self.status == self.Status.PAUSED
+
+    @property
     def is_over(self) -> bool:
         return self.status in (self.Status.FINISHED, self.Status.ABORTED)
 
@@ -135,6 +148,10 @@ class Match(models.Model):
     def people(self) -> list[User]:
         """Those who are seated or invited, bots aside."""
         return [seat.user for seat in self.roster if not seat.user.is_bot] + self.invited
+
+    @property
+    def waited_on(self) -> list["Seat"]:
+        return [seat for seat in self.roster if seat.since is not None]
 
     @property
     def free_seats(self) -> int:
@@ -229,6 +246,9 @@ class Move(models.Model):
     events = models.JSONField()
     format = models.PositiveSmallIntegerField(default=codec.FORMAT)
     at = models.DateTimeField()
+
+    class Meta:
+        indexes = [models.Index(fields=["at"], name="move_at")]
 
     def __str__(self) -> str:
         return f"Move {self.number}"

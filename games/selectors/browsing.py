@@ -13,7 +13,8 @@ from webapi.paging import Cursor, newest_first
 
 
 def public_lobbies() -> QuerySet[Match]:
-    return Match.objects.filter(PUBLIC_LOBBY)
+    """A rematch is for the same people, so it is not among them."""
+    return Match.objects.filter(PUBLIC_LOBBY, rematch_of=None)
 
 
 def lobbies_open_to(*, viewer: User) -> QuerySet[Match]:

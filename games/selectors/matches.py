@@ -96,6 +96,7 @@ def _fields(match: Match, viewer: User | None) -> dict[str, Any]:
         "started_at": match.started_at,
         "ended_at": match.ended_at,
         "updated_at": match.updated_at,
+        "paused_by_staff": match.is_held_by_staff,
         "nudged_at": match.nudged_at,
         "options": dict(sorted(match.options.items())),
         "clock": shapes.Clock(

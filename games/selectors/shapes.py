@@ -93,6 +93,7 @@ class MatchSummary(Struct):
     started_at: Time | None
     ended_at: Time | None
     updated_at: Time
+    paused_by_staff: bool
     nudged_at: Time | None
     options: Options
     clock: Clock

@@ -29,23 +29,28 @@ class BeyondRepair(Exception):
 
 def verify(*, match_id: UUID, repair: bool) -> Finding | None:
     with locked(match_id) as match:
-        if match.started_at is None and not match.moves.exists():
-            return None
-        try:
-            log = list(_logged_events(match))
-            state = runner.fold(match.rules, log)
-            _check_set_up(match, log[0][0])
-        except BeyondRepair as error:
-            return Finding(str(error))
-        except (LookupError, ValueError, TypeError) as error:
-            return Finding(f"its log does not fold ({type(error).__name__})")
-        if not (wrong := _differences(match, state)):
-            return None
-        if repair:
-            # The scheduler then looks for automatic moves that the damage held up.
-            match.due_at = now = timezone.now()
-            projection.store(match, state, now=now)
-        return Finding(f"differs from its log in {', '.join(wrong)}", repaired=repair)
+        return check(match, repair=repair)
+
+
+def check(match: Match, *, repair: bool) -> Finding | None:
+    """The match is locked."""
+    if match.started_at is None and not match.moves.exists():
+        return None
+    try:
+        log = list(_logged_events(match))
+        state = runner.fold(match.rules, log)
+        _check_set_up(match, log[0][0])
+    except BeyondRepair as error:
+        return Finding(str(error))
+    except (LookupError, ValueError, TypeError) as error:
+        return Finding(f"its log does not fold ({type(error).__name__})")
+    if not (wrong := _differences(match, state)):
+        return None
+    if repair:
+        # The scheduler then looks for automatic moves that the damage held up.
+        match.due_at = now = timezone.now()
+        projection.store(match, state, now=now)
+    return Finding(f"differs from its log in {', '.join(wrong)}", repaired=repair)
 
 
 def _logged_events(match: Match) -> Iterator[list[Event[Any]]]:

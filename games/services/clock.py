@@ -9,7 +9,17 @@ from django.utils import timezone
 from games.engine.server_actions import Abort, Forfeit, Timeout
 from games.models import Match, Move, Seat
 from games.selectors.loading import NoSuchMatch, load_roster
-from games.services import courtesies, notices, outages, play, projection, seating, steps, timers
+from games.services import (
+    courtesies,
+    journal,
+    notices,
+    outages,
+    play,
+    projection,
+    seating,
+    steps,
+    timers,
+)
 from games.services.locking import lock
 from games.services.steps import Step
 
@@ -56,6 +66,7 @@ def put_off(match_id: UUID) -> None:
 
 def _time_out(match: Match, seat: Seat, now: datetime) -> None:
     step = _penalty(match, seat)
+    journal.note(match, journal.Kind.TIMED_OUT, now=now, seat=seat)
     notices.timed_out(match, seat, now=now)
     seat.timeouts += 1
     play.record(match, step, now=now)

@@ -8,8 +8,9 @@ from django.utils import timezone
 
 from accounts.models import Block, User
 from games.models import Match, Seat
-from games.services import notices, outages, play, projection, timers
+from games.services import journal, notices, outages, play, projection, timers
 from games.services.access import not_active, playing_seat
+from games.services.journal import Kind
 from games.services.locking import locked
 from games.services.refusals import NotWaitedOn
 from webapi.problems import Forbidden, Invalid, Throttled
@@ -32,25 +33,41 @@ def pause(*, match_id: UUID, user: User) -> Match:
 def pause_if_agreed(match: Match, *, now: datetime) -> None:
     people = [s for s in match.roster if s.status == Seat.Status.PLAYING and not s.user.is_bot]
     if match.status == Match.Status.ACTIVE and all(seat.wants_pause for seat in people):
-        match.status, match.due_at = Match.Status.PAUSED, None
-        follow_clocks(match, "status", "due_at", now=now)
+        journal.note(match, Kind.PAUSED, now=now)
+        stop_play(match, now=now)
+
+
+def stop_play(match: Match, *, now: datetime) -> None:
+    match.status, match.due_at = Match.Status.PAUSED, None
+    follow_clocks(match, "status", "due_at", "paused_by_staff", now=now)
 
 
 def resume(*, match_id: UUID, user: User) -> Match:
     """End a pause, or turn down one that has only been proposed."""
     with locked(match_id) as match:
         own, now = playing_seat(match, user), timezone.now()
-        was_paused = match.status == Match.Status.PAUSED
-        if was_paused or any(seat.wants_pause for seat in match.roster):
-            match.status = Match.Status.ACTIVE
-            for seat in match.roster:
-                seat.wants_pause = False
-            follow_clocks(match, "status", now=now)
-        if was_paused:
-            running = [seat for seat in _waited_on(match, other_than=own) if seat.deadline]
-            notices.your_turn(match, running, now=now)
-            play.carry_on(match, now=now, present=own)
+        if match.is_held_by_staff:
+            raise Forbidden("Staff paused this match, and only they can resume it.")
+        if match.status == Match.Status.PAUSED:
+            journal.note(match, Kind.RESUMED, now=now, actor=user)
+            restart_play(match, present=own, now=now)
+        elif any(seat.wants_pause for seat in match.roster):
+            _drop_pause(match, now)
         return match
+
+
+def restart_play(match: Match, *, present: Seat | None, now: datetime) -> None:
+    _drop_pause(match, now)
+    running = [seat for seat in _waited_on(match, other_than=present) if seat.deadline]
+    notices.your_turn(match, running, now=now)
+    play.carry_on(match, now=now, present=present)
+
+
+def _drop_pause(match: Match, now: datetime) -> None:
+    match.status, match.paused_by_staff = Match.Status.ACTIVE, False
+    for seat in match.roster:
+        seat.wants_pause = False
+    follow_clocks(match, "status", "paused_by_staff", now=now)
 
 
 def follow_clocks(match: Match, *fields: str, now: datetime) -> None:
@@ -75,17 +92,22 @@ def give_time(
         seats = [s for s in _waited_on(match, other_than=own) if to in (None, s.number)]
         if not seats:
             raise NotWaitedOn("Time can be given only to an opponent who is waited on.")
+        own.last_gift_key, length = key, timedelta(seconds=seconds or match.turn_seconds)
         for seat in seats:
-            timers.extend(match, seat, timedelta(seconds=seconds or match.turn_seconds))
-            left = seat.deadline - now if seat.deadline else seat.time_left
-            if left and left > MOST_TIME_LEFT:
-                message = f"A seat can have at most {MOST_TIME_LEFT.days} days left."
-                raise Invalid.field("seconds", "max_value", message)
-            notices.withdraw_reminder(seat)
-            notices.postpone(match, seat)
-        own.last_gift_key = key
-        projection.save_clocks(match, now=now)
+            add_time(match, seat, length, now=now)
+            journal.note(match, Kind.TIME_GIVEN, now=now, seat=seat, length=length, actor=user)
         return match
+
+
+def add_time(match: Match, seat: Seat, length: timedelta, *, now: datetime) -> None:
+    timers.extend(match, seat, length)
+    left = seat.deadline - now if seat.deadline else seat.time_left
+    if left and left > MOST_TIME_LEFT:
+        message = f"A seat can have at most {MOST_TIME_LEFT.days} days left."
+        raise Invalid.field("seconds", "max_value", message)
+    notices.withdraw_reminder(seat)
+    notices.postpone(match, seat)
+    projection.save_clocks(match, now=now)
 
 
 def nudge(*, match_id: UUID, user: User) -> Match:
@@ -108,5 +130,5 @@ def nudge(*, match_id: UUID, user: User) -> Match:
         return match
 
 
-def _waited_on(match: Match, *, other_than: Seat) -> list[Seat]:
-    return [seat for seat in match.roster if seat.since is not None and seat is not other_than]
+def _waited_on(match: Match, *, other_than: Seat | None) -> list[Seat]:
+    return [seat for seat in match.waited_on if seat is not other_than]

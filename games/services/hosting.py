@@ -6,7 +6,7 @@ from uuid import UUID
 
 from django.utils import timezone
 
-from accounts.models import User
+from accounts.models import Block, User
 from games.models import Invitation, Match
 from games.selectors.loading import require_visible
 from games.services import invitations, join_codes, notices, seating
@@ -39,6 +39,10 @@ def invite(*, match_id: UUID, user: User, names: Sequence[str]) -> Match:
     with _hosted(match_id, user) as match:
         require_open(match)
         people = invitations.find_people(names, sender=user)
+        if match.visibility == Match.Visibility.PUBLIC:
+            seated = {each.id for each in match.people}
+            if unwelcome := [each for each in people if Block.kept_from(each) & seated]:
+                raise Forbidden(f"{unwelcome[0].username} cannot be invited.")
         invitations.send(match, people, sender=user, now=timezone.now())
         return match
 

@@ -2,10 +2,11 @@
 
 from uuid import UUID
 
-from django.db.models import F, Q
+from django.db.models import Q
 from django.utils import timezone
 
 from accounts.models import User
+from accounts.notifications import outbox
 from accounts.notifications.models import Notice
 from accounts.notifications.preferences import DIGEST
 from accounts.services import erasure, passwords
@@ -68,4 +69,4 @@ def _take_name_out_of_notices(user: User) -> None:
         Notice.objects.filter(theirs | Q(user=user)).select_for_update().order_by("id").values("id")
     )
     Notice.objects.filter(theirs, kind__in=["nudge", DIGEST]).delete()
-    Notice.objects.filter(theirs).update(text=F("subject"))
+    outbox.take_names_out(Notice.objects.filter(theirs))

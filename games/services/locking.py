@@ -6,6 +6,7 @@ from datetime import datetime
 from uuid import UUID
 
 from django.db import transaction
+from django.db.models import Q
 
 from accounts.models import User
 from games.models import Invitation, Match, Seat
@@ -22,12 +23,12 @@ def locked(match_id: UUID) -> Iterator[Match]:
 
 @contextmanager
 def locked_player(user_id: UUID) -> Iterator[tuple[User, list[Match]]]:
-    """A user, and each live match that they are seated in or invited to. No roster is loaded."""
+    """A user, and each live match where they have a seat or an invitation. No roster is loaded."""
     with transaction.atomic():
         while True:
             unlocked, ids = transaction.savepoint(), _live_match_ids(user_id)
             live = Match.objects.filter(id__in=ids, ended_at=None)
-            matches = list(live.select_for_update().order_by("id"))
+            matches = list(live.select_for_update(no_key=True).order_by("id"))
             user = User.objects.lock(user_id)
             if _live_match_ids(user_id) <= ids:
                 break
@@ -37,9 +38,12 @@ def locked_player(user_id: UUID) -> Iterator[tuple[User, list[Match]]]:
 
 
 def lock(match_id: UUID, *, wait: bool = True) -> Match:
-    """Joins nothing: PostgreSQL would give joined rows as they were before the wait."""
+    """Joins nothing: PostgreSQL would give joined rows as they were before the wait.
+
+    It leaves the key unlocked, so that a rematch which refers to this match can commit meanwhile.
+    """
     try:
-        return Match.objects.select_for_update(skip_locked=not wait).get(id=match_id)
+        return Match.objects.select_for_update(skip_locked=not wait, no_key=True).get(id=match_id)
     except Match.DoesNotExist:
         raise NoSuchMatch from None
 
@@ -53,5 +57,6 @@ def save_change(match: Match, *fields: str, now: datetime) -> None:
 
 def _live_match_ids(user_id: UUID) -> set[UUID]:
     seats = Seat.objects.filter(user=user_id, rank=None, match__ended_at=None).values_list("match")
-    held = Invitation.objects.filter(Invitation.PENDING, user=user_id).values_list("match")
+    theirs = Q(user=user_id) | Q(sender=user_id)
+    held = Invitation.objects.filter(Invitation.PENDING, theirs).values_list("match")
     return {id for (id,) in seats.union(held)}

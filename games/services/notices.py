@@ -1,6 +1,6 @@
 """What players are told. No notice holds anything from the table."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from datetime import datetime
 
 from accounts.models import User
@@ -76,8 +76,14 @@ def invited(match: Match, people: Iterable[User], *, by: User, now: datetime) ->
     outbox.post(notices)
 
 
-def withdraw_invitations(match: Match, people: Iterable[User]) -> None:
+def withdraw_invitations(match: Match, people: Collection[User]) -> None:
     outbox.withdraw([_invitation_key(match, user) for user in people])
+    forget_lobby(match, people)
+
+
+def forget_lobby(match: Match, people: Collection[User]) -> None:
+    """Nothing may link them to those whom their notices name, so no later erasure could."""
+    outbox.take_names_out(Notice.objects.filter(user__in=people, match=match.id))
 
 
 def invitation_declined(match: Match, *, by: User, now: datetime) -> None:
@@ -89,6 +95,17 @@ def invitation_declined(match: Match, *, by: User, now: datetime) -> None:
 def removed(match: Match, user: User, *, now: datetime) -> None:
     subject = f"The host took back your seat for {match.rules.name}"
     outbox.post([_notice("removed", subject, sentence(subject), match, user, now)])
+
+
+def staff_acted(match: Match, what: str, *, now: datetime, quietly: bool = False) -> None:
+    subject, text = (
+        f"Staff acted on your match of {match.rules.name}",
+        f"{match.rules.name}: staff {what}.",
+    )
+    notices = [_notice("staff_action", subject, text, match, user, now) for user in match.people]
+    for notice in notices:
+        notice.read = notice.routed = quietly
+    outbox.post(notices)
 
 
 def vacation_ended(user: User, *, now: datetime) -> None:

@@ -8,7 +8,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from games.models import Heartbeat, Match, Outage, Seat
-from games.services import notices, timers
+from games.services import journal, notices, timers
 
 
 @transaction.atomic
@@ -47,7 +47,9 @@ def give_back(match: Match, now: datetime) -> bool:
     for outage in [*recorded, ongoing] if ongoing else recorded:
         for seat in match.roster:
             if seat.counted_from and seat.counted_from < outage.end:
-                timers.extend(match, seat, outage.end - max(outage.start, seat.counted_from))
+                lost = outage.end - max(outage.start, seat.counted_from)
+                timers.extend(match, seat, lost)
+                journal.note(match, journal.Kind.OUTAGE, now=now, seat=seat, length=lost)
                 seat.counted_from = outage.end
                 notices.postpone(match, seat)
                 extended = True

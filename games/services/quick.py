@@ -46,7 +46,8 @@ def find(*, user: User, form: QuickMatch, key: str) -> Match:
 
 def _waiting_in(user: User, wanted: dict[str, object]) -> Match | None:
     own = browsing.public_lobbies().filter(**wanted, id__in=user.seats.values("match"))
-    return min(with_rosters(own), key=lambda match: match.created_at, default=None)
+    waiting = (match for match in with_rosters(own) if match.free_seats)
+    return min(waiting, key=lambda match: match.created_at, default=None)
 
 
 def _join(user: User, wanted: dict[str, object]) -> Match | None:

@@ -36,6 +36,7 @@ def unseat(match: Match, user: User, *, now: datetime) -> None:
     staying = [seat for seat in match.roster if seat.user != user]
     people = [seat.user for seat in staying if not seat.user.is_bot]
     _reseat(match, staying if people else [])
+    notices.forget_lobby(match, [user])
     if people:
         match.host = people[0]
         save_change(match, "host", now=now)

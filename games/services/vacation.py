@@ -9,8 +9,9 @@ from accounts.models import User
 from games.models import Match, Vacation
 from games.selectors import players
 from games.selectors.loading import load_roster
-from games.services import notices
+from games.services import journal, notices
 from games.services.courtesies import follow_clocks
+from games.services.journal import Kind
 from games.services.locking import locked_player
 from webapi.problems import Invalid
 
@@ -57,5 +58,9 @@ def _set(user: User, until: datetime | None, matches: list[Match], now: datetime
     user.save(update_fields=["vacation_until"])
     for match in matches:
         load_roster(match)
-        if match.allows_vacation and match.seat_of(user):
+        if match.allows_vacation and (seat := match.seat_of(user)):
+            was_running = bool(seat.deadline)
             follow_clocks(match, now=now)
+            if was_running != bool(seat.deadline):
+                kind = Kind.VACATION_BEGAN if was_running else Kind.VACATION_ENDED
+                journal.note(match, kind, now=now, seat=seat)

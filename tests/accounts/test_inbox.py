@@ -40,7 +40,12 @@ def test_the_summary_follows_matches_and_notices(now, ada, ben):
     moved = ada.get("/me/summary", headers=etag).ok()
     assert (moved["my_turn"], moved["unread"], moved["matches"][0]["deadline"]) == (0, 1, None)
     ben.do("resign", match).ok()
-    assert ada.get("/me/summary").ok() == {"my_turn": 0, "unread": 2, "matches": []}
+    assert ada.get("/me/summary").ok() == {
+        "my_turn": 0,
+        "unread": 2,
+        "invitations": 0,
+        "matches": [],
+    }
     assert ada.inbox()[-1]["text"].endswith("You won!")
 
 

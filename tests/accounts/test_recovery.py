@@ -155,3 +155,26 @@ def test_a_mail_scanner_does_not_use_up_a_link(client, link, anyone):
     assert not ada.get("/me").ok()["email_verified"]
     assert "is confirmed" in client.post(url).text
     assert client.get(url).status_code == 404
+
+
+def test_later_claims_do_not_crowd_out_the_first(now, wait, mailoutbox, anyone):
+    for name in ("ada", *(f"eve{number}" for number in range(12))):
+        now.shift(1)
+        anyone.register(name, verified=False, email="ada@example.com", password=f"{NEW}{name[0]}")
+    assert anyone.log_in("ada@example.com", f"{NEW}a").ok()["user"]["username"] == "ada"
+    wait(1)
+    forget(anyone).ok(204)
+    wait(1)
+    assert any("the account ada," in mail.body for mail in mailoutbox)
+
+
+def test_a_borrowed_device_cannot_reset_the_password_at_once(wait, link, mailoutbox, anyone, ada):
+    for email in (None, "eve@example.com"):
+        ada.call("PATCH", "/me", {"email": email}).ok()
+    assert ("ada", "Your acco") in wait(1)
+    forget(anyone, "eve@example.com").ok(204)
+    wait(1)
+    assert "http" not in mailoutbox[0].body
+    wait(3 * DAY)
+    forget(anyone, "eve@example.com").ok(204)
+    reset(anyone, link("eve@example.com")).ok()

@@ -35,7 +35,7 @@ def test_the_installed_server_works(venv, tmp_path, way):
     run(pip, "uninstall", "--yes", "turnpost")
     run(pip, "install", "--constraint", ROOT / "requirements.txt", source)
 
-    assert list(venv.glob("lib/*/site-packages/games/templates/admin/games/match/log.html"))
+    assert list(venv.glob("lib/*/site-packages/games/templates/admin/games/match.html"))
     with Turnpost(tmp_path, (turnpost, "serve")) as server:
         scenes.pages_come_with_their_static_files(server)
         assert "Rank 1: " in server.run(turnpost, "demo", "--url", server.url).stdout

@@ -1,5 +1,7 @@
 import pytest
+from playwright.sync_api import sync_playwright
 
+from tests.support.programs import find
 from tests.support.servers import Turnpost
 
 
@@ -8,3 +10,31 @@ def server(tmp_path_factory):
     """What `make run` starts: SQLite, and the built-in scheduler."""
     with Turnpost(tmp_path_factory.mktemp("server")) as server:
         yield server
+
+
+@pytest.fixture
+def new_page(server):
+    """Each page has its own context. An error in one, or a request beyond the server, fails."""
+    trouble = []
+
+    def refuse(route):
+        trouble.append(route.request.url)
+        route.abort()
+
+    def new_page(**options):
+        page = browser.new_context(base_url=server.url, **options).new_page()
+        page.route(lambda url: not url.startswith(server.url), refuse)
+        page.on("pageerror", lambda error: trouble.append(error))
+        page.on("dialog", lambda dialog: (trouble.append(dialog.message), dialog.dismiss()))
+        return page
+
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=find("chromium"))
+        yield new_page
+        browser.close()
+    assert trouble == []
+
+
+@pytest.fixture
+def page(new_page):
+    return new_page()

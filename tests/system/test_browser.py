@@ -4,35 +4,12 @@ import re
 from uuid import UUID
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
-from tests.support.api import PASSWORD, Caller, start
-from tests.support.programs import find
+from tests.support.api import PASSWORD, Caller
 from tests.support.servers import wait_until
 
 pytestmark = pytest.mark.needs("chromium")
-
-
-@pytest.fixture
-def page(server):
-    """Fails the test if the page has an error, or asks for anything beyond the server."""
-    trouble = []
-
-    def only_the_server(route):
-        if route.request.url.startswith(server.url):
-            route.continue_()
-        else:
-            trouble.append(route.request.url)
-            route.abort()
-
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=find("chromium"))
-        page = browser.new_page(base_url=server.url)
-        page.route("**", only_the_server)
-        page.on("pageerror", lambda error: trouble.append(error))
-        yield page
-        browser.close()
-    assert trouble == []
 
 
 def test_the_reference_works_offline(page):
@@ -42,23 +19,6 @@ def test_the_reference_works_offline(page):
     operation.get_by_role("button", name="Try it out").click()
     operation.get_by_role("button", name="Execute").click()
     expect(operation.locator(".live-responses-table")).to_contain_text('"token"')
-
-
-def test_staff_sign_in_and_read_a_log(server, page):
-    players = [Caller(url=server.url).register(name) for name in ("ben", "cleo")]
-    players[0].move(start(*players), "borrow")
-    staff = ["turnpost", "createsuperuser", "--no-input", "--username", "Sam", "--email", "s@x.org"]
-    assert server.run("env", f"DJANGO_SUPERUSER_PASSWORD={PASSWORD}", *staff).returncode == 0
-
-    page.goto("/admin")
-    page.get_by_label("Username").fill("sam")
-    page.get_by_label("Password").fill(PASSWORD)
-    page.get_by_role("button", name="Log in").click()
-    page.get_by_role("link", name="Matches").click()
-    page.locator("#result_list tbody a").first.click()
-    expect(page.locator("#seats-group")).to_contain_text("cleo")
-    page.get_by_role("link", name="Read the log").click()
-    expect(page.locator("tbody tr", has_text="borrow_started")).to_contain_text("card=null")
 
 
 def test_an_account_is_verified_reset_and_deleted_with_no_app(server, page):

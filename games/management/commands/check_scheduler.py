@@ -1,10 +1,9 @@
 from typing import Any
 
-from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 from django.utils import timezone
 
-from games.models import Heartbeat
+from games.selectors import overview
 
 
 class Command(BaseCommand):
@@ -12,11 +11,10 @@ class Command(BaseCommand):
     requires_system_checks = ()
 
     def handle(self, **options: Any) -> None:
-        heartbeat = Heartbeat.objects.first()
-        if heartbeat is None:
+        lag = overview.scheduler_lag(timezone.now())
+        if lag is None:
             raise CommandError("The scheduler has never swept.")
-        age = (timezone.now() - heartbeat.at).total_seconds()
-        message = f"The scheduler last swept {age:.0f} seconds ago."
-        if age > max(60, 3 * settings.TURNPOST_SWEEP_SECONDS):
+        message = f"The scheduler last swept {lag.total_seconds():.0f} seconds ago."
+        if overview.is_stale(lag):
             raise CommandError(message)
         self.stdout.write(message)

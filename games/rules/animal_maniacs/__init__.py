@@ -7,7 +7,8 @@ import msgspec
 from games.engine.contract import Game, Mix
 from games.engine.messages import Action, Event, Viewer, declared_in
 from games.engine.play import Play
-from games.rules.animal_maniacs import actions, bot, events, rules
+from games.engine.telling import Area, Clause
+from games.rules.animal_maniacs import actions, bot, events, rules, telling
 from games.rules.animal_maniacs.choices import list_choices
 from games.rules.animal_maniacs.orders import Orders, follow
 from games.rules.animal_maniacs.table import Animal, Card, Options, Table, Zoo
@@ -58,6 +59,15 @@ class AnimalManiacs(Game[Options, Table]):
 
     def merit(self, view: View, action: Action) -> float:
         return bot.merit(view, action)
+
+    def picture(self, view: View) -> list[Area]:
+        return telling.picture(view)
+
+    def picture_secrets(self, table: Table) -> list[Area]:
+        return telling.picture_secrets(table)
+
+    def tell(self, event: Event[Table], names: Sequence[str]) -> Clause | None:
+        return telling.tell(event, names)
 
     def pieces(self, table: Table) -> Iterator[Animal | Card]:
         yield from table.wild + table.bowl

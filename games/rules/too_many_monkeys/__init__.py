@@ -5,7 +5,8 @@ from collections.abc import Iterator, Sequence
 from games.engine.contract import Game, Mix
 from games.engine.messages import Action, Event, Viewer, declared_in
 from games.engine.play import Play
-from games.rules.too_many_monkeys import actions, bot, events, rules
+from games.engine.telling import Area, Clause
+from games.rules.too_many_monkeys import actions, bot, events, rules, telling
 from games.rules.too_many_monkeys.choices import list_choices
 from games.rules.too_many_monkeys.orders import Orders, follow
 from games.rules.too_many_monkeys.table import Card, Options, Row, Table
@@ -54,6 +55,15 @@ class TooManyMonkeys(Game[Options, Table]):
 
     def is_mid_turn(self, view: View) -> bool:
         return view.phase != "draw"
+
+    def picture(self, view: View) -> list[Area]:
+        return telling.picture(view)
+
+    def picture_secrets(self, table: Table) -> list[Area]:
+        return telling.picture_secrets(table)
+
+    def tell(self, event: Event[Table], names: Sequence[str]) -> Clause | None:
+        return telling.tell(event, names)
 
     def pieces(self, table: Table) -> Iterator[Card]:
         yield from table.draw_pile + table.discard_pile

@@ -131,3 +131,19 @@ def test_everyone_who_asks_at_once_lands_in_one_rematch(anyone):
     assert Counter(answer.status for answer in answers) == {201: 1, 200: 9}
     assert len({answer.json["id"] for answer in answers}) == 1
     assert players[0].see(answers[0].json)["status"] == "active"
+
+
+def test_quick_match_and_browsing_pass_over_a_rematch(ada, ben, cleo):
+    again = ada.do("rematch", ended(ada, ben, visibility="public")).ok(201)
+    ben.do("decline", again).ok(204)
+    assert cleo.list("/matches/open") == []
+    assert quick(cleo).ok()["id"] == quick(ada).ok()["id"] != again["id"]
+
+
+@pytest.mark.django_db(transaction=True)
+def test_accepting_a_rematch_while_another_asks_again_deadlocks_nothing(ada, ben):
+    for _ in range(8):
+        match = ended(ada, ben)
+        again = ada.do("rematch", match).ok(201)
+        for answer in together(partial(ben.do, "join", again), partial(ada.do, "rematch", match)):
+            answer.ok()

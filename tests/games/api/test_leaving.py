@@ -99,3 +99,31 @@ def test_no_race_leaves_a_deleted_player_in_a_seat(anyone, ben):
         assert max(answer.status for answer in answers) < 500
     assert not Seat.objects.filter(user__is_active=False, status="playing", match__ended_at=None)
     assert not any(match["invited"] for match in ben.list("/matches"))
+
+
+def test_no_name_stays_behind_in_a_lobby_that_was_left(anyone, ben, cleo):
+    zelda = anyone.register("zelda")
+    match = zelda.create(seat_count=4, invite=["ben", "cleo"])
+    for player in (ben, cleo):
+        player.do("join", match).ok()
+    zelda.delete(f"/matches/{match['id']}/players/{ben.id}").ok()
+    zelda.do("leave", match).ok(204)
+    cleo.post(f"/matches/{match['id']}/invitations", {"invite": ["zelda"]}).ok()
+    zelda.do("decline", match).ok(204)
+    cleo.do("leave", match).ok(204)
+    zelda.delete("/me", {"password": PASSWORD}).ok(204)
+    assert "zelda" not in everything_stored()
+
+
+@pytest.mark.django_db(transaction=True)
+def test_deleting_deadlocks_with_no_invitee_or_reporter(anyone, ben, cleo):
+    for _ in range(6):
+        host, other = anyone.guest(), anyone.guest()
+        match = host.create(seat_count=4, invite=["ben"])
+        cleo.join(match).ok()
+        host.do("leave", match).ok(204)
+        for one, two in ((host, other), (other, host)):
+            one.post(f"/users/{two.id}/report", {"reason": "spam"}).ok(204)
+        deletions = [partial(each.delete, "/me") for each in (host, other)]
+        answers = together(*deletions, partial(ben.do, "join", match))
+        assert [answer.status for answer in answers] == [204, 204, 200]

@@ -24,7 +24,7 @@ def test_the_games_are_listed_for_anyone(anyone):
 def test_a_new_match_shows_its_defaults(now, ada):
     match = ada.post("/matches", {"game": MANIACS, "seat_count": 2}).ok(201)
     assert re.fullmatch(r"[A-Z2-9]{4}-[A-Z2-9]{4}", match.pop("join_code"))
-    player = {"id": ada.id, "username": "ada", "bot": False}
+    player = {"id": ada.id, "username": "ada", "bot": False, "deleted": False}
     assert match == {
         "id": match["id"],
         "game": MANIACS,
@@ -40,6 +40,11 @@ def test_a_new_match_shows_its_defaults(now, ada):
         "started_at": None,
         "ended_at": None,
         "nudged_at": None,
+        "paused_by_staff": False,
+        "invited": [],
+        "free_seats": 1,
+        "rematch": None,
+        "rematch_of": None,
         "options": {"first_seat": 0, "triplets_to_win": None, "turns_each": 30},
         "clock": {"turn_seconds": 86400, "on_timeout": "skip", "max_timeouts": 3, "vacation": True},
         "seats": [
@@ -113,8 +118,8 @@ def test_an_idempotency_key_gives_one_match_for_each_user(ada, ben):
 
 
 def test_a_join_code_that_is_taken_is_drawn_again(ada, monkeypatch):
-    codes = iter([ada.create()["join_code"], "AAAA-BBBB"])
-    monkeypatch.setattr(join_codes, "generate", lambda: next(codes))
+    codes = iter(ada.create()["join_code"].replace("-", "") + "AAAABBBB")
+    monkeypatch.setattr(join_codes.secrets, "choice", lambda alphabet: next(codes))
     assert ada.create()["join_code"] == "AAAA-BBBB"
 
 

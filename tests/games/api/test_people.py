@@ -66,6 +66,8 @@ def test_a_block_keeps_two_people_apart_both_ways(ada, ben, cleo, ada_blocks):
     assert ben.list("/me/invitations") == ada.list("/me/opponents") == []
     route = f"/matches/{invitation['id']}/invitations"
     ada.post(route, {"invite": ["ben"]}).refused(403, "forbidden")
+    route = f"/matches/{theirs['id']}/invitations"
+    cleo.post(route, {"invite": ["ada"]}).refused(403, "forbidden")
     ben.join(invitation).refused(403, "forbidden")
     ada.do("nudge", playing).refused(403, "forbidden")
     assert ada.list("/matches/open") == []

@@ -1,0 +1,59 @@
+"""What staff fill in to act on a match."""
+
+import re
+from datetime import timedelta
+from typing import Any
+
+from django import forms
+
+from accounts.models import User
+from accounts.names import match_key
+from games.models import Match, Seat
+from games.rules import all_games
+from games.services.creation import ClockSettings, NewMatch
+from webapi.admin.acts import ReasonForm
+
+
+class Hours(forms.FloatField):
+    def __init__(self, label: str) -> None:
+        super().__init__(label=label, min_value=0.01, max_value=30 * 24, initial=24)
+
+    def clean(self, value: Any) -> timedelta:
+        return timedelta(hours=super().clean(value))
+
+
+def seat_choice(match: Match) -> forms.Field:
+    playing = [seat for seat in match.roster if seat.status == Seat.Status.PLAYING]
+    choices = [("", "---"), *((seat.number, seat.user.username) for seat in playing)]
+    return forms.TypedChoiceField(label="Player", choices=choices, coerce=int)
+
+
+class NewMatchForm(ReasonForm):
+    game = forms.ChoiceField(choices=[(slug, game.name) for slug, game in all_games().items()])
+    players = forms.CharField(max_length=1000, help_text="Usernames between commas, in seat order.")
+    bots = forms.IntegerField(min_value=0, max_value=99, initial=0)
+    turn_time = Hours("Hours for a turn")
+    on_timeout = forms.ChoiceField(choices=Match.OnTimeout.choices)
+
+    field_order = ["game", "players", "bots", "turn_time", "on_timeout", "reason"]
+
+    def clean_players(self) -> list[User]:
+        people: dict[str, User] = {}
+        for name in filter(str.strip, re.split("[,;]", self.cleaned_data["players"])):
+            key = match_key(name).removeprefix("@")
+            if not (user := User.objects.filter(username_key=key, is_active=True).first()):
+                raise forms.ValidationError(f"No active player is called {name.strip()}.")
+            people[key] = user
+        if not people:
+            raise forms.ValidationError("Name at least one player.")
+        return list(people.values())
+
+    def new_match(self) -> NewMatch:
+        given = self.cleaned_data
+        return NewMatch(
+            given["game"],
+            len(given["players"]) + given["bots"],
+            clock=ClockSettings(round(given["turn_time"].total_seconds()), given["on_timeout"]),
+            seating="joined",
+            bots=given["bots"],
+        )

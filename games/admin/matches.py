@@ -1,0 +1,172 @@
+"""Matches. Nothing here writes a row: each act calls a service."""
+
+from typing import Any, cast
+
+from django.contrib import admin
+from django.core.exceptions import PermissionDenied
+from django.db.models import Prefetch, QuerySet
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.template.response import TemplateResponse
+from django.urls import reverse
+from django.utils.html import format_html, format_html_join
+
+from games.admin import forms, match_list, match_page
+from games.admin.match_page import staff_of
+from games.models import Match, Seat
+from games.selectors import desk
+from games.services import staff
+from webapi.admin.acts import Act, ActingAdmin, Confirmed
+from webapi.problems import Problem
+
+MANAGE = "games.manage_match"
+
+
+def warrant(confirmed: Confirmed) -> staff.Warrant:
+    return staff.Warrant(staff_of(confirmed.request), confirmed.form["reason"])
+
+
+def _seen(match: Match, confirmed: Confirmed) -> staff.Seen:
+    stamp = confirmed.stamp
+    return staff.Seen(match.id, int(stamp) if stamp.isdecimal() and len(stamp) < 20 else -1)
+
+
+def _is_active(match: Match) -> bool:
+    return match.status == Match.Status.ACTIVE
+
+
+@admin.register(Match)
+class MatchAdmin(ActingAdmin):
+    list_display = ["short_id", "game_name", "players", "state", "version", "waiting_on"]
+    list_filter = [match_list.GameFilter, "status", match_list.TroubleFilter]
+    ordering = ["-created_at"]
+    search_fields = ["id"]
+    search_help_text = "A player's name or address, a match's id, or a join code."
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Match]:
+        seats = Seat.objects.select_related("user").order_by("number")
+        matches: Any = Match.objects.defer("snapshot")
+        return cast(QuerySet[Match], matches.prefetch_related(Prefetch("seats", seats, "roster")))
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Match], search_term: str
+    ) -> tuple[QuerySet[Match], bool]:
+        return match_list.search(queryset, search_term) if search_term.strip() else queryset, False
+
+    def stamp(self, subject: Match) -> str:
+        return str(subject.revision)
+
+    def describe(self, subject: Match) -> str:
+        return f"{subject.rules.name} {self.short_id(subject)}: {self.players(subject)}"
+
+    @admin.display(description="match")
+    def short_id(self, match: Match) -> str:
+        return match.id.hex[:8]
+
+    @admin.display(description="game")
+    def game_name(self, match: Match) -> str:
+        return format_html('<span class="nowrap">{}</span>', match.rules.name)
+
+    def players(self, match: Match) -> str:
+        return ", ".join(seat.user.username for seat in match.roster)
+
+    @admin.display(description="status")
+    def state(self, match: Match) -> str:
+        failing = '{} <span class="alarm">failing</span>' if match.clock_failures else "{}"
+        return format_html(failing, match.get_status_display())
+
+    def waiting_on(self, match: Match) -> str:
+        seats = ((seat.user, match_list.time_left(seat)) for seat in match.waited_on)
+        return format_html_join("", '<div><b>{}</b> <span class="nowrap">{}</span></div>', seats)
+
+    def change_view(self, request: HttpRequest, object_id: str, *args: Any, **_: Any) -> Any:
+        if not self.has_view_permission(request) or request.method == "POST":
+            raise PermissionDenied
+        if (match := self.get_object(request, object_id)) is None:
+            raise Http404
+        keeps_secrets = desk.reason_to_keep_secrets(match, viewer=staff_of(request))
+        buttons = self.buttons(request, match)
+        context = self.admin_site.each_context(request) | match_page.context(request, match)
+        context["buttons"] = [b for b in buttons if not (keeps_secrets and "secrets" in b[0].needs)]
+        context["title"] = f"{match.rules.name} · {self.short_id(match)}"
+        return TemplateResponse(request, "admin/games/match.html", context | {"opts": self.opts})
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return request.user.has_perm(MANAGE)
+
+    def add_view(self, request: HttpRequest, *args: Any, **_: Any) -> HttpResponse:
+        if not self.has_add_permission(request):
+            raise PermissionDenied
+        form = forms.NewMatchForm(request.POST if request.method == "POST" else None)
+        if form.is_valid():
+            by = staff.Warrant(staff_of(request), form.cleaned_data["reason"])
+            try:
+                match = staff.create(form.cleaned_data["players"], form.new_match(), by=by)
+                return redirect("admin:games_match_change", match.id)
+            except Problem as problem:
+                form.add_error(None, problem.in_words)
+        about = "The match is private, has the game's usual options, and starts at once."
+        back = reverse("admin:games_match_changelist")
+        return self.ask(request, form, title="Create a match", about=about, back=back)
+
+    @Act(
+        "Extend the deadline",
+        "games.extend_match",
+        offered=lambda match: match.waited_on,
+        fields=lambda match: {"length": forms.Hours("Hours to add")},
+    )
+    def extend(self, match: Match, confirmed: Confirmed) -> None:
+        """Whoever is waited on gets more time. A deadline that has passed is extended from now."""
+        length = confirmed.form["length"]
+        staff.extend(_seen(match, confirmed), length=length, by=warrant(confirmed))
+
+    @Act("Send a reminder", "games.remind_match", offered=_is_active)
+    def remind(self, match: Match, confirmed: Confirmed) -> None:
+        """Whoever is waited on is reminded again, by the channels that they have chosen."""
+        staff.remind(_seen(match, confirmed), by=warrant(confirmed))
+
+    @Act("Pause", MANAGE, offered=_is_active)
+    def pause(self, match: Match, confirmed: Confirmed) -> None:
+        """The clocks stop and no move is taken. The players cannot end this pause."""
+        staff.pause(_seen(match, confirmed), by=warrant(confirmed))
+
+    @Act("Resume", MANAGE, offered=lambda match: match.status == Match.Status.PAUSED)
+    def resume(self, match: Match, confirmed: Confirmed) -> None:
+        """The clocks run again, with the time that they had left."""
+        staff.resume(_seen(match, confirmed), by=warrant(confirmed))
+
+    @Act("Verify and rebuild", MANAGE, offered=lambda match: match.version)
+    def verify(self, match: Match, confirmed: Confirmed) -> str:
+        """The match is compared with its log, and rebuilt from the log if they differ."""
+        if (finding := staff.verify(_seen(match, confirmed), by=warrant(confirmed))) is None:
+            return "It agrees with its log."
+        outcome = "It has been rebuilt." if finding.repaired else "Restore it from a backup."
+        return f"Found: {finding.fault}. {outcome}"
+
+    @Act("Show the secrets", "games.view_secrets", lambda match: match.is_under_way, in_bulk=False)
+    def reveal(self, match: Match, confirmed: Confirmed) -> None:
+        """You will see every hand, the deck and the seed, for 15 minutes or until the next move."""
+        staff.reveal(match.id, by=warrant(confirmed))
+        match_page.open_secrets(confirmed.request, match)
+
+    @Act("Skip the turn", MANAGE, offered=_is_active, grave=True)
+    def skip(self, match: Match, confirmed: Confirmed) -> None:
+        """Whoever is waited on is skipped now. It does not count as one of their timeouts."""
+        staff.skip(_seen(match, confirmed), by=warrant(confirmed))
+
+    @Act(
+        "Forfeit a seat",
+        MANAGE,
+        offered=lambda match: match.is_under_way,
+        fields=lambda match: {"seat": forms.seat_choice(match)},
+        in_bulk=False,
+        grave=True,
+    )
+    def forfeit(self, match: Match, confirmed: Confirmed) -> None:
+        """The player is out, and ranks below those who stay. This cannot be undone."""
+        staff.forfeit(_seen(match, confirmed), number=confirmed.form["seat"], by=warrant(confirmed))
+
+    @Act("Abort", MANAGE, offered=lambda match: not match.is_over, grave=True)
+    def abort(self, match: Match, confirmed: Confirmed) -> None:
+        """The match ends with no winner. This cannot be undone."""
+        staff.abort(_seen(match, confirmed), by=warrant(confirmed))

@@ -1,0 +1,64 @@
+"""A match for staff: what a spectator sees, unless it is over or its secrets were opened."""
+
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from accounts.models import User
+from games.engine import codec, runner
+from games.engine.snapshot import Snapshot
+from games.engine.telling import Area
+from games.models import Match, Seat
+
+
+class Place(NamedTuple):
+    """The middle of the table, or one seat's side of it."""
+
+    seat: Seat | None
+    areas: list[Area]
+    waited_on: bool = False
+
+
+@dataclass(frozen=True)
+class Drawing:
+    places: list[Place]
+    secrets: list[Place]
+    snapshot_is_wrong: bool
+
+
+class UnreadableLog(Exception):
+    pass
+
+
+def reason_to_keep_secrets(match: Match, *, viewer: User) -> str | None:
+    if not viewer.has_perm("games.view_secrets"):
+        return "You do not have the permission to see secrets."
+    if match.seat_of(viewer):
+        return "You sit in this match, so its secrets are closed to you."
+    if not match.version:
+        return "The match has not started, and whoever saw its seed could still join it."
+    return None
+
+
+def draw(match: Match, *, at: int, secrets: bool) -> Drawing:
+    """The table just after a move. It is folded from the log, which is the truth."""
+    game, moves = match.rules, match.moves.filter(number__lte=at).order_by("number")
+    try:
+        log = (codec.load_events(game, move.events, format=move.format) for move in moves)
+        state = runner.fold(game, log)
+    except (LookupError, ValueError, TypeError):
+        raise UnreadableLog from None
+    return Drawing(
+        _places(match, state, game.picture(runner.view(game, state, None))),
+        _places(match, state, game.picture_secrets(state.table)) if secrets else [],
+        snapshot_is_wrong=at == match.version and codec.dump(state) != match.snapshot,
+    )
+
+
+def _places(match: Match, state: Snapshot[Any], areas: list[Area]) -> list[Place]:
+    return [
+        Place(None, [area for area in areas if area.seat is None]),
+        *(
+            Place(seat, [a for a in areas if a.seat == seat.number], seat.number in state.waiting)
+            for seat in match.roster
+        ),
+    ]

@@ -1,0 +1,62 @@
+"""How the whole server is doing, for staff and for monitors. It holds nothing of any table."""
+
+from datetime import UTC, date, datetime, time, timedelta
+from typing import NamedTuple
+
+from django.conf import settings
+from django.core.cache import cache
+from django.db.models import Count, Q, QuerySet
+
+from games.models import Heartbeat, JournalEntry, Match, Move, Seat
+
+DAY = timedelta(days=1)
+FAILING = Q(clock_failures__gt=0)
+
+
+class Day(NamedTuple):
+    day: date
+    moves: int
+    timeouts: int
+
+
+def scheduler_lag(now: datetime) -> timedelta | None:
+    """The time since the last sweep, if there has been one."""
+    heartbeat = Heartbeat.objects.first()
+    return now - heartbeat.at if heartbeat else None
+
+
+def is_stale(lag: timedelta | None) -> bool:
+    return lag is None or lag.total_seconds() > max(60, 3 * settings.TURNPOST_SWEEP_SECONDS)
+
+
+def overdue_seats(now: datetime) -> QuerySet[Seat]:
+    return Seat.objects.filter(deadline__lte=now)
+
+
+def failing_matches() -> QuerySet[Match]:
+    return Match.objects.filter(FAILING)
+
+
+def live_matches() -> dict[str, tuple[int, ...]]:
+    """For each game, how many are open, active and paused."""
+    statuses = (Match.Status.OPEN, Match.Status.ACTIVE, Match.Status.PAUSED)
+    live = Match.objects.filter(status__in=statuses).values_list("game")
+    counts = {status.value: Count("id", filter=Q(status=status)) for status in statuses}
+    return {row[0]: row[1:] for row in live.annotate(**counts)}
+
+
+def recent_days(now: datetime, count: int) -> list[Day]:
+    return [_day(now.date() - back * DAY, now) for back in reversed(range(count))]
+
+
+def _day(day: date, now: datetime) -> Day:
+    key, start = f"overview:{day}", datetime.combine(day, time(), UTC)
+    found: Day | None = cache.get(key)
+    if found is None:
+        within = {"at__gte": start, "at__lt": start + DAY}
+        timeouts = JournalEntry.objects.filter(kind=JournalEntry.Kind.TIMED_OUT, **within)
+        found = Day(day, Move.objects.filter(**within).count(), timeouts.count())
+        # A past day does not change, so a busy server counts it seldom.
+        if day < now.date() and found.moves > 10_000:
+            cache.set(key, found, DAY.total_seconds())
+    return found

@@ -1,0 +1,95 @@
+"""A match's moves in sentences, with its journal and its notices in their places. For staff."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from datetime import datetime, timedelta
+
+from accounts.notifications.models import Delivery, Notice
+from games.engine import codec
+from games.engine.narration import narrate
+from games.engine.server_actions import Timeout
+from games.models import JournalEntry, Match, Move
+from games.selectors.wording import span
+
+PAGE_SIZE = 40
+
+_BY = {
+    Move.By.CLOCK: "by the clock",
+    Move.By.ORDERS: "by standing orders",
+    Move.By.BOT: "by a bot",
+    Move.By.STAFF: "by staff",
+}
+
+
+@dataclass(frozen=True)
+class Line:
+    kind: str
+    at: datetime
+    text: str
+    details: list[str] = field(default_factory=list)
+    number: int | None = None
+
+
+def page_around(move: int, *, last: int) -> range:
+    """The moves on the page that has this one. Pages are counted back from the last move."""
+    end = last - (last - move) // PAGE_SIZE * PAGE_SIZE
+    return range(max(end - PAGE_SIZE, 0) + 1, end + 1)
+
+
+def timeline(match: Match, numbers: range, *, secrets: bool) -> list[Line]:
+    """Oldest first, from the first of these moves until just before the one after them."""
+    moves = list(match.moves.filter(number__range=(numbers.start, numbers.stop)).order_by("number"))
+    notices = Notice.objects.filter(user__in=match.people, match=match.id)
+    if numbers.start > 1 and moves:
+        notices = notices.filter(created_at__gte=moves[0].at)
+    if moves and moves[-1].number not in numbers:
+        notices = notices.filter(created_at__lt=moves.pop().at)
+    first = 0 if numbers.start == 1 else numbers.start
+    journal = match.journal.filter(version__gte=first, version__lt=numbers.stop)
+
+    # An entry follows the move that it names. A notice follows all that is as old as it.
+    story = [((move.number, 0), _move(match, move, secrets)) for move in moves]
+    story += [((e.version, e.id), _entry(match, e)) for e in journal.select_related("actor")]
+    lines = [line for _, line in sorted(story, key=lambda each: each[0])]
+    sent = notices.select_related("user").prefetch_related("deliveries").order_by("id")
+    return sorted([*lines, *map(_notice, sent)], key=lambda line: line.at)
+
+
+def _move(match: Match, move: Move, secrets: bool) -> Line:
+    names = [seat.user.username for seat in match.roster]
+    events = codec.load_events(match.rules, move.events, format=move.format)
+    told = narrate(match.rules, events, names, secrets=secrets)
+    if move.seat is not None and move.action == codec.dump(Timeout()):
+        told.insert(0, f"{names[move.seat]} was skipped.")
+    by = _BY.get(Move.By(move.by))
+    return Line("move", move.at, " ".join(told), [by] if by else [], move.number)
+
+
+def _entry(match: Match, entry: JournalEntry) -> Line:
+    text = entry.get_kind_display().format(
+        actor=f"{entry.actor} (staff)" if entry.reason else entry.actor or "The players",
+        seat="" if entry.seat is None else match.roster[entry.seat].user,
+        length=span(entry.length or timedelta()),
+    )
+    details = [f"Deadline: {_when(entry.deadline)}"] if entry.deadline else []
+    details += [f"Reason: {entry.reason}"] if entry.reason else []
+    return Line("staff" if entry.reason else "clock", entry.at, f"{text}.", details)
+
+
+def _notice(notice: Notice) -> Line:
+    fates = list(_fates(notice)) or ["inbox only" if notice.routed else "not routed yet"]
+    return Line("notice", notice.created_at, f"To {notice.user}: {notice.body}", fates)
+
+
+def _fates(notice: Notice) -> Iterator[str]:
+    for each in notice.deliveries.all():
+        if each.sent_at:
+            yield f"{each.channel}: sent {_when(each.sent_at)}"
+        elif each.status == Delivery.Status.PENDING:
+            yield f"{each.channel}: due {_when(each.due_at)}. {each.reason}"
+        else:
+            yield f"{each.channel}: {each.status}. {each.reason}"
+
+
+def _when(moment: datetime) -> str:
+    return f"{moment:%d %b %H:%M} UTC"
