@@ -1,7 +1,8 @@
 PYTHON ?= python3
 BIN := .venv/bin
+OPENAPI := $(BIN)/turnpost spectacular --format openapi-json
 
-.PHONY: run test test-sqlite test-install bench-play lint requirements
+.PHONY: run test test-sqlite test-install bench bench-scale bench-play chaos lint openapi requirements
 
 # Flags for `turnpost serve` go in ARGS: make run ARGS="--port 8080"
 run: .venv/.run
@@ -18,9 +19,19 @@ test-sqlite: .venv/.dev
 test-install: .venv/.dev
 	$(BIN)/pytest tests/system/check_install.py $(ARGS)
 
+# These start all that they need on loopback. With ARGS=--tiny, they only check that they work.
+bench: .venv/.dev
+	@$(BIN)/python -m benchmarks.speed $(ARGS)
+
+bench-scale: .venv/.dev
+	@$(BIN)/python -m benchmarks.scale $(ARGS)
+
+chaos: .venv/.dev
+	@$(BIN)/python -m benchmarks.chaos $(ARGS)
+
 # How slow play is with and without orders, and how well the bots play. Fails on a missed target.
 bench-play: .venv/.run
-	$(BIN)/python benchmarks/play.py $(ARGS)
+	$(BIN)/python -m benchmarks.play $(ARGS)
 
 lint: .venv/.dev
 	$(BIN)/ruff check .
@@ -28,6 +39,10 @@ lint: .venv/.dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(BIN)/turnpost makemigrations --check --dry-run
+	$(OPENAPI) | diff docs/openapi.json - || (echo "Run: make openapi"; exit 1)
+
+openapi: .venv/.run
+	$(OPENAPI) > docs/openapi.json
 
 # Pins what pyproject.toml asks for. Needs uv.
 COMPILE := uv pip compile pyproject.toml --quiet --universal --python-version 3.11 --no-annotate \

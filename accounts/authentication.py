@@ -4,6 +4,7 @@ from rest_framework.request import Request
 
 from accounts import limits
 from accounts.models import Device, User
+from webapi import sql
 from webapi.problems import Unauthenticated
 
 
@@ -13,11 +14,9 @@ class BearerAuthentication(BaseAuthentication):
             case []:
                 return None
             case [scheme, token] if scheme.lower() == "bearer" and token.isascii():
-                devices = Device.objects.select_related("user").filter(user__is_active=True)
-                try:
-                    device = devices.get(token_hash=Device.hash_token(token))
-                except Device.DoesNotExist:
-                    raise Unauthenticated("This token is unknown or dead. Sign in again.") from None
+                found = sql.select(Device, "token_hash", Device.hash_token(token), join="user")
+                if not (found and (device := found[0]).user.is_active):
+                    raise Unauthenticated("This token is unknown or dead. Sign in again.")
                 limits.REQUESTS.take(by=device.id)
                 device.note_use()
                 return device.user, device

@@ -77,6 +77,12 @@ def switch(text: str) -> bool:
     raise ValueError("expected on or off")
 
 
+def log_level(text: str) -> str:
+    if text.lower() not in ("info", "warning"):
+        raise ValueError("expected info or warning")
+    return text.upper()
+
+
 def host_names(text: str) -> list[str]:
     names = text.lower().replace(",", " ").split()
     if not all(re.fullmatch(r"\*|[a-z0-9._-]+|\[[0-9a-f:.]+\]", name) for name in names):

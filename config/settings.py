@@ -35,6 +35,10 @@ TURNPOST_EMAIL_DELAY_SECONDS = env.get(
 )
 TURNPOST_PUSH = {"fcm": push.fcm(env), "apns": push.apns(env)}
 TURNPOST_PROXIES = env.get("TURNPOST_PROXIES", parse.number(int, 0, 10), "0")
+TURNPOST_HTTPS_ONLY = env.get("TURNPOST_HTTPS_ONLY", parse.switch, "off")
+TURNPOST_LOG_LEVEL = env.get("TURNPOST_LOG_LEVEL", parse.log_level, "info")
+TURNPOST_METRICS_TOKEN = env.get("TURNPOST_METRICS_TOKEN", str)
+TURNPOST_PREPARED_STATEMENTS = env.get("TURNPOST_PREPARED_STATEMENTS", parse.switch, "on")
 TURNPOST_VERSION = version("turnpost")
 REDIS_URL = env.get("REDIS_URL", parse.redis_url)
 
@@ -50,6 +54,9 @@ DATABASES = {
         "DATABASE_URL", partial(parse.database, default_file=TURNPOST_DATA_DIR / "turnpost.sqlite3")
     )
 }
+if TURNPOST_PREPARED_STATEMENTS and "postgresql" in DATABASES["default"]["ENGINE"]:
+    # This reaches only `webapi.sql`, since Django's own cursors never prepare.
+    DATABASES["default"]["OPTIONS"]["prepare_threshold"] = 1
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 ROOT_URLCONF = "config.urls"
 WSGI_APPLICATION = "config.wsgi.application"
@@ -74,6 +81,7 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
+    "webapi.observing.observe",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "webapi.middleware.api_conventions",
@@ -107,10 +115,14 @@ WHITENOISE_USE_FINDERS = True
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
-    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "formatters": {"json": {"()": "webapi.logs.JsonFormatter"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "json"}},
+    # Below this level, libraries log URLs that hold push addresses.
     "root": {"handlers": ["stderr"], "level": "WARNING"},
-    "loggers": {"django.request": {"level": "ERROR"}},
+    "loggers": {
+        "django.request": {"level": "ERROR"},
+        "turnpost.requests": {"level": TURNPOST_LOG_LEVEL},
+    },
 }
 
 # Hosts and HTTPS
@@ -122,7 +134,14 @@ ALLOWED_HOSTS = env.get(
     f"{_public_host},localhost,127.0.0.1,[::1]" if _public_host else "*",
 )
 CSRF_TRUSTED_ORIGINS = [TURNPOST_PUBLIC_URL] if TURNPOST_PUBLIC_URL else []
-SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = TURNPOST_PUBLIC_URL.startswith("https:")
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = TURNPOST_HTTPS_ONLY or TURNPOST_PUBLIC_URL.startswith(
+    "https:"
+)
+SECURE_SSL_REDIRECT = SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = TURNPOST_HTTPS_ONLY
+SECURE_HSTS_SECONDS = 365 * 86400 if TURNPOST_HTTPS_ONLY else 0
+SECURE_REDIRECT_EXEMPT = [r"^(healthz|readyz|metrics)/?$"]
+if TURNPOST_HTTPS_ONLY and not TURNPOST_PROXIES:
+    raise SystemExit("Bad TURNPOST_HTTPS_ONLY: it needs a TLS proxy, counted in TURNPOST_PROXIES")
 SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https") if TURNPOST_PROXIES else None
 
 # Accounts
@@ -157,6 +176,7 @@ CACHES = {
 
 CELERY_BROKER_URL = REDIS_URL or None
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
+CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_WORKER_PREFETCH_MULTIPLIER = 1
 # What a stale task would do, the next sweep finds again, so a backlog is dropped.

@@ -1,18 +1,13 @@
 from django.contrib import admin
-from django.http import HttpRequest, JsonResponse
 from django.urls import include, path, re_path
 from django.views.generic import RedirectView
 from drf_spectacular.views import SpectacularSwaggerView
 
+from config import monitoring
 from games.admin.front import front_page
 from webapi import errors
 from webapi.document import Document
 from webapi.meta import About
-
-
-def healthz(request: HttpRequest) -> JsonResponse:
-    return JsonResponse({"status": "ok"})
-
 
 admin.site.site_header = admin.site.site_title = "Turnpost"
 
@@ -25,7 +20,9 @@ urlpatterns = [
     path("api/docs", SpectacularSwaggerView.as_view(authentication_classes=[]), name="docs"),
     path("admin/", admin.site.admin_view(front_page)),
     path("admin/", admin.site.urls),
-    re_path(r"^healthz/?$", healthz),
+    re_path(r"^healthz/?$", monitoring.healthz),
+    re_path(r"^readyz/?$", monitoring.readyz),
+    re_path(r"^metrics/?$", monitoring.metrics),
     path("", RedirectView.as_view(pattern_name="docs")),
 ]
 

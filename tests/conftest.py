@@ -16,9 +16,9 @@ from games.services import sweeps
 
 pytest.register_assert_rewrite("tests.support.api", "tests.support.leaks")
 
+from harness.programs import find  # noqa: E402
+from harness.servers import Postgres, Smtp  # noqa: E402
 from tests.support.api import Caller  # noqa: E402
-from tests.support.programs import find  # noqa: E402
-from tests.support.servers import Postgres, Smtp  # noqa: E402
 
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis_settings.load_profile("seeded")

@@ -7,13 +7,14 @@ import tempfile
 from pathlib import Path
 
 import games.rules
-from tests.support.programs import VARIABLES, find
+from harness.programs import VARIABLES, find
 
 _data_dir = tempfile.mkdtemp(prefix="turnpost-test-")
 atexit.register(shutil.rmtree, _data_dir, ignore_errors=True)
 
 # An empty variable counts as unset, and hides a developer's own .env.
 os.environ |= dict.fromkeys(VARIABLES, "") | {"TURNPOST_DATA_DIR": _data_dir}
+os.environ["TURNPOST_LOG_LEVEL"] = "warning"
 ON_POSTGRES = bool(find("postgres")) and os.environ.get("TEST_DATABASE") != "sqlite"
 if ON_POSTGRES:
     # conftest.py starts the server, and fills in its port.

@@ -9,7 +9,7 @@ from django.http import HttpRequest, HttpResponse
 from django.views import defaults
 from rest_framework import exceptions
 
-from webapi import problems
+from webapi import logs, problems
 from webapi.middleware import is_api
 from webapi.validation import field_errors
 
@@ -36,7 +36,7 @@ def exception_handler(error: Exception, context: dict[str, Any]) -> HttpResponse
                 "Send the body as JSON, with `Content-Type: application/json`."
             )
         case OperationalError() | InterfaceError():
-            logger.error("The database is unavailable: %s", error)
+            logger.error("The database is unavailable. %s", logs.describe(error))
             problem = problems.Unavailable("The database cannot be reached. Try again shortly.")
         case _:
             return None

@@ -75,4 +75,4 @@ def _problem(kind: type[problems.Problem]) -> Any:
     problems.Problem.__init__(example, inspect.getdoc(kind) or "")
     if kind is problems.Invalid:
         example = problems.Invalid.field("seat_count", "required", "This field is required.")
-    return msgspec.json.decode(example.response().content)
+    return msgspec.json.decode(example.response().content) | {"request_id": ID.hex[:16]}

@@ -5,10 +5,12 @@ A refusal's docstring is the `detail` of its example in the OpenAPI document.
 
 from collections.abc import Sequence
 from http import HTTPStatus
-from typing import ClassVar
+from typing import Annotated, ClassVar
 
 import msgspec
 from django.http import HttpResponse
+
+from webapi import logs
 
 MEDIA_TYPE = "application/problem+json"
 
@@ -31,6 +33,7 @@ class ProblemDetails(msgspec.Struct, kw_only=True, omit_defaults=True):
     detail: str
     errors: list[FieldError] = []
     reason: str = ""
+    request_id: Annotated[str, msgspec.Meta(description="Finds it in the server's log.")] = ""
 
 
 class Problem(Exception):
@@ -58,6 +61,7 @@ class Problem(Exception):
             detail=self.detail,
             errors=list(self.errors),
             reason=self.reason,
+            request_id=logs.request_id.get(),
         )
         body = msgspec.json.encode(document)
         return HttpResponse(body, MEDIA_TYPE, self.status, headers=self.headers)

@@ -26,12 +26,11 @@ INT32 = 2**31 - 1
 def read(kind: type[S], data: object, *, at: str = "") -> S:
     """`data` as a `kind`, or `Invalid` with every wrong field, named from `at` down."""
     require_object(data, at)
-    serializer = _serializer_class(kind)(data=data)
     try:
-        serializer.is_valid(raise_exception=True)
+        valid = _serializer(kind).run_validation(data)
     except ValidationError as error:
         raise Invalid(field_errors(error, at=at)) from None
-    return msgspec.convert(serializer.validated_data, kind)
+    return msgspec.convert(valid, kind)
 
 
 def read_one_of(kinds: Mapping[str, type[S]], data: object, *, at: str) -> S:
@@ -93,6 +92,11 @@ class Object(serializers.Serializer[Any]):
 
 
 @cache
+def _serializer(kind: type[msgspec.Struct]) -> Object:
+    """One serves every request, since validating keeps nothing in it."""
+    return _serializer_class(kind)()
+
+
 def _serializer_class(kind: type[msgspec.Struct]) -> type[Object]:
     shape = inspect.type_info(kind)
     assert isinstance(shape, inspect.StructType)

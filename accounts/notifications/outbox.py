@@ -6,17 +6,21 @@ from datetime import datetime
 from django.db.models import F, QuerySet
 
 from accounts.notifications.models import Notice
+from webapi import sql
 
 
 def post(notices: Collection[Notice]) -> None:
     """Bots and closed accounts are not active, and get none."""
-    Notice.objects.bulk_create(notice for notice in notices if notice.user.is_active)
+    sql.insert([notice for notice in notices if notice.user.is_active])
 
 
 def withdraw(keys: Collection[str], *, kind: str | None = None) -> None:
     """These no longer hold: what has not gone out stays in, and none counts as unread."""
-    notices = _standing(keys) if kind is None else _standing(keys).filter(kind=kind)
-    notices.update(withdrawn=True, read=True)
+    flags = ("withdrawn", "read", "routed")
+    if kind is None:
+        sql.raise_flags(Notice, flags, keys=keys)
+    else:
+        _standing(keys).filter(kind=kind).update(**dict.fromkeys(flags, True))
 
 
 def postpone(key: str, *, expires_at: datetime | None, warning: str) -> None:

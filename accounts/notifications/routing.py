@@ -25,8 +25,6 @@ def route_batch() -> bool:
 
 
 def _deliveries(notice: Notice) -> list[Delivery]:
-    if notice.withdrawn:
-        return []
     if notice.address:
         return [Delivery(notice=notice, channel=channels.EMAIL, due_at=notice.created_at)]
     preferences, found = Preferences.of(notice.user), []

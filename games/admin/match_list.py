@@ -50,7 +50,7 @@ def id_starts(text: str) -> Q:
 
 
 def is_user(text: str) -> Q:
-    key = match_key(text)
+    key = match_key(text).removeprefix("@")
     return Q(username_key=key) | Q(email_key=key) | Q(verified_email_key=key) | id_starts(text)
 
 

@@ -1,7 +1,7 @@
 """What a match's page shows, and for how long its secrets stay open."""
 
 import time
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from typing import Any
 
 from django.http import Http404, HttpRequest
@@ -12,6 +12,7 @@ from games.engine.telling import plain_picture
 from games.models import Match
 from games.selectors import desk, timeline
 from games.selectors.wording import span
+from games.services import audit
 
 SECRETS_OPEN_SECONDS = 15 * 60
 
@@ -35,9 +36,11 @@ def context(request: HttpRequest, match: Match) -> dict[str, Any]:
     move = int(asked)
     numbers = timeline.page_around(move, last=match.version)
     opened = _are_open(request, match)
-    secrets = opened or match.is_over
+    finding = audit.verify(match_id=match.id, repair=False)
+    secrets = opened or (match.is_over and not finding)
     shown: dict[str, Any] = {
         "match": match,
+        "finding": finding,
         "move": move,
         "numbers": numbers,
         "seats": [(seat, time_left(seat)) for seat in match.roster],
@@ -46,7 +49,8 @@ def context(request: HttpRequest, match: Match) -> dict[str, Any]:
         "secrets_opened": opened,
         "seed": match.chance.seed.hex() if secrets else None,
     }
-    with suppress(desk.UnreadableLog):
+    # What cannot be read is left out, and `finding` says why.
+    with suppress(LookupError, ValueError, TypeError) if finding else nullcontext():
         if move:
             shown["drawing"] = desk.draw(match, at=move, secrets=secrets)
         shown["timeline"] = timeline.timeline(match, numbers, secrets=secrets)[::-1]

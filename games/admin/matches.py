@@ -16,7 +16,7 @@ from games.admin.match_page import staff_of
 from games.models import Match, Seat
 from games.selectors import desk
 from games.services import staff
-from webapi.admin.acts import Act, ActingAdmin, Confirmed
+from webapi.admin.acts import Act, ActingAdmin, Alarm, Confirmed
 from webapi.problems import Problem
 
 MANAGE = "games.manage_match"
@@ -37,7 +37,7 @@ def _is_active(match: Match) -> bool:
 
 @admin.register(Match)
 class MatchAdmin(ActingAdmin):
-    list_display = ["short_id", "game_name", "players", "state", "version", "waiting_on"]
+    list_display = ["short_id", "game_name", "players", "state", "moves", "waiting_on"]
     list_filter = [match_list.GameFilter, "status", match_list.TroubleFilter]
     ordering = ["-created_at"]
     search_fields = ["id"]
@@ -57,7 +57,7 @@ class MatchAdmin(ActingAdmin):
         return str(subject.revision)
 
     def describe(self, subject: Match) -> str:
-        return f"{subject.rules.name} {self.short_id(subject)}: {self.players(subject)}"
+        return f"{subject.game_name} {self.short_id(subject)}: {self.players(subject)}"
 
     @admin.display(description="match")
     def short_id(self, match: Match) -> str:
@@ -65,7 +65,7 @@ class MatchAdmin(ActingAdmin):
 
     @admin.display(description="game")
     def game_name(self, match: Match) -> str:
-        return format_html('<span class="nowrap">{}</span>', match.rules.name)
+        return format_html('<span class="nowrap">{}</span>', match.game_name)
 
     def players(self, match: Match) -> str:
         return ", ".join(seat.user.username for seat in match.roster)
@@ -74,6 +74,9 @@ class MatchAdmin(ActingAdmin):
     def state(self, match: Match) -> str:
         failing = '{} <span class="alarm">failing</span>' if match.clock_failures else "{}"
         return format_html(failing, match.get_status_display())
+
+    def moves(self, match: Match) -> int:
+        return match.version
 
     def waiting_on(self, match: Match) -> str:
         seats = ((seat.user, match_list.time_left(seat)) for seat in match.waited_on)
@@ -88,7 +91,7 @@ class MatchAdmin(ActingAdmin):
         buttons = self.buttons(request, match)
         context = self.admin_site.each_context(request) | match_page.context(request, match)
         context["buttons"] = [b for b in buttons if not (keeps_secrets and "secrets" in b[0].needs)]
-        context["title"] = f"{match.rules.name} · {self.short_id(match)}"
+        context["title"] = f"{match.game_name} · {self.short_id(match)}"
         return TemplateResponse(request, "admin/games/match.html", context | {"opts": self.opts})
 
     def has_add_permission(self, request: HttpRequest) -> bool:
@@ -140,8 +143,9 @@ class MatchAdmin(ActingAdmin):
         """The match is compared with its log, and rebuilt from the log if they differ."""
         if (finding := staff.verify(_seen(match, confirmed), by=warrant(confirmed))) is None:
             return "It agrees with its log."
-        outcome = "It has been rebuilt." if finding.repaired else "Restore it from a backup."
-        return f"Found: {finding.fault}. {outcome}"
+        if finding.repaired:
+            return f"It has been rebuilt. Found: {finding.fault}."
+        return Alarm(f"It cannot be rebuilt: {finding.fault}. Restore it from a backup.")
 
     @Act("Show the secrets", "games.view_secrets", lambda match: match.is_under_way, in_bulk=False)
     def reveal(self, match: Match, confirmed: Confirmed) -> None:

@@ -36,16 +36,7 @@ class UserAdmin(ActingAdmin, auth_admin.UserAdmin):  # type: ignore[type-arg]
     search_help_text = "The start of a username, a whole address, or an id."
     facts = ["id", "username", "email", "verified_email", "is_guest", "is_active", "created_at"]
     fieldsets = [
-        (
-            None,
-            {
-                "fields": [
-                    ("username", "id"),
-                    ("email", "verified_email"),
-                    ("is_active", "is_guest", "created_at"),
-                ]
-            },
-        ),
+        (None, {"fields": [*facts]}),
         (
             "Staff",
             {
@@ -120,7 +111,7 @@ class UserAdmin(ActingAdmin, auth_admin.UserAdmin):  # type: ignore[type-arg]
 
     @Act("Deactivate", MODERATE, offered=lambda user: user.is_active, grave=True)
     def deactivate(self, user: User, confirmed: Confirmed) -> None:
-        """They are signed out and cannot sign in, and their matches are resigned."""
+        """They cannot sign in, and their matches are resigned. For a guest, this is for good."""
         moderation.deactivate(_subject(user, confirmed).id, by=warrant(confirmed))
 
     @Act("Erase", MODERATE, offered=lambda user: not user.erased_at, in_bulk=False, grave=True)

@@ -2,7 +2,7 @@ from games.models.journal import JournalEntry
 from games.models.lobby import Invitation, QuickQueue, QuickTicket
 from games.models.matches import IdempotencyKey, Match, Move, Seat
 from games.models.players import DefaultOrders, Vacation
-from games.models.scheduler import Heartbeat, Outage
+from games.models.scheduler import Heartbeat, Outage, Tally
 
 __all__ = [
     "DefaultOrders",
@@ -16,5 +16,6 @@ __all__ = [
     "QuickQueue",
     "QuickTicket",
     "Seat",
+    "Tally",
     "Vacation",
 ]

@@ -22,9 +22,10 @@ class JournalEntry(models.Model):
         ABORTED = "aborted", "{actor} aborted the match"
         REMINDED = "reminded", "{actor} sent {seat} a reminder"
         VERIFIED = "verified", "{actor} verified the log"
-        REBUILT = "rebuilt", "{actor} rebuilt the match from its log"
+        REBUILT = "rebuilt", "{actor} rebuilt the match from its log, with a fresh turn"
+        DAMAGED = "damaged", "{actor} found the match damaged beyond repair"
         REVEALED = "revealed", "{actor} looked at the secrets"
-        ACCOUNT_CLOSED = "account_closed", "{actor} closed a player's account"
+        ACCOUNT_CLOSED = "account_closed", "{actor} closed the account of a player here"
 
     match = models.ForeignKey("games.Match", models.CASCADE, related_name="journal")
     version = models.PositiveIntegerField(help_text="The move that it came after.")

@@ -107,6 +107,11 @@ class Match(models.Model):
         return all_games()[self.game]
 
     @property
+    def game_name(self) -> str:
+        """Even if its game is no longer installed."""
+        return self.rules.name if self.game in all_games() else self.game
+
+    @property
     def chance(self) -> Chance:
         return Chance(bytes(self.seed))
 
@@ -130,6 +135,13 @@ class Match(models.Model):
     def state(self) -> Snapshot[Any]:
         """The snapshot of a started match, decoded. It holds every secret."""
         return codec.load_snapshot(self.rules, self.snapshot, format=self.snapshot_format)
+
+    @property
+    def is_readable(self) -> bool:
+        try:
+            return bool(self.state)
+        except (LookupError, ValueError):
+            return False
 
     @cached_property
     def roster(self) -> list["Seat"]:

@@ -1,3 +1,5 @@
+from datetime import UTC, datetime
+
 from django.db import models
 
 
@@ -19,3 +21,14 @@ class Outage(models.Model):
 
     def __str__(self) -> str:
         return f"Outage from {self.start} to {self.end}"
+
+
+class Tally(models.Model):
+    """One row: the moves and timeouts up to a moment, so that metrics never count a whole table."""
+
+    until = models.DateTimeField(default=datetime(1970, 1, 1, tzinfo=UTC))
+    moves = models.BigIntegerField(default=0)
+    timeouts = models.BigIntegerField(default=0)
+
+    def __str__(self) -> str:
+        return f"Tally until {self.until}"

@@ -22,11 +22,6 @@ class Place(NamedTuple):
 class Drawing:
     places: list[Place]
     secrets: list[Place]
-    snapshot_is_wrong: bool
-
-
-class UnreadableLog(Exception):
-    pass
 
 
 def reason_to_keep_secrets(match: Match, *, viewer: User) -> str | None:
@@ -42,15 +37,10 @@ def reason_to_keep_secrets(match: Match, *, viewer: User) -> str | None:
 def draw(match: Match, *, at: int, secrets: bool) -> Drawing:
     """The table just after a move. It is folded from the log, which is the truth."""
     game, moves = match.rules, match.moves.filter(number__lte=at).order_by("number")
-    try:
-        log = (codec.load_events(game, move.events, format=move.format) for move in moves)
-        state = runner.fold(game, log)
-    except (LookupError, ValueError, TypeError):
-        raise UnreadableLog from None
+    state = runner.fold(game, (codec.load_events(game, m.events, format=m.format) for m in moves))
     return Drawing(
         _places(match, state, game.picture(runner.view(game, state, None))),
         _places(match, state, game.picture_secrets(state.table)) if secrets else [],
-        snapshot_is_wrong=at == match.version and codec.dump(state) != match.snapshot,
     )
 
 

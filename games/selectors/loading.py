@@ -8,6 +8,7 @@ from django.db.models import F, FilteredRelation, Func, Q, QuerySet, Subquery
 
 from accounts.models import User
 from games.models import Invitation, Match, Move, Seat
+from webapi import sql
 from webapi.paging import MAX_PAGE_SIZE
 from webapi.problems import Forbidden, NotFound
 
@@ -57,10 +58,10 @@ def with_rosters(matches: QuerySet[Match]) -> list[Match]:
 
 def load_roster(match: Match, *, with_moves_after: int | None = None) -> list[Move]:
     """Fill in a locked match's roster. The same statement can bring a page of its log."""
-    seats = Seat.objects.filter(match=match).select_related("user")
     if with_moves_after is None or with_moves_after >= match.version:
-        _seat(match, seats)
+        _seat(match, sql.select(Seat, "match", match.id, join="user"))
         return []
+    seats = Seat.objects.filter(match=match).select_related("user")
     page = Q(match__moves__number__range=(with_moves_after + 1, with_moves_after + MAX_PAGE_SIZE))
     rows = _joined(seats, FilteredRelation("match__moves", condition=page), "joined")
     _seat(match, {row.number: row for row in rows}.values())

@@ -60,7 +60,7 @@ def _move(match: Match, move: Move, secrets: bool) -> Line:
     events = codec.load_events(match.rules, move.events, format=move.format)
     told = narrate(match.rules, events, names, secrets=secrets)
     if move.seat is not None and move.action == codec.dump(Timeout()):
-        told.insert(0, f"{names[move.seat]} was skipped.")
+        told.insert(0, f"The game played {names[move.seat]}'s timeout.")
     by = _BY.get(Move.By(move.by))
     return Line("move", move.at, " ".join(told), [by] if by else [], move.number)
 
@@ -78,7 +78,9 @@ def _entry(match: Match, entry: JournalEntry) -> Line:
 
 def _notice(notice: Notice) -> Line:
     fates = list(_fates(notice)) or ["inbox only" if notice.routed else "not routed yet"]
-    return Line("notice", notice.created_at, f"To {notice.user}: {notice.body}", fates)
+    # Not its warning, which follows the deadline and so may not be the one that went out.
+    text = f"To {notice.user} ({notice.kind.replace('_', ' ')}): {notice.text}"
+    return Line("notice", notice.created_at, text, fates)
 
 
 def _fates(notice: Notice) -> Iterator[str]:

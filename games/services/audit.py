@@ -12,7 +12,7 @@ from games.engine.common_events import MatchStarted
 from games.engine.messages import Event
 from games.engine.snapshot import Snapshot
 from games.models import Match
-from games.services import projection, timers
+from games.services import notices, projection, timers
 from games.services.locking import locked
 
 
@@ -47,10 +47,21 @@ def check(match: Match, *, repair: bool) -> Finding | None:
     if not (wrong := _differences(match, state)):
         return None
     if repair:
-        # The scheduler then looks for automatic moves that the damage held up.
-        match.due_at = now = timezone.now()
-        projection.store(match, state, now=now)
+        _rebuild(match, state)
     return Finding(f"differs from its log in {', '.join(wrong)}", repaired=repair)
+
+
+def _rebuild(match: Match, state: Snapshot[Any]) -> None:
+    # The scheduler then looks for automatic moves that the damage held up.
+    match.due_at = now = timezone.now()
+    projection.store(match, state, now=now)
+    # Nobody could move in a damaged match, so the time that it took is not held against them.
+    notices.withdraw(match.waited_on)
+    for seat in match.waited_on:
+        if seat.deadline and seat.deadline < now + match.turn_time:
+            timers.reset(match, seat, now)
+    projection.save_clocks(match, now=now)
+    notices.your_turn(match, [seat for seat in match.waited_on if seat.deadline], now=now)
 
 
 def _logged_events(match: Match) -> Iterator[list[Event[Any]]]:

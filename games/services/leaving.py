@@ -13,7 +13,7 @@ from accounts.services import erasure, passwords
 from games.engine.server_actions import Resign
 from games.models import DefaultOrders, IdempotencyKey, Invitation, Match, Move, QuickTicket, Seat
 from games.selectors.loading import load_roster
-from games.services import courtesies, lobby, play, seating
+from games.services import audit, courtesies, lobby, play, seating
 from games.services.locking import locked_player
 from games.services.steps import Step
 
@@ -50,8 +50,12 @@ def give_up_seats(user_id: UUID, matches: list[Match], *, by: Move.By) -> None:
         elif seat and match.status == Match.Status.OPEN:
             seating.unseat(match, user, now=now)
         elif seat and seat.status == Seat.Status.PLAYING:
-            play.record(match, Step(seat, Resign(), by), now=now)
-            courtesies.pause_if_agreed(match, now=now)
+            if not match.is_readable:
+                audit.check(match, repair=True)
+            # One that is beyond repair must not keep an account open.
+            if match.is_readable:
+                play.record(match, Step(seat, Resign(), by), now=now)
+                courtesies.pause_if_agreed(match, now=now)
 
 
 def _take_name_out_of_notices(user: User) -> None:

@@ -11,6 +11,7 @@ from django.db.models import Q
 from accounts.models import User
 from games.models import Invitation, Match, Seat
 from games.selectors.loading import NoSuchMatch, load_roster
+from webapi import sql
 
 
 @contextmanager
@@ -42,17 +43,16 @@ def lock(match_id: UUID, *, wait: bool = True) -> Match:
 
     It leaves the key unlocked, so that a rematch which refers to this match can commit meanwhile.
     """
-    try:
-        return Match.objects.select_for_update(skip_locked=not wait, no_key=True).get(id=match_id)
-    except Match.DoesNotExist:
-        raise NoSuchMatch from None
+    for match in sql.select(Match, "id", match_id, lock="wait" if wait else "skip"):
+        return match
+    raise NoSuchMatch
 
 
 def save_change(match: Match, *fields: str, now: datetime) -> None:
     """Save a change that viewers can see, so that their ETags change too."""
     match.revision += 1
     match.updated_at = now
-    match.save(update_fields=[*fields, "revision", "updated_at"])
+    sql.update(match, (*fields, "revision", "updated_at"))
 
 
 def _live_match_ids(user_id: UUID) -> set[UUID]:

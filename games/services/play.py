@@ -12,6 +12,7 @@ from games.models import Match, Move, Seat
 from games.services import notices, projection, steps
 from games.services.refusals import Illegal
 from games.services.steps import Step
+from webapi import sql
 
 AUTOMATIC_MOVES = 50
 """The most that follow one move in its transaction. The scheduler plays the rest."""
@@ -41,7 +42,7 @@ def record(match: Match, first: Step, *, now: datetime, present: Seat | None = N
         )
         step = steps.automatic(match, state, after=step)
 
-    Move.objects.bulk_create(moves)
+    sql.insert(moves)
     match.due_at = now if step else None
     asked = projection.store(match, outcome.snapshot, now=now, present=present)
     if match.is_over:

@@ -8,11 +8,12 @@ from games.engine.snapshot import Snapshot
 from games.models import Match, Seat
 from games.services import notices, timers
 from games.services.locking import save_change
+from webapi import sql
 
-SEAT_FIELDS = [
+SEAT_FIELDS = (
     *("status", "rank", "since", "timeouts", "wants_pause", "last_gift_key"),
     *("deadline", "time_left", "counted_from", "remind_at", "reminded"),
-]
+)
 
 
 def match_columns(match: Match, state: Snapshot[Any]) -> dict[str, Any]:
@@ -71,10 +72,7 @@ def save_clocks(match: Match, *fields: str, now: datetime) -> None:
 
 
 def _save_seats(match: Match) -> None:
-    # One plain statement for all the seats; bulk_update would build a CASE for each column.
-    Seat.objects.bulk_create(
-        match.roster, update_conflicts=True, unique_fields=["id"], update_fields=SEAT_FIELDS
-    )
+    sql.insert(match.roster, or_update=SEAT_FIELDS)
 
 
 def _assign(row: Match | Seat, columns: dict[str, Any]) -> None:

@@ -62,7 +62,8 @@ def close(match: Match, *, now: datetime) -> None:
     """Abort a match that never started."""
     invitations.settle(match, match.invited, Invitation.Status.WITHDRAWN)
     match.status, match.ended_at, match.due_at = Match.Status.ABORTED, now, None
-    save_change(match, "status", "ended_at", "due_at", now=now)
+    match.clock_failures = 0
+    save_change(match, "status", "ended_at", "due_at", "clock_failures", now=now)
 
 
 def _arrange(match: Match) -> int:

@@ -96,7 +96,9 @@ def skip(seen: Seen, *, by: Warrant) -> None:
         for seat, since in [(seat, seat.since) for seat in _waited_on(match)]:
             if seat.since == since:
                 by.note(match, Kind.SKIPPED, seat=seat)
-                _play(match, Step(seat, Timeout(), Move.By.STAFF), f"skipped {seat.user}'s turn")
+                _play(
+                    match, Step(seat, Timeout(), Move.By.STAFF), f"skipped {seat.user}'s turn", by
+                )
 
 
 def forfeit(seen: Seen, *, number: int, by: Warrant) -> None:
@@ -107,7 +109,7 @@ def forfeit(seen: Seen, *, number: int, by: Warrant) -> None:
         if seat.status != Seat.Status.PLAYING:
             raise Forbidden(f"{seat.user} has already {seat.status}.")
         by.note(match, Kind.FORFEITED, seat=seat)
-        _play(match, Step(seat, Forfeit(), Move.By.STAFF), f"took {seat.user} out of the match")
+        _play(match, Step(seat, Forfeit(), Move.By.STAFF), f"took {seat.user} out of the match", by)
         courtesies.pause_if_agreed(match, now=timezone.now())
 
 
@@ -117,7 +119,7 @@ def abort(seen: Seen, *, by: Warrant) -> None:
             raise not_active(match)
         by.note(match, Kind.ABORTED)
         if match.version:
-            _play(match, Step(None, Abort(), Move.By.STAFF), "called the match off")
+            _play(match, Step(None, Abort(), Move.By.STAFF), "called the match off", by)
         else:
             _tell(match, "closed the lobby")
             seating.close(match, now=timezone.now())
@@ -127,6 +129,8 @@ def remind(seen: Seen, *, by: Warrant) -> None:
     with _unchanged(seen) as match:
         _require_active(match)
         for seat in _waited_on(match):
+            if seat.deadline and seat.deadline <= timezone.now():
+                raise Forbidden("The deadline has passed. Extend it first.")
             by.note(match, Kind.REMINDED, seat=seat)
             notices.remind(match, seat, now=timezone.now())
 
@@ -136,8 +140,8 @@ def verify(seen: Seen, *, by: Warrant) -> audit.Finding | None:
     with _unchanged(seen) as match:
         finding = audit.check(match, repair=True)
         rebuilt = bool(finding and finding.repaired)
-        by.note(match, Kind.REBUILT if rebuilt else Kind.VERIFIED)
-        Match.objects.filter(id=match.id).update(put_off_until=None)
+        by.note(match, Kind.REBUILT if rebuilt else Kind.DAMAGED if finding else Kind.VERIFIED)
+        Match.objects.filter(id=match.id).update(put_off_until=None, clock_failures=0)
         what = "repaired the match" if rebuilt else "checked the match's log"
         _tell(match, what, quietly=not rebuilt)
         return finding
@@ -169,7 +173,11 @@ def _waited_on(match: Match) -> list[Seat]:
     return match.waited_on
 
 
-def _play(match: Match, step: Step, what: str) -> None:
+def _play(match: Match, step: Step, what: str, by: Warrant) -> None:
+    if match.seat_of(by.staff):
+        raise Forbidden("You sit in this match. Ask a colleague.")
+    if not match.is_readable:
+        raise Forbidden("The match cannot be read. Verify and rebuild it first.")
     _tell(match, what)
     play.record(match, step, now=timezone.now())
 

@@ -5,8 +5,8 @@ from functools import partial
 import pytest
 
 from config.limits import DEFAULTS
+from harness.programs import ROOT
 from tests.support.api import MANIACS, PASSWORD
-from tests.support.programs import ROOT
 from tests.support.threads import together
 
 pytestmark = pytest.mark.django_db

@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from config import environment as parse
-from tests.support.programs import ROOT, environment
+from harness.programs import ROOT, environment
 
 
 def run(folder, *command, **variables):

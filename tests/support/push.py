@@ -14,7 +14,7 @@ import jwt
 from cryptography.hazmat.primitives import serialization
 from cryptography.hazmat.primitives.asymmetric import ec, rsa
 
-from tests.support.servers import free_port
+from harness.processes import free_port
 
 
 class StandIn(socketserver.ThreadingTCPServer):

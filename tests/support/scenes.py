@@ -3,8 +3,8 @@
 import re
 from urllib.request import urlopen
 
+from harness.processes import wait_until
 from tests.support.api import Caller, start
-from tests.support.servers import wait_until
 
 QUICK_CLOCK = {
     "TURNPOST_EMAIL_DELAY_SECONDS": 0,

@@ -8,9 +8,9 @@ import sys
 
 import pytest
 
+from harness.programs import ROOT
+from harness.servers import Turnpost
 from tests.support import scenes
-from tests.support.programs import ROOT
-from tests.support.servers import Turnpost
 
 
 def run(*command):

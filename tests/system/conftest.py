@@ -1,8 +1,8 @@
 import pytest
 from playwright.sync_api import sync_playwright
 
-from tests.support.programs import find
-from tests.support.servers import Turnpost
+from harness.programs import find
+from harness.servers import Turnpost
 
 
 @pytest.fixture(scope="module")

@@ -6,8 +6,8 @@ from uuid import UUID
 import pytest
 from playwright.sync_api import expect
 
+from harness.processes import wait_until
 from tests.support.api import PASSWORD, Caller
-from tests.support.servers import wait_until
 
 pytestmark = pytest.mark.needs("chromium")
 

@@ -7,10 +7,11 @@ from functools import partial
 
 import pytest
 
+from harness.processes import free_port, is_listening, wait_until
+from harness.programs import ROOT
+from harness.servers import Turnpost
 from tests.support import scenes
 from tests.support.api import MANIACS, MONKEYS, Caller, start
-from tests.support.programs import ROOT
-from tests.support.servers import Turnpost, free_port, is_listening, wait_until
 from tests.support.threads import together
 
 

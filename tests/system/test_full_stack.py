@@ -7,11 +7,12 @@ from types import SimpleNamespace
 import pytest
 import yaml
 
+from harness.processes import Process, wait_until
+from harness.programs import ROOT, VARIABLES, environment
+from harness.servers import Postgres, Redis, Smtp, Turnpost
 from tests.support import scenes
 from tests.support.api import Caller, start
-from tests.support.programs import ROOT, VARIABLES, environment
 from tests.support.push import Fcm
-from tests.support.servers import Postgres, Process, Redis, Smtp, Turnpost, wait_until
 
 SERVICES = yaml.safe_load((ROOT / "docker-compose.yml").read_text())["services"]
 

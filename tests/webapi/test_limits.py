@@ -3,7 +3,7 @@ from collections import Counter
 import pytest
 from django.core.cache import cache
 
-from tests.support.servers import Redis
+from harness.servers import Redis
 from tests.support.threads import together
 from webapi.limits import Limit
 from webapi.problems import NotFound, Problem

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, TypeVar
 from django import forms
 from django.contrib import messages
 from django.contrib.admin.helpers import ACTION_CHECKBOX_NAME
-from django.core.exceptions import PermissionDenied
+from django.core.exceptions import PermissionDenied, ValidationError
 from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
 from django.template.response import TemplateResponse
@@ -29,6 +29,10 @@ class ReasonForm(forms.Form):
         widget=forms.Textarea({"rows": 3}),
         help_text="It is kept with your name. Players do not see it.",
     )
+
+
+class Alarm(str):
+    """An act's remark, when it was carried out but found something bad."""
 
 
 class Confirmed(NamedTuple):
@@ -101,6 +105,12 @@ class ActingAdmin(BigTableAdmin):
         view = self.admin_site.admin_view(self._confirm)
         return [path("act/<name>/", view, name=self._route("act")), *super().get_urls()]
 
+    def response_action(self, request: HttpRequest, *args: Any, **options: Any) -> Any:
+        try:
+            return super().response_action(request, *args, **options)
+        except (ValidationError, ValueError):
+            raise Http404 from None  # What was ticked is not an id.
+
     def _chosen(self, request: HttpRequest, rows: object) -> HttpResponse:
         ticked = request.POST.getlist(ACTION_CHECKBOX_NAME)
         tokens = [each for each in request.POST.getlist("on") if each.partition(".")[0] in ticked]
@@ -145,8 +155,9 @@ class ActingAdmin(BigTableAdmin):
             with transaction.atomic():
                 # Recorded first, so that erasing a user takes their name out of this too.
                 self.log_change(request, subject, f"{act.label}: {confirmed.form['reason']}")
-                outcome = f"Done. {getattr(self, name)(subject, confirmed) or ''}"
-                level = messages.SUCCESS
+                outcome = getattr(self, name)(subject, confirmed) or ""
+            if not isinstance(outcome, Alarm):
+                outcome, level = f"Done. {outcome}", messages.SUCCESS
         except Problem as problem:
             outcome = f"Refused. {problem.in_words}"
         except Exception:

@@ -4,7 +4,7 @@ from typing import Any
 
 from django.contrib import admin
 from django.contrib.admin.options import IncorrectLookupParameters
-from django.contrib.admin.views.main import PAGE_VAR, ChangeList
+from django.contrib.admin.views.main import ORDER_VAR, PAGE_VAR, ChangeList
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.html import format_html
@@ -14,6 +14,10 @@ LAST_PAGE = 10_000
 
 class UncountedList(ChangeList):
     """Reads one row beyond the page, to learn whether there is another."""
+
+    def get_ordering(self, request: HttpRequest, queryset: Any) -> Any:
+        self.params.pop(ORDER_VAR, None)
+        return super().get_ordering(request, queryset)
 
     def get_results(self, request: HttpRequest) -> None:
         if not 1 <= self.page_num <= LAST_PAGE:
@@ -49,7 +53,7 @@ class BigTableAdmin(admin.ModelAdmin[Any]):
             f"{each}__exact" if isinstance(each, str) else getattr(each, "parameter_name", None)
             for each in self.list_filter
         )
-        return lookup in (*self.lookups, *filters)
+        return lookup in (*self.lookups, *filters) and "\x00" not in str(value)
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False

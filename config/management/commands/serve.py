@@ -1,7 +1,9 @@
 import multiprocessing
+import os
 import shutil
 import socket
 import sys
+import tempfile
 from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
@@ -53,7 +55,10 @@ class Command(BaseCommand):
         url = f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
         settings.TURNPOST_LINK_URL = settings.TURNPOST_PUBLIC_URL or url
         self._announce(url)
-        server.serve(target_loader=web_worker.load, wrap_loader=False)
+        with tempfile.TemporaryDirectory(prefix="turnpost-metrics-") as folder:
+            # Each worker counts in a file there, and any of them can add the files up.
+            os.environ["PROMETHEUS_MULTIPROC_DIR"] = folder
+            server.serve(target_loader=web_worker.load, wrap_loader=False)
 
     def _announce(self, url: str) -> None:
         command = _own_command()

@@ -2,6 +2,7 @@ import pytest
 from django.contrib import admin
 from django.core.management import call_command
 
+from accounts.models import User
 from games.models import JournalEntry, Match
 from tests.support.api import DAY, HOUR, MANIACS, column, deadline, start, waiting
 
@@ -68,14 +69,40 @@ def test_skip_forfeit_and_abort_are_moves_by_staff(moderator, ada, ben, cleo):
     assert (ada.see(lobby)["status"], ben.list("/me/invitations")) == ("aborted", [])
 
 
-def test_a_stuck_match_is_rebuilt_and_plays_on(wait, moderator, ada, match):
+def test_a_stuck_match_is_rebuilt_and_plays_on(wait, moderator, ben, match):
     Match.objects.update(snapshot={})
     wait(DAY)
     assert "differs from its log" in moderator.see(match)
-    assert "nothing was changed" in moderator.act("skip", match)
+    assert "rebuild it first" in moderator.act("skip", match)
     assert "has been rebuilt" in moderator.act("verify", match)
     wait(1)
-    assert ada.log(match)[-1]["by"] == "clock"
+    assert (deadline(ben, match), ben.see(match)["version"]) == ("2027-01-03T09:30:00Z", 2)
+    assert [notice["read"] for notice in ben.inbox("your_turn")] == [True, False]
+    assert "Nothing here" in moderator.read("games/match/?trouble=failing")
+    ben.move(match)
+
+
+@pytest.mark.parametrize("damage", [{"game": "chess"}, {"status": "finished"}, {"version": 9}])
+def test_a_damaged_match_is_shown_as_such_and_keeps_its_secrets(moderator, ben, match, damage):
+    Match.objects.update(**damage)
+    assert "This match is damaged" in moderator.see(match)
+    assert "Seed" not in moderator.see(match)
+    moderator.html("games/match/")
+    moderator.html(f"accounts/user/{ben.id}/change/")
+
+
+def test_a_match_beyond_repair_says_so_and_blocks_no_ban(moderator, ben, match):
+    Match.objects.update(snapshot={}, version=9)
+    assert "It cannot be rebuilt" in moderator.act("verify", match)
+    assert JournalEntry.objects.get().kind == "damaged"
+    assert "Done" in moderator.confirm(f"accounts/user/act/deactivate/?on={ben.id}")
+
+
+def test_staff_cannot_decide_their_own_match(boss, ben, match):
+    User.objects.filter(id=ben.id).update(is_staff=True, is_superuser=True)
+    boss.client.force_login(User.objects.get(id=ben.id))
+    for act in ("skip", "forfeit", "abort"):
+        assert "You sit in this match" in boss.act(act, match, seat="0")
 
 
 def test_a_bulk_act_passes_over_a_match_that_moved_on(moderator, ada, ben):

@@ -43,7 +43,7 @@ def test_a_match_is_found_by_id_code_or_player(now, boss, cleo, match):
             f"q={term}"
             for term in (match["id"].upper(), match["id"][:8], match["join_code"].lower())
         ),
-        *("q=+BEN", "q=ada@example.com", "trouble=overdue", "status__exact=active"),
+        *("q=+@BEN", "q=ada@example.com", "trouble=overdue", "status__exact=active"),
         f"game={match['game']}",
     ):
         found = boss.read(f"games/match/?{query}")
@@ -71,6 +71,7 @@ def test_the_list_takes_the_same_queries_for_any_size_and_counts_nothing(boss, a
 
 def test_no_filter_can_ask_about_a_secret(boss, match):
     boss.html("games/match/?snapshot__table__deck__0=5", 400)
+    boss.html("games/match/?status__exact=%00", 400)
     boss.html("accounts/user/?password__startswith=a", 400)
     boss.html("notifications/delivery/?device__push_address__startswith=a", 400)
 
@@ -83,8 +84,8 @@ def test_the_timeline_says_why_a_turn_was_lost(now, wait, boss, ada, ben, match)
         wait(delay)
     in_order(
         boss.see(match),
-        "To ben: You ran out of time",
-        "Move 3 ben was skipped. ben met ada's",
+        "To ben (timed out): You ran out of time",
+        "Move 3 The game played ben's timeout. ben met ada's",
         "by the clock",
         "ben's time ran out. Deadline: 02 Jan 12:30 UTC",
         "email: sent 02 Jan 11:30 UTC",

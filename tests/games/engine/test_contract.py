@@ -7,7 +7,7 @@ from games.engine.chance import Chance
 from games.engine.errors import BrokenGame
 from games.engine.messages import Event, Private, Public, show_event
 from games.rules import all_games, index
-from tests.support.programs import ROOT
+from harness.programs import ROOT
 
 
 class Peeked(Event[None], frozen=True, tag="peeked"):

@@ -131,6 +131,8 @@ def test_a_match_that_fails_is_put_off_and_blocks_no_other(wait, now, caplog, ad
 
     call_command("verify_log", repair=True)
     wait(0)
+    assert (ada.see(broken)["version"], row.get().clock_failures) == (1, 0), "a fresh turn"
+    wait(DAY)
     assert (ada.see(broken)["version"], row.get().clock_failures) == (2, 0)
 
 

@@ -1,11 +1,11 @@
-"""Finds the outside programs that some tests need."""
+"""Finds the outside programs that tests and benchmarks need."""
 
 import os
 import shutil
 import sys
 from pathlib import Path
 
-ROOT = Path(__file__).parents[2]
+ROOT = Path(__file__).parents[1]
 
 VARIABLES = (
     "ALLOWED_HOSTS",
@@ -25,7 +25,11 @@ VARIABLES = (
     "TURNPOST_FCM_CREDENTIALS",
     "TURNPOST_FCM_URL",
     "TURNPOST_OUTAGE_SECONDS",
+    "TURNPOST_HTTPS_ONLY",
     "TURNPOST_LIMITS",
+    "TURNPOST_LOG_LEVEL",
+    "TURNPOST_METRICS_TOKEN",
+    "TURNPOST_PREPARED_STATEMENTS",
     "TURNPOST_MIN_CLIENT_VERSION",
     "TURNPOST_MIN_TURN_SECONDS",
     "TURNPOST_PROXIES",
@@ -35,13 +39,13 @@ VARIABLES = (
 )
 
 
-def find(program):
+def find(program: str) -> str | None:
     # Debian keeps PostgreSQL's server programs off the PATH.
     debian = sorted(Path("/usr/lib/postgresql").glob("*/bin"), reverse=True)
     return shutil.which(program, path=os.pathsep.join([os.environ["PATH"], *map(str, debian)]))
 
 
-def environment(**variables):
+def environment(**variables: object) -> dict[str, str]:
     """For a child process: the product's own settings, and this virtualenv's commands."""
     ours = (*VARIABLES, "DJANGO_SETTINGS_MODULE")
     inherited = {name: value for name, value in os.environ.items() if name not in ours}

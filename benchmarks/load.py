@@ -1,0 +1,48 @@
+"""A light HTTP load generator: one kept-alive connection a client, and one request at a time."""
+
+import asyncio
+import time
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+
+def request(path: str, token: str, body: bytes | None = None, *, etag: str = "") -> bytes:
+    lines = [f"{'GET' if body is None else 'POST'} {path} HTTP/1.1", "Host: 127.0.0.1"]
+    lines += [f"Authorization: Bearer {token}", *([f"If-None-Match: {etag}"] if etag else [])]
+    if body is not None:
+        lines += ["Content-Type: application/json", f"Content-Length: {len(body)}"]
+    return "\r\n".join([*lines, "", ""]).encode() + (body or b"")
+
+
+def send(port: int, clients: Iterable[Sequence[bytes]]) -> tuple[float, list[list[float]]]:
+    """Requests a second, and each client's latencies. An answer of 400 or more is an error."""
+
+    async def run() -> Any:
+        return await asyncio.gather(*(_client(port, requests) for requests in clients))
+
+    began = time.perf_counter()
+    latencies = asyncio.run(run())
+    return sum(map(len, latencies)) / (time.perf_counter() - began), latencies
+
+
+def send_moves(
+    port: int, clients: Iterable[Iterable[tuple[str, str, bytes]]]
+) -> tuple[float, list[list[float]]]:
+    return send(port, [[request(*step) for step in steps] for steps in clients])
+
+
+async def _client(port: int, requests: Sequence[bytes]) -> list[float]:
+    reader, writer = await asyncio.open_connection("127.0.0.1", port)
+    latencies = []
+    for each in requests:
+        began = time.perf_counter()
+        writer.write(each)
+        head = (await reader.readuntil(b"\r\n\r\n")).lower()
+        length = int(head.partition(b"content-length:")[2].partition(b"\r")[0] or 0)
+        body = await reader.readexactly(0 if head[9:12] == b"304" else length)
+        latencies.append(time.perf_counter() - began)
+        # A 200 to a move would be a retry, which stores nothing.
+        if head[9:12] not in ((b"201",) if each.startswith(b"POST") else (b"200", b"304")):
+            raise RuntimeError(f"The server answered {head[9:12]!r}: {body!r}")
+    writer.close()
+    return latencies

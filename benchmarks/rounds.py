@@ -1,0 +1,106 @@
+"""One round of the speed benchmark, in which each contender has its turn."""
+
+import itertools
+import re
+import statistics
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from benchmarks import load, pgbench, scripts
+from benchmarks.peer import Peer
+from benchmarks.scripts import MANIACS, MONKEYS, Player, Step
+from games.models import Match
+from games.services import audit
+from harness.servers import Turnpost
+
+CLIENTS = 16
+EARLY, LATE = 10, 300
+
+
+@dataclass
+class Bench:
+    web: Turnpost
+    peers: tuple[Peer, Peer]
+    url: str
+    folder: Path
+    moves: int
+    """In each match."""
+    played: list[tuple[Match, int]] = field(default_factory=list)
+
+    def round(self, *, matches: int, seconds: int) -> dict[str, float]:
+        clients = [self._matches(client, matches) for client in range(CLIENTS)]
+        replays = pgbench.commands(self.url, self.folder, clients=CLIENTS, seconds=seconds)
+        ours, _ = load.send_moves(self.web.port, clients)
+        stored, in_memory = (
+            peer.moves_a_second(clients=CLIENTS, matches=matches, moves=self.moves)
+            for peer in self.peers
+        )
+        limit = pgbench.moves_a_second(replays)
+        return {
+            "turnpost": ours,
+            "peer": stored,
+            "peer_in_memory": in_memory,
+            "pgbench": limit,
+            "vs_peer": ours / stored,
+            "vs_pgbench": ours / limit,
+            "late_vs_early": self._late_vs_early(pairs=matches * self.moves // 2),
+        }
+
+    def memory(self, requests: int) -> list[int]:
+        """After each fifth of a mix of moves, polls and lists."""
+        sizes, each = [], requests // 5 // CLIENTS
+        for _ in range(5):
+            clients = []
+            for client in range(CLIENTS):
+                steps = self._matches(client, each // 5 // self.moves + 1)
+                mix = itertools.chain.from_iterable(map(_visit, steps))
+                clients.append(list(itertools.islice(mix, each)))
+            load.send(self.web.port, clients)
+            sizes.append(max(map(_megabytes, self.web.workers())))
+        return sizes
+
+    def verify(self) -> None:
+        """Every move that was counted is in a log."""
+        for match, moves in self.played:
+            assert audit.verify(match_id=match.id, repair=False) is None
+            assert match.moves.count() == 1 + moves
+
+    def _matches(self, client: int, count: int) -> list[Step]:
+        players = [scripts.new_player() for _ in range(2)]
+        games = ((MANIACS, MONKEYS)[(client + number) % 2] for number in range(count))
+        return [step for game in games for step in self._script(game, players, self.moves)]
+
+    def _script(self, game: str, players: list[Player], moves: int) -> list[Step]:
+        match = scripts.new_match(game, players, options=scripts.LONG_GAME[game])
+        self.played.append((match, len(steps := scripts.script(match, players, moves))))
+        return steps
+
+    def _late_vs_early(self, *, pairs: int) -> float:
+        """One client sends an early and a late move by turns, and their medians are compared."""
+        players = [scripts.new_player() for _ in range(2)]
+        # A script begins at move 2. Early moves are those from 8 to 12.
+        young = [self._script(MANIACS, players, EARLY + 1) for _ in range(pairs // 5)]
+        old = [self._script(MANIACS, players, LATE + 48) for _ in range(pairs // 50 + 1)]
+        load.send_moves(self.web.port, [s[:-5] for s in young] + [s[:-50] for s in old])
+        early = [step for steps in young for step in steps[-5:]]
+        late = [step for steps in old for step in steps[-50:]]
+        by_turns = [step for pair in zip(early, late, strict=False) for step in pair]
+        _, [times] = load.send_moves(self.web.port, [by_turns])
+        load.send_moves(self.web.port, [late[len(early) :]])
+        return statistics.median(times[1::2]) / statistics.median(times[::2])
+
+
+def _visit(step: Step) -> list[bytes]:
+    match = step.path.removesuffix("/moves")
+    return [
+        load.request("/api/v1/me/summary", step.token),
+        load.request(match, step.token),
+        load.request(*step),
+        load.request(match, step.token, etag="*"),
+        load.request("/api/v1/me", step.token),
+    ]
+
+
+def _megabytes(pid: int) -> int:
+    status = Path(f"/proc/{pid}/status").read_text()
+    return round(int(re.findall(r"VmRSS:\s+(\d+)", status)[0]) * 1024 / 1e6)

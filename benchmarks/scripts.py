@@ -1,0 +1,63 @@
+"""Real matches, with their moves worked out beforehand so that the load generator only sends."""
+
+import random
+import secrets
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+import msgspec
+
+from accounts.models import User
+from accounts.services import sessions
+from games.engine import automation, runner
+from games.models import Match
+from games.services import creation, lobby
+
+MONKEYS, MANIACS = "too-many-monkeys", "animal-maniacs"
+LONG_GAME = {MONKEYS: {}, MANIACS: {"turns_each": 200, "triplets_to_win": 3}}
+
+
+class Player(NamedTuple):
+    user: User
+    token: str
+
+
+class Step(NamedTuple):
+    path: str
+    token: str
+    body: bytes
+
+
+def new_player() -> Player:
+    name = secrets.token_hex(6)
+    user = User.objects.create_user(name, verified_email=f"{name}@example.com")
+    return Player(user, sessions.add_device(user, name="Benchmark"))
+
+
+def new_match(game: str, players: Sequence[Player], **fields: Any) -> Match:
+    form = creation.NewMatch(game, len(players), seating="joined", **fields)
+    match, _ = creation.create(host=players[0].user, form=form)
+    for player in players[1:]:
+        match = lobby.join_by_code(code=match.join_code, user=player.user, network="benchmark")
+    return match
+
+
+def script(
+    match: Match, players: Sequence[Player], moves: int, *, to_win: bool = False
+) -> list[Step]:
+    """Up to this many moves. Unless they play `to_win`, they put off the end while they can."""
+    game, state, steps, luck = match.rules, match.state, [], random.Random(match.chance.seed)
+    for _ in range(moves):
+        if state.over:
+            break
+        seat = min(state.waiting)
+        actions = runner.legal_actions(game, state, seat)
+        luck.shuffle(actions)
+        for action in [automation.by_bot(game, state, seat, luck.choice)] if to_win else actions:
+            after = runner.apply(game, state, seat=seat, action=action, chance=match.chance)
+            if not after.snapshot.over:
+                break
+        body = msgspec.json.encode({"version": state.version, "action": action})
+        steps.append(Step(f"/api/v1/matches/{match.id}/moves", players[seat].token, body))
+        state = after.snapshot
+    return steps

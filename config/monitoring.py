@@ -1,0 +1,98 @@
+"""What a load balancer and Prometheus ask."""
+
+import logging
+import os
+from collections.abc import Iterator
+
+from django.conf import settings
+from django.db import Error
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.utils import timezone
+from django.utils.crypto import constant_time_compare
+from django.views.decorators.cache import never_cache
+from prometheus_client import CONTENT_TYPE_LATEST, CollectorRegistry, Metric, generate_latest
+from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily
+from prometheus_client.multiprocess import MultiProcessCollector
+from prometheus_client.registry import Collector
+
+from accounts.notifications import delivery
+from games.selectors import overview
+from games.services import totals
+from webapi import logs
+from webapi.observing import REQUESTS
+
+logger = logging.getLogger(__name__)
+
+
+def healthz(request: HttpRequest) -> JsonResponse:
+    return JsonResponse({"status": "ok"})
+
+
+@never_cache
+def readyz(request: HttpRequest) -> JsonResponse:
+    """A late scheduler is reported, but is no reason to send this server no requests."""
+    try:
+        lag = overview.scheduler_lag(timezone.now())
+    except Error as error:
+        logger.error("The database is unavailable. %s", logs.describe(error))
+        return JsonResponse({"status": "unavailable"}, status=503)
+    return JsonResponse(
+        {
+            "status": "ok",
+            "scheduler_lag_seconds": None if lag is None else round(lag.total_seconds(), 1),
+            "scheduler_stale": overview.is_stale(lag),
+        }
+    )
+
+
+@never_cache
+def metrics(request: HttpRequest) -> HttpResponse:
+    if not (token := settings.TURNPOST_METRICS_TOKEN):
+        raise Http404
+    scheme, _, given = request.headers.get("Authorization", "").partition(" ")
+    if scheme.lower() != "bearer" or not constant_time_compare(given.strip(), token):
+        return HttpResponse(status=401, headers={"WWW-Authenticate": "Bearer"})
+    registry = CollectorRegistry()
+    if "PROMETHEUS_MULTIPROC_DIR" in os.environ:
+        MultiProcessCollector(registry)  # type: ignore[no-untyped-call]
+    else:
+        registry.register(REQUESTS)
+    registry.register(_Database())
+    return HttpResponse(generate_latest(registry), CONTENT_TYPE_LATEST)
+
+
+class _Database(Collector):
+    """These are the same whichever server is asked."""
+
+    def collect(self) -> Iterator[Metric]:
+        try:
+            found = list(self._read())
+        except Error:
+            found = []
+        yield GaugeMetricFamily("turnpost_database_up", "Whether it answers.", bool(found))
+        yield from found
+
+    def _read(self) -> Iterator[Metric]:
+        now = timezone.now()
+        moves, timeouts = totals.moves_and_timeouts(now)
+        yield CounterMetricFamily("turnpost_moves", "Moves stored, whoever made them.", moves)
+        yield CounterMetricFamily("turnpost_timeouts", "Turns that ran out of time.", timeouts)
+        lag, oldest = (
+            overview.scheduler_lag(now),
+            overview.overdue_seats(now).order_by("deadline").first(),
+        )
+        for name, meaning, value in (
+            (
+                "sweep_lag_seconds",
+                "Since the last sweep.",
+                lag.total_seconds() if lag else float("inf"),
+            ),
+            (
+                "overdue_seconds",
+                "Since the oldest deadline that is not applied yet.",
+                (now - oldest.deadline).total_seconds() if oldest and oldest.deadline else 0,
+            ),
+            ("outbox_backlog", "Notices to route, and deliveries due.", delivery.backlog(now)),
+            ("outbox_failures", "Deliveries that failed for good.", delivery.failures()),
+        ):
+            yield GaugeMetricFamily(f"turnpost_{name}", meaning, value)

@@ -1,0 +1,1 @@
+"""Real servers to test and measure against. It is not part of the installed package."""

@@ -1,0 +1,47 @@
+"""Gives each request an id, a log line and a place in the metrics."""
+
+import logging
+import re
+import secrets
+import time
+from http import HTTPMethod
+
+from django.http import HttpRequest, HttpResponse
+from prometheus_client import Histogram
+
+from webapi import logs
+from webapi.middleware import Handler
+
+logger = logging.getLogger("turnpost.requests")
+
+REQUESTS = Histogram(
+    "turnpost_request_seconds",
+    "Requests, and the time spent on them.",
+    ["method", "route", "status"],
+    buckets=(0.005, 0.01, 0.025, 0.1, 0.25, 1, 5),
+)
+_GIVEN_ID = re.compile(r"[\w.-]{8,64}", re.ASCII)
+
+
+def observe(get_response: Handler) -> Handler:
+    def middleware(request: HttpRequest) -> HttpResponse:
+        given, began = request.META.get("HTTP_X_REQUEST_ID", ""), time.perf_counter()
+        own_id = given if _GIVEN_ID.fullmatch(given) else secrets.token_hex(8)
+        before = logs.request_id.set(own_id)
+        try:
+            response = get_response(request)
+            response["X-Request-ID"] = own_id
+            _record(request, response.status_code, time.perf_counter() - began)
+            return response
+        finally:
+            logs.request_id.reset(before)
+
+    return middleware
+
+
+def _record(request: HttpRequest, status: int, seconds: float) -> None:
+    method = request.method if request.method in HTTPMethod.__members__ else "other"
+    route = logs.route_of(request)
+    REQUESTS.labels(method, route, status).observe(seconds)
+    fields = {"method": method, "route": route, "status": status, "ms": round(seconds * 1000, 1)}
+    logger.info("Request", extra={"fields": fields})
