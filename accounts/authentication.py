@@ -7,6 +7,8 @@ from accounts.models import Device, User
 from webapi import sql
 from webapi.problems import Unauthenticated
 
+_DEVICE = sql.Select(Device, by="token_hash", join="user")
+
 
 class BearerAuthentication(BaseAuthentication):
     def authenticate(self, request: Request) -> tuple[User, Device] | None:
@@ -14,7 +16,7 @@ class BearerAuthentication(BaseAuthentication):
             case []:
                 return None
             case [scheme, token] if scheme.lower() == "bearer" and token.isascii():
-                found = sql.select(Device, "token_hash", Device.hash_token(token), join="user")
+                found = _DEVICE(Device.hash_token(token))
                 if not (found and (device := found[0]).user.is_active):
                     raise Unauthenticated("This token is unknown or dead. Sign in again.")
                 limits.REQUESTS.take(by=device.id)

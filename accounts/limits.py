@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from accounts.names import match_key
 from webapi.limits import DAY, HOUR, MINUTE, Limit, Quota
 
-REQUESTS = Limit("requests", "requests with this token", MINUTE)
+REQUESTS = Limit("requests", "requests with this token", MINUTE, is_frequent=True)
 SIGN_UPS = Limit("sign_ups", "new accounts from this network", HOUR)
 FAILED_LOGINS = Limit("logins", "failed logins for this account", 15 * MINUTE)
 FAILED_LOGINS_ANYWHERE = Limit("logins_by_account", "failed logins for this account", 15 * MINUTE)

@@ -3,7 +3,10 @@
 import asyncio
 import time
 from collections.abc import Iterable, Sequence
+from itertools import chain
 from typing import Any
+
+CLIENTS = 16
 
 
 def request(path: str, token: str, body: bytes | None = None, *, etag: str = "") -> bytes:
@@ -14,11 +17,13 @@ def request(path: str, token: str, body: bytes | None = None, *, etag: str = "")
     return "\r\n".join([*lines, "", ""]).encode() + (body or b"")
 
 
-def send(port: int, clients: Iterable[Sequence[bytes]]) -> tuple[float, list[list[float]]]:
-    """Requests a second, and each client's latencies. An answer of 400 or more is an error."""
+def send(port: int, runs: Sequence[Sequence[bytes]]) -> tuple[float, list[list[float]]]:
+    """Requests a second, and each client's latencies. A client that ends a run takes the next."""
+    left = iter(runs)
 
     async def run() -> Any:
-        return await asyncio.gather(*(_client(port, requests) for requests in clients))
+        clients = (_client(port, chain.from_iterable(left)) for _ in runs[:CLIENTS])
+        return await asyncio.gather(*clients)
 
     began = time.perf_counter()
     latencies = asyncio.run(run())
@@ -31,7 +36,7 @@ def send_moves(
     return send(port, [[request(*step) for step in steps] for steps in clients])
 
 
-async def _client(port: int, requests: Sequence[bytes]) -> list[float]:
+async def _client(port: int, requests: Iterable[bytes]) -> list[float]:
     reader, writer = await asyncio.open_connection("127.0.0.1", port)
     latencies = []
     for each in requests:

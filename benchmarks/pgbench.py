@@ -1,5 +1,6 @@
 """The limit that the database sets: a real move's own statements, replayed by pgbench."""
 
+import json
 import re
 import subprocess
 from collections.abc import Callable
@@ -9,6 +10,8 @@ from typing import Any
 
 from django.db import connection
 from django.test import Client
+from django.test.utils import CaptureQueriesContext
+from psycopg.types.json import Jsonb
 
 from benchmarks import scripts
 from harness.programs import find
@@ -46,7 +49,7 @@ def _statements_of_a_move() -> list[tuple[str, Any]]:
         statements.append((sql, values))
         return execute(sql, values, *rest)
 
-    with connection.execute_wrapper(record):
+    with CaptureQueriesContext(connection), connection.execute_wrapper(record):
         headers = {"Authorization": f"Bearer {step.token}"}
         answer = Client().post(step.path, step.body, "application/json", headers=headers)
     assert answer.status_code == 201, answer.content
@@ -66,11 +69,17 @@ def _script(statements: list[tuple[str, Any]]) -> tuple[str, dict[str, str]]:
                 names.append(f":v{len(variables)}")
                 variables[names[-1][1:]] = _literal(value)
         lines.append(f"{sql % tuple(names)};")
-    token, *move = lines
-    return "\n".join([r"\set number :number + 1", token, "BEGIN;", *move, "COMMIT;"]), variables
+    # In the same three round trips as the server's.
+    token, lock, seats, *writes = lines
+    trips = [token]
+    for trip in (["BEGIN;", lock, seats], [*writes, "COMMIT;"]):
+        trips += [r"\startpipeline", *trip, r"\endpipeline"]
+    return "\n".join([r"\set number :number + 1", *trips, ""]), variables
 
 
 def _literal(value: object) -> str:
+    if isinstance(value, Jsonb):
+        return json.dumps(value.obj)
     if isinstance(value, timedelta):
         return f"{value.total_seconds()} seconds"
     # With one key for the notice that is written and the one withdrawn, each move ends the last's.

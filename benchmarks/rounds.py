@@ -7,13 +7,13 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from benchmarks import load, pgbench, scripts
+from benchmarks.load import CLIENTS
 from benchmarks.peer import Peer
 from benchmarks.scripts import MANIACS, MONKEYS, Player, Step
 from games.models import Match
 from games.services import audit
 from harness.servers import Turnpost
 
-CLIENTS = 16
 EARLY, LATE = 10, 300
 
 
@@ -28,9 +28,9 @@ class Bench:
     played: list[tuple[Match, int]] = field(default_factory=list)
 
     def round(self, *, matches: int, seconds: int) -> dict[str, float]:
-        clients = [self._matches(client, matches) for client in range(CLIENTS)]
+        runs = [self._matches(number, 1) for number in range(CLIENTS * matches)]
         replays = pgbench.commands(self.url, self.folder, clients=CLIENTS, seconds=seconds)
-        ours, _ = load.send_moves(self.web.port, clients)
+        ours, _ = load.send_moves(self.web.port, runs)
         stored, in_memory = (
             peer.moves_a_second(clients=CLIENTS, matches=matches, moves=self.moves)
             for peer in self.peers

@@ -9,12 +9,13 @@ import asyncio
 import io
 import select
 import sys
-from collections.abc import Awaitable, Callable
-from concurrent.futures import ThreadPoolExecutor
+import threading
+from queue import SimpleQueue
 from typing import Any
 
 from django.core.handlers.wsgi import WSGIHandler
-from django.db import connection
+from django.db import connections
+from granian.rsgi import ProtocolClosed, ProtocolError  # type: ignore[attr-defined]
 
 from webapi.problems import MEDIA_TYPE, RequestTimeout
 
@@ -23,91 +24,93 @@ UPLOAD_SECONDS = 30
 MAX_KEPT_BYTES = 3 * 1024 * 1024
 """More than Django accepts. The rest is read and dropped, so that the client hears the refusal."""
 
-Message = dict[str, Any]
+Environ = dict[str, Any]
+Answer = tuple[int, list[tuple[str, str]], bytes]
 
 
 class Gateway:
-    """An ASGI application around Django's WSGI handler."""
+    """An application for granian's own interface, RSGI, around Django's WSGI handler."""
 
     def __init__(self, handler: WSGIHandler) -> None:
         self._handler = handler
-        self._threads = ThreadPoolExecutor(THREADS, "django")
+        self._waiting: SimpleQueue[tuple[Environ, asyncio.Future[Answer]]] = SimpleQueue()
+        for _ in range(THREADS):
+            threading.Thread(target=self._work, name="django", daemon=True).start()
 
-    async def __call__(
-        self,
-        scope: Message,
-        receive: Callable[[], Awaitable[Message]],
-        send: Callable[[Message], Awaitable[None]],
-    ) -> None:
+    async def __call__(self, scope: Any, protocol: Any) -> None:
         try:
             async with asyncio.timeout(UPLOAD_SECONDS):
-                environ = _environ(scope, *await _read(receive))
-        except (TimeoutError, ConnectionError):
+                environ = await _read(scope, protocol)
+        except (TimeoutError, ProtocolClosed, ProtocolError):
             refusal = RequestTimeout(f"The body did not arrive within {UPLOAD_SECONDS} seconds.")
-            head = _head(refusal.status, [("Content-Type", MEDIA_TYPE), ("Connection", "close")])
-            content = refusal.response().content
+            headers = [("Content-Type", MEDIA_TYPE), ("Connection", "close")]
+            protocol.response_bytes(refusal.status, headers, refusal.response().content)
         else:
-            loop = asyncio.get_running_loop()
-            head, content = await loop.run_in_executor(self._threads, self._respond, environ)
-        await send(head)
-        await send({"type": "http.response.body", "body": content})
+            answer = asyncio.get_running_loop().create_future()
+            self._waiting.put((environ, answer))
+            protocol.response_bytes(*await answer)
 
-    def _respond(self, environ: Message) -> tuple[Message, bytes]:
-        head: Message = {}
+    def _work(self) -> None:
+        while True:
+            environ, answer = self._waiting.get()
+            try:
+                answer.get_loop().call_soon_threadsafe(answer.set_result, self._respond(environ))
+            except Exception as error:
+                answer.get_loop().call_soon_threadsafe(answer.set_exception, error)
 
-        def start_response(status: str, headers: list[tuple[str, str]], *error: Any) -> Any:
-            head.update(_head(int(status[:3]), headers))
+    def _respond(self, environ: Environ) -> Answer:
+        headers: list[tuple[str, str]] = []
+
+        def start_response(status: str, given: list[tuple[str, str]], *error: Any) -> Any:
+            headers.extend((name, text.strip()) for name, text in given)
 
         _drop_connection_if_closed()
         response = self._handler(environ, start_response)
         try:
-            return head, b"".join(response)
+            return response.status_code, headers, b"".join(response)
         finally:
             response.close()
 
 
-def _head(status: int, headers: list[tuple[str, str]]) -> Message:
-    encoded = [(name.encode(), text.strip().encode("latin-1")) for name, text in headers]
-    return {"type": "http.response.start", "status": status, "headers": encoded}
+async def _read(scope: Any, protocol: Any) -> Environ:
+    environ = _environ(scope)
+    declared = environ.get("HTTP_CONTENT_LENGTH")
+    body, length = b"", 0
+    if environ.pop("HTTP_TRANSFER_ENCODING", None) or int(declared or 0) > MAX_KEPT_BYTES:
+        kept = bytearray()
+        async for chunk in protocol:
+            length += len(chunk)
+            kept += chunk if length <= MAX_KEPT_BYTES else b""
+        body = bytes(kept)
+    elif declared:
+        length = len(body := await protocol())
+        if length < int(declared):
+            raise ProtocolClosed
+    environ["CONTENT_LENGTH"], environ["wsgi.input"] = str(length), io.BytesIO(body)
+    return environ
 
 
-async def _read(receive: Callable[[], Awaitable[Message]]) -> tuple[bytes, int]:
-    body, length = bytearray(), 0
-    while (message := await receive())["type"] == "http.request":
-        length += len(message["body"])
-        if length <= MAX_KEPT_BYTES:
-            body += message["body"]
-        if not message.get("more_body"):
-            return bytes(body), length
-    raise ConnectionError
-
-
-def _environ(scope: Message, body: bytes, length: int) -> Message:
+def _environ(scope: Any) -> Environ:
     headers: dict[str, str] = {}
-    for raw_name, raw_text in scope["headers"]:
+    for name, text in scope.headers.items():
         # With underscores, a client could pass a header off as one that the proxy sets.
-        if b"_" not in raw_name:
-            name, text = (
-                "HTTP_" + raw_name.decode().upper().replace("-", "_"),
-                raw_text.decode("latin-1"),
-            )
+        if "_" not in name:
+            name = "HTTP_" + name.upper().replace("-", "_")
             headers[name] = f"{headers[name]},{text}" if name in headers else text
-    headers.pop("HTTP_TRANSFER_ENCODING", None)
     media_type = headers.get("HTTP_CONTENT_TYPE", "")
     if not media_type.startswith("multipart/form-data; boundary=") or media_type.count(";") > 1:
         # Bodies are UTF-8 here. Django would act on a charset, and outside its error handling.
         media_type = media_type.partition(";")[0]
+    host, _, port = scope.server.rpartition(":")
     return headers | {
-        "REQUEST_METHOD": scope["method"],
-        "PATH_INFO": scope["path"].encode().decode("latin-1"),
-        "QUERY_STRING": scope["query_string"].decode("latin-1"),
+        "REQUEST_METHOD": scope.method,
+        "PATH_INFO": scope.path.encode().decode("latin-1"),
+        "QUERY_STRING": scope.query_string,
         "CONTENT_TYPE": media_type,
-        "CONTENT_LENGTH": str(length),
-        "REMOTE_ADDR": scope["client"][0],
-        "SERVER_NAME": scope["server"][0],
-        "SERVER_PORT": str(scope["server"][1]),
-        "wsgi.url_scheme": scope["scheme"],
-        "wsgi.input": io.BytesIO(body),
+        "REMOTE_ADDR": scope.client.rpartition(":")[0].strip("[]"),
+        "SERVER_NAME": host,
+        "SERVER_PORT": port,
+        "wsgi.url_scheme": scope.scheme,
         "wsgi.errors": sys.stderr,
     }
 
@@ -117,8 +120,10 @@ def _drop_connection_if_closed() -> None:
 
     `CONN_HEALTH_CHECKS` finds that out too, at the cost of a statement for every request.
     """
+    connection = connections["default"]
     if connection.vendor == "postgresql" and (open_one := connection.connection):
         poll = select.poll()
-        poll.register(open_one, select.POLLIN)
-        if poll.poll(0):
+        if not open_one.closed:
+            poll.register(open_one, select.POLLIN)
+        if open_one.closed or poll.poll(0):
             connection.close()

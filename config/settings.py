@@ -54,9 +54,6 @@ DATABASES = {
         "DATABASE_URL", partial(parse.database, default_file=TURNPOST_DATA_DIR / "turnpost.sqlite3")
     )
 }
-if TURNPOST_PREPARED_STATEMENTS and "postgresql" in DATABASES["default"]["ENGINE"]:
-    # This reaches only `webapi.sql`, since Django's own cursors never prepare.
-    DATABASES["default"]["OPTIONS"]["prepare_threshold"] = 1
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 ROOT_URLCONF = "config.urls"
 WSGI_APPLICATION = "config.wsgi.application"
@@ -86,11 +83,11 @@ MIDDLEWARE = [
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "webapi.middleware.api_conventions",
     "django.middleware.http.ConditionalGetMiddleware",
-    "django.contrib.sessions.middleware.SessionMiddleware",
+    "webapi.middleware.Sessions",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
-    "django.contrib.auth.middleware.AuthenticationMiddleware",
-    "django.contrib.messages.middleware.MessageMiddleware",
+    "webapi.middleware.Authentication",
+    "webapi.middleware.Messages",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
 ]
 

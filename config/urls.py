@@ -5,6 +5,7 @@ from drf_spectacular.views import SpectacularSwaggerView
 
 from config import monitoring
 from games.admin.front import front_page
+from games.api.leaving import DeleteAccount
 from webapi import errors
 from webapi.document import Document
 from webapi.meta import About
@@ -12,7 +13,8 @@ from webapi.meta import About
 admin.site.site_header = admin.site.site_title = "Turnpost"
 
 urlpatterns = [
-    path("", include("games.api.urls")),
+    path("api/v1/", include("games.api.urls")),
+    path("account/delete", DeleteAccount.as_view()),
     path("", include("accounts.urls")),
     path("", include("accounts.notifications.urls")),
     path("api/v1/meta", About.as_view()),

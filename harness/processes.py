@@ -57,7 +57,7 @@ class Process:
         self.stop()
         # A fixture is not told of its test's failure, and pytest shows this only after one.
         if any(error) or "PYTEST_CURRENT_TEST" in os.environ:
-            print(f"--- {' '.join(self.command)}\n{self.output[-5000:]}")
+            print(f"--- {' '.join(self.command)}\n{self.output[-2000:]}")
         self._log.close()
 
     @property

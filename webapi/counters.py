@@ -3,7 +3,7 @@
 import logging
 from collections.abc import Callable
 from contextlib import suppress
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 
 from django.conf import settings
 from django.core.cache import cache as local
@@ -22,11 +22,22 @@ return count
 """
 
 
-def increment(key: str, *, lifetime: int) -> tuple[int, Callable[[], object]]:
-    """The new count, and a function that takes this one back."""
+def increment(key: str, *, lifetime: int, ahead: int = 0) -> tuple[int, Callable[[], object]]:
+    """The new count, and a function that takes this one back.
+
+    With `ahead`, each visit to Redis reserves that many more counts for this process. No count is
+    given out twice, though some may go unused, and none can be taken back.
+    """
+    if ahead and settings.REDIS_URL:
+        with suppress(IndexError):
+            return _reserved(key).pop(), _keep
     if settings.REDIS_URL and not local.get("redis-is-away"):
         try:
-            return _add(key, 1, lifetime), partial(_undo_shared, key, lifetime)
+            last = _add(key, 1 + ahead, lifetime)
+            if not ahead:
+                return last, partial(_undo_shared, key, lifetime)
+            _reserved(key).extend(range(last, last - ahead, -1))
+            return last - ahead, _keep
         except RedisError as error:
             logger.warning("Rate limits are counted in each process until Redis answers: %s", error)
             local.set("redis-is-away", True, REDIS_RETRY_SECONDS)
@@ -38,6 +49,15 @@ def _add(key: str, amount: int, lifetime: int) -> int:
     count = _client(settings.REDIS_URL).eval(_ADD, 1, key, amount, lifetime)
     assert isinstance(count, int)
     return count
+
+
+@lru_cache(maxsize=1000)
+def _reserved(key: str) -> list[int]:
+    return []
+
+
+def _keep() -> None:
+    pass
 
 
 def _undo_shared(key: str, lifetime: int) -> None:

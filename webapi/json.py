@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping
 from typing import IO, Any, NoReturn
 
 import msgspec
+from django.http import HttpResponse
 from rest_framework.metadata import BaseMetadata
 from rest_framework.negotiation import DefaultContentNegotiation
 from rest_framework.parsers import BaseParser
@@ -31,12 +32,7 @@ class Parser(BaseParser):
         parser_context: Mapping[str, Any] | None = None,
     ) -> Any:
         try:
-            data = json.loads(
-                stream.read().decode("utf-8-sig"),
-                object_pairs_hook=_object,
-                parse_constant=_constant,
-                parse_int=_integer,
-            )
+            data = _DECODER.decode(stream.read().decode("utf-8-sig"))
         except UnicodeDecodeError as error:
             raise Malformed(f"The body is not UTF-8: see byte {error.start}.") from None
         except json.JSONDecodeError as error:
@@ -64,6 +60,9 @@ def _integer(digits: str) -> int:
     if len(digits) > MAX_DIGITS:
         raise Malformed(f"The body has a number of more than {MAX_DIGITS} digits.")
     return int(digits)
+
+
+_DECODER = json.JSONDecoder(object_pairs_hook=_object, parse_constant=_constant, parse_int=_integer)
 
 
 def _too_deep() -> Malformed:
@@ -94,6 +93,11 @@ class Renderer(BaseRenderer):
         renderer_context: Mapping[str, Any] | None = None,
     ) -> bytes:
         return b"" if data is None else msgspec.json.encode(data)
+
+
+def response(data: object, status: int) -> HttpResponse:
+    """What DRF's `Response` would render to, for a route where its cost shows."""
+    return HttpResponse(msgspec.json.encode(data), Renderer.media_type, status)
 
 
 class AlwaysJson(DefaultContentNegotiation):

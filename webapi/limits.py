@@ -25,6 +25,8 @@ class Limit:
     name: str
     what: str
     seconds: int
+    is_frequent: bool = False
+    """Whether to spare Redis, at the price of refusing a little early."""
 
     @property
     def times(self) -> int:
@@ -36,7 +38,8 @@ class Limit:
             return lambda: None
         window, elapsed = divmod(int(time.time()), self.seconds)
         key = "limit:" + hashlib.sha256(f"{self.name}:{window}:{by}".encode()).hexdigest()
-        count, give_back = counters.increment(key, lifetime=2 * self.seconds)
+        ahead = min(self.times // 200, 15) if self.is_frequent else 0
+        count, give_back = counters.increment(key, lifetime=2 * self.seconds, ahead=ahead)
         if count > self.times:
             give_back()
             wait = self.seconds - elapsed

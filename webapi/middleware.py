@@ -1,7 +1,10 @@
 from collections.abc import Callable
+from typing import Any
 
+from django.contrib.auth.middleware import AuthenticationMiddleware
+from django.contrib.messages.middleware import MessageMiddleware
+from django.contrib.sessions.middleware import SessionMiddleware
 from django.http import HttpRequest, HttpResponse
-from django.utils.cache import patch_cache_control, patch_vary_headers
 
 from webapi.problems import LengthRequired, Problem, TooLarge
 
@@ -26,11 +29,33 @@ def api_conventions(get_response: Handler) -> Handler:
             request.META.pop(header, None)
         problem = _unreadable_body(request)
         response = problem.response() if problem else get_response(request)
-        patch_cache_control(response, private=True, no_cache=True)
-        patch_vary_headers(response, ["Authorization"])
+        response["Cache-Control"], response["Vary"] = "private, no-cache", "Authorization"
         return response
 
     return middleware
+
+
+class _PagesOnly:
+    """The API uses no cookies, so it need not pay for them."""
+
+    get_response: Any
+
+    def __call__(self, request: HttpRequest) -> Any:
+        if is_api(request):
+            return self.get_response(request)
+        return super().__call__(request)  # type: ignore[misc]
+
+
+class Sessions(_PagesOnly, SessionMiddleware):
+    pass
+
+
+class Authentication(_PagesOnly, AuthenticationMiddleware):
+    pass
+
+
+class Messages(_PagesOnly, MessageMiddleware):
+    pass
 
 
 def _unreadable_body(request: HttpRequest) -> Problem | None:

@@ -1,134 +1,94 @@
 """Plain SQL for the few statements that every move runs. PostgreSQL and SQLite both take it.
 
 The ORM spends longer building these than the database does running them. Here each is built once,
-from the model's own fields, and PostgreSQL prepares it. No signal or `save` method runs.
+from the model's own fields. No signal or `save` method runs.
 """
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Sequence
 from functools import cache
-from typing import Any, Literal, TypeVar
+from typing import Any, Generic, TypeVar
 
-import msgspec
-import psycopg
-from django.db import connections
-from django.db.models import JSONField, Model
+from django.db.models import Model
 from django.db.models.base import ModelState
+
+from webapi.batching import Link, link
 
 M = TypeVar("M", bound=Model)
 
-_LOCKS = {None: "", "wait": " FOR NO KEY UPDATE", "skip": " FOR NO KEY UPDATE SKIP LOCKED"}
+
+class Select(Generic[M]):
+    """`filter(by=value).select_related(join)`, with a `lock` where the database has them."""
+
+    def __init__(self, model: type[M], *, by: str, join: str = "", lock: str = "") -> None:
+        self._model, self._by, self._lock = model, _field(model, by), lock
+        self._join = _field(model, join) if join else None
+        self._fields = list(model._meta.concrete_fields)
+        self._width = len(self._fields)
+        columns, tables = _columns(self._fields, "a."), f"{_table(model)} a"
+        if self._join:
+            other = self._join.related_model
+            self._fields += other._meta.concrete_fields
+            columns += f", {_columns(other._meta.concrete_fields, 'b.')}"
+            tables += f' JOIN {_table(other)} b ON b."id" = a."{self._join.column}"'
+        self._names = [field.attname for field in self._fields]
+        self._sql = f'SELECT {columns} FROM {tables} WHERE a."{self._by.column}" = %s'
+
+    def __call__(self, value: object) -> list[M]:
+        found: list[M] = select_together(value, self)[0]
+        return found
+
+    def statement(self, db: Link, value: object) -> tuple[str, list[Any]]:
+        sql = f"{self._sql} {self._lock}" if self._lock and db.has_row_locks else self._sql
+        return sql, db.stored([self._by], [value])
+
+    def read(self, db: Link, row: Sequence[Any]) -> M:
+        values, width = db.loaded(self._fields, row), self._width
+        own = _instance(self._model, self._names[:width], values[:width])
+        if join := self._join:
+            other = _instance(join.related_model, self._names[width:], values[width:])
+            join.set_cached_value(own, other)
+        return own
 
 
-def select(
-    model: type[M],
-    field: str,
-    value: object,
-    *,
-    join: str | None = None,
-    lock: Literal["wait", "skip"] | None = None,
-) -> list[M]:
-    """`filter(field=value).select_related(join)`, with `select_for_update(no_key=True)`."""
-    db = connections["default"]
-    sql, read = _select(model, field, join, db.vendor)
-    if db.features.has_select_for_update:
-        sql += _LOCKS[lock]
-    cursor = _execute(db, sql, [_field(model, field).get_db_prep_value(value, db)])
-    return [read(row, db) for row in cursor.fetchall()]
+def select_together(value: object, *selects: Select[Any]) -> list[list[Any]]:
+    """In one round trip. They run in order, so a later one sees what a lock waited for."""
+    db = link()
+    results = db.read([select.statement(db, value) for select in selects])
+    return [[s.read(db, row) for row in rows] for s, rows in zip(selects, results, strict=True)]
 
 
 def insert(rows: Sequence[Model], *, or_update: tuple[str, ...] = ()) -> None:
     """`bulk_create`, with no new ids read back. With `or_update`, the rows may exist already."""
     if rows:
-        db = connections["default"]
-        sql, fields = _insert(type(rows[0]), len(rows), or_update)
-        _execute(db, sql, [value for row in rows for value in _values(db, row, fields)])
+        _write(*_insert(type(rows[0]), len(rows), or_update), rows)
 
 
 def update(row: Model, names: tuple[str, ...]) -> None:
     """`save(update_fields=names)`."""
-    db = connections["default"]
-    sql, fields = _update(type(row), names)
-    _execute(db, sql, _values(db, row, fields))
+    _write(*_update(type(row), names), [row])
 
 
-def raise_flags(model: type[Model], flags: tuple[str, ...], *, keys: Collection[str]) -> None:
-    """Set these columns in the rows with these keys, unless the first of them is set already."""
-    if keys:
-        columns = ", ".join(f'"{flag}" = TRUE' for flag in flags)
-        where = f'"key" IN {_marks(len(keys))} AND NOT "{flags[0]}"'
-        sql = f"UPDATE {_table(model)} SET {columns} WHERE {where}"
-        _execute(connections["default"], sql, list(keys))
-
-
-def _execute(db: Any, sql: str, values: list[Any]) -> Any:
-    if db.vendor == "postgresql" and not db.queries_logged:
-        db.ensure_connection()
-        # Django's own cursor binds values in the client, so the server could not prepare.
-        with db.wrap_database_errors:
-            wrapped = db.make_cursor(psycopg.Cursor(db.connection))
-    else:
-        wrapped = db.cursor()
-    wrapped.execute(sql, values)
-    return wrapped
-
-
-def _values(db: Any, row: Model, fields: list[Any]) -> list[Any]:
-    if db.vendor != "postgresql":
-        return [field.get_db_prep_save(getattr(row, field.attname), db) for field in fields]
-    values = [getattr(row, field.attname) for field in fields]
-    for index, field in enumerate(fields):
-        # psycopg takes every other type as it is.
-        if type(field) is JSONField and values[index] is not None:
-            values[index] = msgspec.json.encode(values[index]).decode()
-    return values
-
-
-@cache
-def _select(model: type[Model], name: str, join: str | None, vendor: str) -> tuple[str, Any]:
-    columns, tables, read_own = (
-        _columns(model._meta.concrete_fields, "a."),
-        _table(model),
-        _reader(model),
+def raise_flags(model: type[Model], flags: tuple[str, ...], *, key: str) -> None:
+    """Set these columns in the rows with this key, unless the first of them is set already."""
+    columns = ", ".join(f'"{flag}" = TRUE' for flag in flags)
+    link().write(
+        f'UPDATE {_table(model)} SET {columns} WHERE "key" = %s AND NOT "{flags[0]}"', [key]
     )
-    where = f'WHERE a."{_field(model, name).column}" = %s'
-    if join is None:
-        return f"SELECT {columns} FROM {tables} a {where}", read_own
-
-    link = _field(model, join)
-    other, width = link.related_model, len(model._meta.concrete_fields)
-    read_other = _reader(other)
-
-    def read(row: Sequence[Any], db: Any) -> Model:
-        own = read_own(row[:width], db)
-        link.set_cached_value(own, read_other(row[width:], db))
-        return own
-
-    columns += f", {_columns(other._meta.concrete_fields, 'b.')}"
-    tables += f' a JOIN {_table(other)} b ON b."{link.target_field.column}" = a."{link.column}"'
-    return f"SELECT {columns} FROM {tables} {where}", read
 
 
-def _reader(model: type[Model]) -> Callable[[Sequence[Any], Any], Model]:
-    db: Any = connections["default"]
-    fields: Any = model._meta.concrete_fields
-    names = [field.attname for field in fields]
-    converters = [
-        (field.attname, convert, field.cached_col)
-        for field in fields
-        for convert in db.ops.get_db_converters(field.cached_col) + field.get_db_converters(db)
-    ]
+def _write(sql: str, fields: list[Any], rows: Sequence[Model]) -> None:
+    db, values = link(), []
+    for row in rows:
+        values += db.stored(fields, [getattr(row, field.attname) for field in fields])
+    db.write(sql, values)
 
-    def read(row: Sequence[Any], db: Any) -> Model:
-        instance = model.__new__(model)
-        values = vars(instance)
-        values.update(zip(names, row, strict=True))
-        for name, convert, column in converters:
-            values[name] = convert(values[name], column, db)
-        instance._state = ModelState()
-        instance._state.adding, instance._state.db = False, db.alias
-        return instance
 
-    return read
+def _instance(model: type[M], names: list[str], values: Sequence[Any]) -> M:
+    instance = model.__new__(model)
+    vars(instance).update(zip(names, values, strict=True))
+    instance._state = state = ModelState()
+    state.adding, state.db = False, "default"
+    return instance
 
 
 @cache
@@ -140,15 +100,15 @@ def _insert(model: type[Model], count: int, or_update: tuple[str, ...]) -> tuple
     if or_update:
         columns = (_field(model, name).column for name in or_update)
         changes = ", ".join(f'"{column}" = excluded."{column}"' for column in columns)
-        sql += f" ON CONFLICT ({_columns([model._meta.pk])}) DO UPDATE SET {changes}"
+        sql += f' ON CONFLICT ("id") DO UPDATE SET {changes}'
     return sql, fields
 
 
 @cache
 def _update(model: type[Model], names: tuple[str, ...]) -> tuple[str, list[Any]]:
-    fields, pk = [_field(model, name) for name in names], model._meta.pk
+    fields = [_field(model, name) for name in names]
     changes = ", ".join(f'"{field.column}" = %s' for field in fields)
-    return f"UPDATE {_table(model)} SET {changes} WHERE {_columns([pk])} = %s", [*fields, pk]
+    return f'UPDATE {_table(model)} SET {changes} WHERE "id" = %s', [*fields, model._meta.pk]
 
 
 def _field(model: type[Model], name: str) -> Any:

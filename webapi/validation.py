@@ -3,7 +3,8 @@
 So a shape is declared once, and serves type checking, validation and the OpenAPI document.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
+from contextlib import suppress
 from functools import cache
 from itertools import islice
 from typing import Any, TypeVar
@@ -25,6 +26,10 @@ INT32 = 2**31 - 1
 
 def read(kind: type[S], data: object, *, at: str = "") -> S:
     """`data` as a `kind`, or `Invalid` with every wrong field, named from `at` down."""
+    if _is_plain(kind):
+        # What is right already needs no forgiving, and no wording of its errors.
+        with suppress(msgspec.ValidationError):
+            return msgspec.convert(data, kind)
     require_object(data, at)
     try:
         valid = _serializer(kind).run_validation(data)
@@ -33,14 +38,22 @@ def read(kind: type[S], data: object, *, at: str = "") -> S:
     return msgspec.convert(valid, kind)
 
 
-def read_one_of(kinds: Mapping[str, type[S]], data: object, *, at: str) -> S:
-    """`data` as the kind that its `type` names."""
+def read_one_of(kinds: tuple[type[S], ...], data: object, *, at: str) -> S:
+    """`data` as the kind whose tag its `type` is."""
     given = dict(require_object(data, at))
+    tags, by_tag = _tags(kinds)
     try:
-        tag = fields.Choice(list(kinds)).run_validation(given.pop("type", serializers.empty))
+        tag = tags.run_validation(given.pop("type", serializers.empty))
     except ValidationError as error:
         raise Invalid(field_errors(error, at=f"{at}.type")) from None
-    return read(kinds[tag], given, at=at)
+    found: S = read(by_tag[tag], given, at=at)
+    return found
+
+
+@cache
+def _tags(kinds: tuple[type[msgspec.Struct], ...]) -> tuple[fields.Choice, dict[Any, Any]]:
+    by_tag = {kind.__struct_config__.tag: kind for kind in kinds}
+    return fields.Choice(list(by_tag)), by_tag
 
 
 def field_errors(error: ValidationError, *, at: str = "") -> list[FieldError]:
@@ -89,6 +102,23 @@ class Object(serializers.Serializer[Any]):
         if errors:
             raise ValidationError(errors)
         return value
+
+
+@cache
+def _is_plain(kind: type[msgspec.Struct]) -> bool:
+    """Whether all that msgspec accepts as a `kind`, its serializer would accept unchanged."""
+
+    def is_plain(shape: inspect.Type) -> bool:
+        match shape:
+            case inspect.Metadata():
+                return is_plain(shape.type)
+            case inspect.IntType(ge=int(), le=int()):
+                return True
+        return isinstance(shape, inspect.LiteralType | inspect.BoolType | inspect.AnyType)
+
+    shape = inspect.type_info(kind)
+    assert isinstance(shape, inspect.StructType)
+    return shape.forbid_unknown_fields and all(is_plain(field.type) for field in shape.fields)
 
 
 @cache

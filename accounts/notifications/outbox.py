@@ -18,7 +18,9 @@ def withdraw(keys: Collection[str], *, kind: str | None = None) -> None:
     """These no longer hold: what has not gone out stays in, and none counts as unread."""
     flags = ("withdrawn", "read", "routed")
     if kind is None:
-        sql.raise_flags(Notice, flags, keys=keys)
+        # One by one: prepared for a list, the statement may be planned as a scan.
+        for key in keys:
+            sql.raise_flags(Notice, flags, key=key)
     else:
         _standing(keys).filter(kind=kind).update(**dict.fromkeys(flags, True))
 

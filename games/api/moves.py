@@ -1,5 +1,6 @@
 from typing import Annotated
 
+from django.http import HttpResponse
 from drf_spectacular.utils import extend_schema
 from msgspec import Meta, Struct
 from rest_framework import serializers
@@ -11,6 +12,7 @@ from games.api.base import MatchView, match_response
 from games.selectors import loading, log, matches, shapes
 from games.services import moves as services
 from games.services.refusals import Illegal, MatchNotActive, NotYourTurn, StaleVersion
+from webapi import json
 from webapi.openapi import refusals
 from webapi.paging import Next, PageQuery, next_url
 from webapi.problems import Forbidden, NotFound
@@ -29,10 +31,10 @@ class MovePage(Struct):
     next: Next
 
 
-class NewMove(Struct):
+class NewMove(Struct, forbid_unknown_fields=True):
     """`version` is the one that the player was looking at; `action`, one of `legal_actions`."""
 
-    version: Annotated[int, Meta(ge=0)]
+    version: Annotated[int, Meta(ge=0, le=INT32)]
     action: shapes.Action
 
 
@@ -67,7 +69,7 @@ class Moves(MatchView):
             **refusals(Forbidden, NotFound, MatchNotActive, NotYourTurn, StaleVersion, Illegal),
         },
     )
-    def post(self, request: Request, id: str) -> Response:
+    def post(self, request: Request, id: str) -> HttpResponse:
         form, user = body(request, NewMove), caller(request)
         match, moves, is_retry = services.submit(
             match_id=self.match_id, user=user, version=form.version, action=form.action
@@ -75,7 +77,7 @@ class Moves(MatchView):
         result = MoveResult(
             matches.show_match(match, viewer=user), log.show_moves(match, moves, viewer=user)
         )
-        return Response(result, 200 if is_retry else 201)
+        return json.response(result, 200 if is_retry else 201)
 
 
 class Resign(MatchView):

@@ -1,4 +1,4 @@
-from django.urls import include, path
+from django.urls import path
 
 from games.api import (
     catalog,
@@ -14,14 +14,15 @@ from games.api import (
     players,
 )
 
-api = [
+urlpatterns = [
+    # Routes are tried in order, so the busiest comes first.
+    path("matches/<id>/moves", moves.Moves.as_view()),
     path("games", catalog.Games.as_view()),
     path("matches", matches.Matches.as_view()),
     path("matches/join", lobby.JoinByCode.as_view()),
     path("matches/open", finding.Lobbies.as_view()),
     path("matches/quick", finding.Quick.as_view()),
     path("matches/<id>", matches.MatchDetail.as_view()),
-    path("matches/<id>/moves", moves.Moves.as_view()),
     path("matches/<id>/resign", moves.Resign.as_view()),
     path("matches/<id>/join", lobby.Join.as_view()),
     path("matches/<id>/decline", lobby.Decline.as_view()),
@@ -49,9 +50,4 @@ api = [
     path("me/blocks/<player>", people.OneBlock.as_view()),
     path("me/orders/<str:game>", orders.DefaultOrders.as_view()),
     path("me/vacation", players.MyVacation.as_view()),
-]
-
-urlpatterns = [
-    path("api/v1/", include(api)),
-    path("account/delete", leaving.DeleteAccount.as_view()),
 ]

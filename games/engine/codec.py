@@ -2,9 +2,10 @@
 
 import operator
 from functools import cache, reduce
-from typing import Any
+from typing import Any, NamedTuple
 
 import msgspec
+from msgspec.json import Decoder
 
 from games.engine import server_actions
 from games.engine.contract import Game
@@ -28,39 +29,41 @@ def dump(value: object) -> Any:
 
 
 def load_snapshot(game: Game[Any, Any], stored: object, *, format: int) -> Snapshot[Any]:
-    snapshot: Snapshot[Any] = _load(stored, _snapshot_type(game), format)
+    snapshot: Snapshot[Any] = _load(stored, _decoders(game).snapshot, format)
     return snapshot
 
 
 def load_action(game: Game[Any, Any], stored: object, *, format: int) -> Action:
-    action: Action = _load(stored, _union(SERVER_ACTIONS + game.action_types), format)
+    action: Action = _load(stored, _decoders(game).action, format)
     return action
 
 
 def load_events(game: Game[Any, Any], stored: list[object], *, format: int) -> list[Event[Any]]:
-    kind = _union(COMMON_EVENTS + game.event_types)
-    return [_load(event, kind, format) for event in stored]
+    events: list[Event[Any]] = _load(stored, _decoders(game).events, format)
+    return events
 
 
 def copy_snapshot(game: Game[Any, Any], snapshot: Snapshot[Any]) -> Snapshot[Any]:
-    copy: Snapshot[Any] = msgspec.json.decode(
-        msgspec.json.encode(snapshot), type=_snapshot_type(game)
-    )
+    copy: Snapshot[Any] = _load(snapshot, _decoders(game).snapshot, FORMAT)
     return copy
 
 
-def _load(stored: object, kind: Any, format: int) -> Any:
+def _load(stored: object, decoder: Decoder[Any], format: int) -> Any:
     if format != FORMAT:
         raise UnknownFormat(format)
-    return msgspec.convert(stored, kind)
+    # `msgspec.convert` would work through the type again on each call.
+    return decoder.decode(msgspec.json.encode(stored))
+
+
+class _Decoders(NamedTuple):
+    snapshot: Decoder[Any]
+    action: Decoder[Any]
+    events: Decoder[Any]
 
 
 @cache
-def _snapshot_type(game: Game[Any, Any]) -> Any:
-    generic: Any = Snapshot
-    return generic[game.table_type]
-
-
-@cache
-def _union(kinds: tuple[type, ...]) -> Any:
-    return reduce(operator.or_, kinds)
+def _decoders(game: Game[Any, Any]) -> _Decoders:
+    snapshot: Any = Snapshot
+    event: Any = reduce(operator.or_, COMMON_EVENTS + game.event_types)
+    action = reduce(operator.or_, SERVER_ACTIONS + game.action_types)
+    return _Decoders(Decoder(snapshot[game.table_type]), Decoder(action), Decoder(list[event]))

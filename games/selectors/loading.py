@@ -7,10 +7,11 @@ from uuid import UUID
 from django.db.models import F, FilteredRelation, Func, Q, QuerySet, Subquery
 
 from accounts.models import User
-from games.models import Invitation, Match, Move, Seat
+from games.models import Invitation, Match, Seat
 from webapi import sql
-from webapi.paging import MAX_PAGE_SIZE
 from webapi.problems import Forbidden, NotFound
+
+SEATS = sql.Select(Seat, by="match", join="user")
 
 
 class NoSuchMatch(NotFound):
@@ -42,42 +43,31 @@ def own_seat(match: Match, *, viewer: User) -> Seat:
 def with_rosters(matches: QuerySet[Match]) -> list[Match]:
     """One statement, so that no move can land between reading a match and reading its seats."""
     pending = Q(invitations__status=Invitation.Status.PENDING)
-    rows: Any = matches.annotate(held=FilteredRelation("invitations", condition=pending))
+    rows: Any = matches.annotate(
+        joined=FilteredRelation("seats"), held=FilteredRelation("invitations", condition=pending)
+    )
     found: dict[UUID, tuple[Match, dict[int, Seat], dict[int, User]]] = {}
-    for row in _joined(rows, FilteredRelation("seats"), "joined__user", "held__user"):
+    for row in rows.select_related("joined__user", "held__user"):
         _, seats, invited = found.setdefault(row.id, (row, {}, {}))
         if seat := getattr(row, "joined", None):
             seats[seat.id] = seat
         if invitation := getattr(row, "held", None):
             invited[invitation.id] = invitation.user
     for match, seats, invited in found.values():
-        _seat(match, seats.values())
+        set_roster(match, seats.values())
         match.invited = [invited[id] for id in sorted(invited)]
     return [match for match, _, _ in found.values()]
 
 
-def load_roster(match: Match, *, with_moves_after: int | None = None) -> list[Move]:
-    """Fill in a locked match's roster. The same statement can bring a page of its log."""
-    if with_moves_after is None or with_moves_after >= match.version:
-        _seat(match, sql.select(Seat, "match", match.id, join="user"))
-        return []
-    seats = Seat.objects.filter(match=match).select_related("user")
-    page = Q(match__moves__number__range=(with_moves_after + 1, with_moves_after + MAX_PAGE_SIZE))
-    rows = _joined(seats, FilteredRelation("match__moves", condition=page), "joined")
-    _seat(match, {row.number: row for row in rows}.values())
-    return sorted((row.joined for row in rows if row.number == 0), key=lambda move: move.number)
+def load_roster(match: Match) -> None:
+    set_roster(match, SEATS(match.id))
 
 
 def count_of(rows: QuerySet[Any]) -> Subquery:
     return Subquery(rows.values(count=Func(F("id"), function="COUNT")))
 
 
-def _joined(rows: Any, relation: FilteredRelation, *related: str) -> list[Any]:
-    """Each row once for each of its related rows, which it carries as `joined`."""
-    return list(rows.annotate(joined=relation).select_related(*related))
-
-
-def _seat(match: Match, seats: Iterable[Seat]) -> None:
+def set_roster(match: Match, seats: Iterable[Seat]) -> None:
     match.roster = sorted(seats, key=lambda seat: seat.number)
     for seat in match.roster:
         if seat.user_id == match.host_id:

@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from games.engine.server_actions import Abort, Forfeit, Timeout
 from games.models import Match, Move, Seat
-from games.selectors.loading import NoSuchMatch, load_roster
+from games.selectors.loading import NoSuchMatch
 from games.services import (
     courtesies,
     journal,
@@ -34,7 +34,6 @@ def attend(match_id: UUID) -> None:
         match = lock(match_id, wait=False)
     except NoSuchMatch:
         return  # A move or another worker holds it. The next sweep looks again.
-    load_roster(match)
     now = timezone.now()
     if outages.give_back(match, now):
         projection.save_clocks(match, now=now)

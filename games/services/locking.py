@@ -10,16 +10,19 @@ from django.db.models import Q
 
 from accounts.models import User
 from games.models import Invitation, Match, Seat
-from games.selectors.loading import NoSuchMatch, load_roster
+from games.selectors.loading import SEATS, NoSuchMatch, set_roster
 from webapi import sql
+
+# The key is left unlocked, so that a rematch which refers to the match can commit meanwhile.
+# Nothing is joined: PostgreSQL would give joined rows as they were before the wait.
+_MATCH = sql.Select(Match, by="id", lock="FOR NO KEY UPDATE")
+_MATCH_IF_FREE = sql.Select(Match, by="id", lock="FOR NO KEY UPDATE SKIP LOCKED")
 
 
 @contextmanager
 def locked(match_id: UUID) -> Iterator[Match]:
     with transaction.atomic():
-        match = lock(match_id)
-        load_roster(match)
-        yield match
+        yield lock(match_id)
 
 
 @contextmanager
@@ -39,13 +42,13 @@ def locked_player(user_id: UUID) -> Iterator[tuple[User, list[Match]]]:
 
 
 def lock(match_id: UUID, *, wait: bool = True) -> Match:
-    """Joins nothing: PostgreSQL would give joined rows as they were before the wait.
-
-    It leaves the key unlocked, so that a rematch which refers to this match can commit meanwhile.
-    """
-    for match in sql.select(Match, "id", match_id, lock="wait" if wait else "skip"):
-        return match
-    raise NoSuchMatch
+    """The match, with its roster."""
+    found, seats = sql.select_together(match_id, _MATCH if wait else _MATCH_IF_FREE, SEATS)
+    if not found:
+        raise NoSuchMatch
+    match: Match = found[0]
+    set_roster(match, seats)
+    return match
 
 
 def save_change(match: Match, *fields: str, now: datetime) -> None:

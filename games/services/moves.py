@@ -3,20 +3,20 @@
 from typing import NamedTuple
 from uuid import UUID
 
-from django.db import transaction
 from django.utils import timezone
 
 from accounts.models import User
 from games.engine import codec
-from games.engine.messages import Action, tag_of
+from games.engine.messages import Action
 from games.engine.server_actions import Resign
 from games.models import Match, Move, Seat
-from games.selectors.loading import load_roster, own_seat
-from games.services import courtesies, play
+from games.selectors.loading import own_seat
+from games.services import courtesies, notices, play
 from games.services.access import not_active
 from games.services.locking import lock, locked
 from games.services.refusals import NotYourTurn, StaleVersion
 from games.services.steps import Step
+from webapi import batching
 from webapi.paging import MAX_PAGE_SIZE
 from webapi.problems import Problem
 from webapi.validation import read_one_of
@@ -31,12 +31,11 @@ class Submission(NamedTuple):
 
 def submit(*, match_id: UUID, user: User, version: int, action: object) -> Submission:
     """Play a user's action, as they sent it. It is committed when this returns."""
-    with transaction.atomic():
+    with batching.batch():
         match = lock(match_id)
-        unseen = load_roster(match, with_moves_after=version)
         seat = own_seat(match, viewer=user)
-        kinds = {tag_of(kind): kind for kind in match.rules.action_types}
-        chosen = read_one_of(kinds, action, at="action")
+        chosen = read_one_of(match.rules.action_types, action, at="action")
+        unseen = _moves_after(match, version)
 
         # A seat that has moved since `version` is always refused, so only then can it be a retry.
         if refusal := _refusal(match, seat, version):
@@ -58,8 +57,16 @@ def resign(*, match_id: UUID, user: User) -> Match:
         return match
 
 
+def _moves_after(match: Match, version: int) -> list[Move]:
+    if version >= match.version:
+        return []
+    return list(match.moves.filter(number__gt=version).order_by("number")[:MAX_PAGE_SIZE])
+
+
 def _play(match: Match, seat: Seat, action: Action) -> list[Move]:
-    seat.timeouts = 0
+    if seat.timeouts:
+        seat.timeouts = 0
+        notices.withdraw_timed_out(seat)
     return play.record(match, Step(seat, action, Move.By.PLAYER), now=timezone.now(), present=seat)
 
 

@@ -27,9 +27,13 @@ def nudge(match: Match, seats: Iterable[Seat], *, by: User, now: datetime) -> No
     outbox.post([_about_turn("nudge", subject, match, seat, now, lead) for seat in seats])
 
 
-def withdraw(seats: Iterable[Seat], *, back: Seat | None = None) -> None:
-    """These seats' questions no longer stand, and the seat that is `back` has seen the table."""
-    outbox.withdraw([*map(_key, seats), *([_absence_key(back)] if back else [])])
+def withdraw(seats: Iterable[Seat]) -> None:
+    """These seats' questions no longer stand."""
+    outbox.withdraw([_key(seat) for seat in seats])
+
+
+def withdraw_timed_out(seat: Seat) -> None:
+    outbox.withdraw([_absence_key(seat)])
 
 
 def withdraw_reminder(seat: Seat) -> None:

@@ -31,7 +31,7 @@ def record(match: Match, first: Step, *, now: datetime, present: Seat | None = N
         state = outcome.snapshot
         moves.append(
             Move(
-                match=match,
+                match_id=match.id,
                 number=state.version,
                 seat=step.seat.number if step.seat else None,
                 by=step.by,
@@ -44,7 +44,7 @@ def record(match: Match, first: Step, *, now: datetime, present: Seat | None = N
 
     sql.insert(moves)
     match.due_at = now if step else None
-    asked = projection.store(match, outcome.snapshot, now=now, present=present)
+    asked = projection.store(match, outcome.snapshot, now=now)
     if match.is_over:
         notices.finished(match, present=present, now=now)
     elif match.status == Match.Status.ACTIVE:

@@ -40,9 +40,7 @@ def seat_columns(seat: Seat, state: Snapshot[Any]) -> dict[str, Any]:
     }
 
 
-def store(
-    match: Match, state: Snapshot[Any], *, now: datetime, present: Seat | None = None
-) -> list[Seat]:
+def store(match: Match, state: Snapshot[Any], *, now: datetime) -> list[Seat]:
     """Save the locked match and its seats. Returns the seats that were asked anew."""
     columns = match_columns(match, state) | {
         "started_at": match.started_at or now,
@@ -55,7 +53,7 @@ def store(
     save_change(match, *columns, "due_at", now=now)
 
     changed = [seat for seat in match.roster if seat.since != state.waiting.get(seat.number)]
-    notices.withdraw([seat for seat in changed if seat.since is not None], back=present)
+    notices.withdraw([seat for seat in changed if seat.since is not None])
     for seat in match.roster:
         _assign(seat, seat_columns(seat, state))
         seat.wants_pause &= not state.over and seat.status == Seat.Status.PLAYING

@@ -69,7 +69,8 @@ def test_a_bad_sign_up_names_its_field(anyone, field, value):
 
 def test_a_wrong_name_and_a_wrong_password_get_one_answer(ada):
     wrong_password = log_in("ada", "guess").refused(401, "wrong_credentials")
-    assert log_in("nobody").refused(401, "wrong_credentials") == wrong_password
+    wrong_name = log_in("nobody").refused(401, "wrong_credentials")
+    assert wrong_name | {"request_id": ""} == wrong_password | {"request_id": ""}
 
 
 def test_signing_out_kills_this_token_alone(ada):

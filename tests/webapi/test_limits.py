@@ -1,10 +1,12 @@
 from collections import Counter
+from contextlib import suppress
 
 import pytest
 from django.core.cache import cache
 
 from harness.servers import Redis
 from tests.support.threads import together
+from webapi import counters
 from webapi.limits import Limit
 from webapi.problems import NotFound, Problem
 
@@ -44,3 +46,16 @@ def test_redis_shares_the_count_and_can_go_away(now, redis):
     assert guess() == "throttled"
     redis.stop()
     assert [guess() for _ in range(6)] == ["not_found"] * 5 + ["throttled"]
+
+
+@pytest.mark.needs("redis-server")
+def test_counts_that_are_reserved_ahead_never_pass_the_limit(now, settings, redis):
+    settings.TURNPOST_LIMITS = {"calls": 3000}
+    limit, passed = Limit("calls", "calls", 60, is_frequent=True), 0
+    for number in range(3100):
+        if number == 100:
+            counters._reserved.cache_clear()  # From here on, it is another process.
+        with suppress(Problem):
+            limit.take(by="ada")
+            passed += 1
+    assert 3000 - 16 < passed <= 3000

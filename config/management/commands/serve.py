@@ -40,7 +40,7 @@ class Command(BaseCommand):
             "config.wsgi:application",
             address=address,
             port=port,
-            interface=Interfaces.ASGINL,
+            interface=Interfaces.RSGI,
             http=HTTPModes.http1,
             websockets=False,
             workers=workers,

@@ -1,5 +1,7 @@
 """These commit for real, so BEGIN and COMMIT are among the statements counted."""
 
+from functools import partial
+
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
@@ -46,14 +48,16 @@ def test_a_move_costs_the_same_late_in_the_log_and_from_behind(ada, ben):
 
 
 @pytest.mark.parametrize(("seats", "matches"), [(2, 1), (6, 8)])
-def test_the_reads(anyone, seats, matches):
+def test_the_reads(monkeypatch, anyone, seats, matches):
     players = [anyone.register(f"player{seat}") for seat in range(seats)]
     for _ in range(matches):
         route = f"/matches/{start(*players, game=MONKEYS)['id']}"
     get = players[0].get
     assert len(verbs(lambda: get(route))) == 2
-    assert len(verbs(lambda: get(route, headers={"If-None-Match": "*"}), 304)) == 2
     assert len(verbs(lambda: get(f"{route}/moves"))) == 3
+    monkeypatch.setattr("games.engine.codec._decoders", None)  # The engine cannot run now.
+    for polled in (route, "/me/summary"):
+        assert len(verbs(partial(get, polled, headers={"If-None-Match": "*"}), 304)) == 2
     assert len(verbs(lambda: get("/me/summary"))) == 2
     assert len(verbs(lambda: get("/matches"))) == 3
     assert len(verbs(lambda: get("/matches?my_turn=true"))) == 3

@@ -1,0 +1,93 @@
+"""Loads live matches in bulk, as copies of a few that were really dealt."""
+
+import hashlib
+from typing import Any
+from uuid import UUID
+
+from django.db import connection, transaction
+from django.db.models import Model
+
+from accounts.models import Device, User
+from accounts.notifications.models import Notice
+from benchmarks import scripts
+from games.models import Match, Move, Seat
+from games.services import creation
+
+MATCHES_A_PAIR = 10
+"""Two players share this many, so a player's own rows are as many at any size."""
+LOBBY_EVERY = 50
+CHUNK = 50_000
+
+
+def match_id(number: int) -> UUID:
+    return UUID(hashlib.md5(f"match{number}".encode()).hexdigest())
+
+
+def token(number: int, seat: int) -> str:
+    """Of the player in this seat of this match."""
+    return f"token{number // MATCHES_A_PAIR * 2 + seat}"
+
+
+class Templates:
+    """Match `n` is a copy of `dealt[n % 2]`. Beside every fiftieth is a copy of a public lobby."""
+
+    def __init__(self) -> None:
+        players = [scripts.new_player() for _ in range(2)]
+        self._user = players[0].user
+        self.dealt = [scripts.new_match(g, players) for g in (scripts.MANIACS, scripts.MONKEYS)]
+        self.first_moves = [scripts.script(match, players, 1)[0].body for match in self.dealt]
+        lobby = creation.NewMatch(scripts.MANIACS, 2, visibility="public")
+        self._lobby, _ = creation.create(host=self._user, form=lobby)
+
+    def load(self, start: int, stop: int) -> None:
+        for first in range(start, stop, CHUNK):
+            last = min(first + CHUNK, stop)
+            with transaction.atomic(), connection.cursor() as cursor:
+                # The copies refer to each other correctly, and checking that doubles the time.
+                cursor.execute("SET LOCAL session_replication_role = replica")
+                self._people(range(first // MATCHES_A_PAIR * 2, last // MATCHES_A_PAIR * 2))
+                for offset, match in enumerate(self.dealt):
+                    _matches(match, "match", range(first + offset, last, 2))
+                _matches(self._lobby, "lobby", range(first, last, LOBBY_EVERY))
+            print(f"  {last:,} of {stop:,} matches", flush=True)
+        with connection.cursor() as cursor:
+            cursor.execute("VACUUM ANALYZE")
+            cursor.execute("CHECKPOINT")
+
+    def _people(self, numbers: range) -> None:
+        name, address = "'player' || n", "'player' || n || '@example.com'"
+        user = "md5('user' || n)::uuid"
+        columns = {"id": user, "username": name, "username_key": name}
+        columns |= {"verified_email": address, "verified_email_key": address}
+        _copy(User, f"id = '{self._user.id}'", numbers, **columns)
+        hashed = "encode(sha256(('token' || n)::bytea), 'hex')"
+        own = {"id": "gen_random_uuid()", "user_id": user, "token_hash": hashed}
+        _copy(Device, f"user_id = '{self._user.id}'", numbers, **own)
+
+
+def _matches(template: Match, kind: str, numbers: range) -> None:
+    def player(seat: str) -> str:
+        return f"md5('user' || (n / {MATCHES_A_PAIR} * 2 + {seat}))::uuid"
+
+    match, of_it = f"md5('{kind}' || n)::uuid", f"match_id = '{template.id}'"
+    own = {"id": match, "join_code": f"'{kind[0]}' || n", "host_id": player("0")}
+    spread = "t.created_at - n * interval '50 ms'"
+    _copy(Match, f"id = '{template.id}'", numbers, **own, created_at=spread)
+    _copy(Seat, of_it, numbers, match_id=match, user_id=player("t.number"))
+    _copy(Move, of_it, numbers, match_id=match)
+    key = f"replace(t.key, '{template.id}', {match}::text)"
+    notice = {"user_id": player("0"), "match": match, "key": key, "routed": "TRUE"}
+    _copy(Notice, f"match = '{template.id}' AND kind = 'your_turn'", numbers, **notice)
+
+
+def _copy(model: type[Model], where: str, numbers: range, **changed: str) -> None:
+    fields: Any = model._meta.concrete_fields
+    columns = [field.column for field in fields if field is not model._meta.auto_field]
+    values = ", ".join(changed.get(column, f't."{column}"') for column in columns)
+    names, table = ", ".join(f'"{column}"' for column in columns), model._meta.db_table
+    series = f"generate_series({numbers.start}, {numbers.stop - 1}, {numbers.step}) n"
+    with connection.cursor() as cursor:
+        cursor.execute(
+            f"INSERT INTO {table} ({names}) SELECT {values} "
+            f"FROM {series}, (SELECT * FROM {table} WHERE {where}) t"
+        )

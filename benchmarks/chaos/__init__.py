@@ -1,0 +1,1 @@
+"""Kills parts of a running server under continuous play, and then checks every promise."""

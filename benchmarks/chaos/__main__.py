@@ -1,0 +1,66 @@
+import argparse
+import json
+import subprocess
+import sys
+from contextlib import ExitStack
+from typing import Any
+
+from benchmarks import setup
+from harness.servers import Postgres, Redis, Smtp, Turnpost
+
+MODES = ("full", "embedded")
+QUICK = {
+    "TURNPOST_EMAIL_DELAY_SECONDS": 0,
+    "TURNPOST_LIMITS": setup.HIGH_LIMITS,
+    "TURNPOST_LOG_LEVEL": "warning",
+    "TURNPOST_MIN_TURN_SECONDS": 1,
+    "TURNPOST_SWEEP_SECONDS": 0.5,
+}
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description="Kill parts of the server under play.")
+    parser.add_argument("--mode", choices=MODES, help="default: one after the other")
+    parser.add_argument("--tiny", action="store_true", help="each kind of fault once")
+    asked = parser.parse_args()
+    if asked.mode is None:
+        # Django can be set up for only one database in a process.
+        command = [sys.executable, "-m", "benchmarks.chaos", *sys.argv[1:], "--mode"]
+        return max(subprocess.run([*command, mode]).returncode for mode in MODES)
+    print(f"Mode: {asked.mode}", flush=True)
+    with ExitStack() as running:
+        result = (_full if asked.mode == "full" else _embedded)(running, asked.tiny)
+    print(json.dumps(result))
+    return bool(result["wrong"])
+
+
+def _full(running: ExitStack, tiny: bool) -> dict[str, Any]:
+    setup.require("postgres", "redis-server")
+    folder, smtp = running.enter_context(setup.scratch_folder()), running.enter_context(Smtp())
+    postgres, redis = running.enter_context(Postgres(durable=True)), running.enter_context(Redis())
+    setup.use_database(postgres.url, folder)
+    from benchmarks.chaos import crowd, faults, run  # They need Django to be set up.
+
+    variables = {"DATABASE_URL": postgres.url, "REDIS_URL": redis.url, "EMAIL_URL": smtp.url}
+    web = Turnpost(folder, ("turnpost", "serve", "--workers", 2), **variables, **QUICK)
+    workers = [web.celery("worker", "--concurrency", 1, "-n", name) for name in "ab"]
+    for process in (web, *workers, beat := web.celery("beat")):
+        running.enter_context(process)
+    stack = faults.FullStack(web, workers, beat, postgres, redis, crowd.Crowd(web.port, tables=4))
+    kinds = stack.faults()
+    result = run.bout(web, smtp, stack.crowd, kinds, count=len(kinds) if tiny else 60, hurry=tiny)
+    return run.without_redis(stack.crowd, stack.redis_outages) | result
+
+
+def _embedded(running: ExitStack, tiny: bool) -> dict[str, Any]:
+    folder, smtp = running.enter_context(setup.scratch_folder()), running.enter_context(Smtp())
+    setup.use_database("", folder)
+    from benchmarks.chaos import crowd, faults, run
+
+    web = Turnpost(folder, ("turnpost", "serve", "--workers", 2), EMAIL_URL=smtp.url, **QUICK)
+    kinds = faults.embedded(running.enter_context(web))
+    players = crowd.Crowd(web.port, tables=4)
+    return run.bout(web, smtp, players, kinds, count=len(kinds) if tiny else 21, hurry=tiny)
+
+
+sys.exit(main())

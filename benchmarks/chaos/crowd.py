@@ -1,0 +1,105 @@
+"""Players who behave as an app should: they send again until they get an answer."""
+
+import http.client
+import json
+import random
+import secrets
+import threading
+import time
+from typing import Any, NamedTuple
+
+from benchmarks.scripts import MANIACS, MONKEYS, Player, new_player
+
+TURN_SECONDS = 3
+GIVE_UP_SECONDS = 120
+
+
+class Acknowledged(NamedTuple):
+    match: str
+    number: int
+    action: dict[str, Any]
+
+
+class Answer(NamedTuple):
+    status: int
+    json: Any
+    seconds: float
+
+
+def ask(port: int, path: str, token: str, body: object = None, key: str = "") -> Answer:
+    """One try. Status 0 is no answer."""
+    connection, began = http.client.HTTPConnection("127.0.0.1", port, timeout=30), time.monotonic()
+    headers = {"Authorization": f"Bearer {token}", "Content-Type": "application/json"}
+    try:
+        method, data = ("GET", None) if body is None else ("POST", json.dumps(body))
+        connection.request(method, f"/api/v1{path}", data, headers | {"Idempotency-Key": key})
+        response = connection.getresponse()
+        return Answer(response.status, json.loads(response.read()), time.monotonic() - began)
+    except (OSError, http.client.HTTPException):
+        return Answer(0, None, time.monotonic() - began)
+    finally:
+        connection.close()
+
+
+class Crowd:
+    def __init__(self, port: int, tables: int) -> None:
+        self.port = port
+        self.acknowledged: list[Acknowledged] = []
+        self.move_seconds: list[tuple[float, float]] = []
+        """When each move was answered, and how long that took."""
+        self.retried = 0
+        self.errors: list[str] = []
+        self._going_home = threading.Event()
+        pairs = [[new_player(), new_player()] for _ in range(tables)]
+        self.token = pairs[0][0].token
+        self._threads = [threading.Thread(target=self._sit, args=[pair]) for pair in pairs]
+
+    def __enter__(self) -> "Crowd":
+        for thread in self._threads:
+            thread.start()
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self._going_home.set()
+        for thread in self._threads:
+            thread.join()
+
+    def _sit(self, pair: list[Player]) -> None:
+        try:
+            while not self._going_home.is_set():
+                self._play(pair)
+        except Exception as error:
+            self.errors.append(repr(error))
+
+    def _play(self, pair: list[Player]) -> None:
+        form = {"game": random.choice([MANIACS, MONKEYS]), "seat_count": 2, "seating": "joined"}
+        clock = {"turn_seconds": TURN_SECONDS, "max_timeouts": 2}
+        match = self._insist("/matches", pair[0], form | {"clock": clock}, secrets.token_hex()).json
+        route = f"/matches/{match['id']}"
+        match = self._insist("/matches/join", pair[1], {"code": match["join_code"]}).json
+        # Each match is walked away from at some point, and the clock has to end it.
+        for _ in range(random.randrange(60)):
+            if match["status"] != "active" or self._going_home.is_set():
+                return
+            player = pair[match["waiting_on"][0]["seat"]]
+            if not (match := self._insist(route, player).json)["legal_actions"]:
+                continue
+            # Now and then, a move races the clock.
+            time.sleep(TURN_SECONDS + random.random() / 2 if random.random() < 0.01 else 0.05)
+            move = {"version": match["version"], "action": random.choice(match["legal_actions"])}
+            answer = self._insist(f"{route}/moves", player, move)
+            if answer.status in (200, 201):
+                self.acknowledged.append(
+                    Acknowledged(match["id"], move["version"] + 1, move["action"])
+                )
+                self.move_seconds.append((time.monotonic(), answer.seconds))
+                self.retried += answer.status == 200
+                match = answer.json["match"]
+
+    def _insist(self, path: str, player: Player, body: object = None, key: str = "") -> Answer:
+        give_up_at = time.monotonic() + GIVE_UP_SECONDS
+        while (answer := ask(self.port, path, player.token, body, key)).status in (0, 503):
+            assert time.monotonic() < give_up_at, f"{path} was never answered"
+            time.sleep(0.1)
+        assert answer.status in (200, 201, 409), answer
+        return answer

@@ -1,0 +1,155 @@
+"""What the scale benchmark measures, in this process, on whichever database is in use."""
+
+import json
+import random
+import re
+import time
+from collections.abc import Callable, Iterator
+from datetime import timedelta
+from typing import Any
+
+from django.db import connection
+from django.db.models import Count, Max, Min
+from django.test import Client
+from django.test.utils import CaptureQueriesContext
+from django.utils import timezone
+
+from accounts.models import User
+from accounts.notifications import delivery
+from benchmarks import bulk, load, scripts
+from games.models import JournalEntry, Match, Move, Seat
+from games.services import moves, outages, sweeps
+from harness.processes import wait_until
+from harness.servers import Turnpost
+
+BIG_TABLES = "games_match|games_seat|games_move|accounts_user|accounts_device|notifications_notice"
+
+
+def switch_to(database: str) -> None:
+    connection.close()
+    connection.settings_dict["NAME"] = database
+
+
+class Probes:
+    def __init__(self, templates: bulk.Templates, size: int) -> None:
+        self.templates, self.size = templates, size
+        # A match has only one first move to give.
+        self.unplayed: Iterator[int] = iter(random.Random(0).sample(range(size), size))
+        self._api, self._staff = Client(), Client()
+        self._staff.force_login(User.objects.create_superuser(f"staff{size}"))
+        self.all: dict[str, Callable[[], object]] = {
+            "move": self._move,
+            "match_list": lambda: self._get("/matches"),
+            "summary": lambda: self._get("/me/summary"),
+            "lobby_list": lambda: self._get(f"/matches/open?game={scripts.MANIACS}&limit=20"),
+            "idle_sweep": _sweep,
+            "admin_list": self._admin_list,
+        }
+
+    def time(self, name: str, times: int) -> list[float]:
+        found = []
+        for _ in range(3 + times):
+            began = time.perf_counter()
+            self.all[name]()
+            found.append((time.perf_counter() - began) * 1000)
+        return found[3:]  # The first ones warm the connection.
+
+    def scans(self, name: str) -> set[str]:
+        """The big tables that its statements read from end to end."""
+        with CaptureQueriesContext(connection) as captured:
+            self.all[name]()
+        plans = []
+        with connection.cursor() as cursor:
+            for sql in (each["sql"] for each in captured.captured_queries):
+                if sql.startswith(("SELECT", "UPDATE", "DELETE")):
+                    cursor.execute(f"EXPLAIN {sql}")
+                    plans += cursor.fetchall()
+        return set(re.findall(rf"Seq Scan on ({BIG_TABLES})\b", str(plans)))
+
+    def next_move(self) -> scripts.Step:
+        number = next(self.unplayed)
+        path = f"/api/v1/matches/{bulk.match_id(number)}/moves"
+        return scripts.Step(path, bulk.token(number, 0), self.templates.first_moves[number % 2])
+
+    def _move(self) -> None:
+        path, token, body = self.next_move()
+        answer = self._api.post(path, body, "application/json", headers=_bearer(token))
+        assert answer.status_code == 201, answer.content
+
+    def _get(self, route: str) -> None:
+        token = bulk.token(random.randrange(self.size), 0)
+        assert self._api.get(f"/api/v1{route}", headers=_bearer(token)).status_code == 200
+
+    def _admin_list(self) -> None:
+        assert self._staff.get("/admin/games/match/").status_code == 200
+
+
+def burst(web: Turnpost, probes: Probes, deadlines: int) -> dict[str, Any]:
+    """Many deadlines fall due at one moment, while one client goes on making moves."""
+    due = [bulk.match_id(next(probes.unplayed)) for _ in range(deadlines)]
+    wait_until(lambda: not delivery.backlog(timezone.now()), 600)
+    outages.beat()
+    now = timezone.now()
+    seats = Seat.objects.filter(match__in=due, deadline__isnull=False)
+    seats.update(deadline=now, counted_from=now)
+    timeouts, latencies = JournalEntry.objects.filter(kind="timed_out"), []
+    while timeouts.count() < deadlines:
+        assert timezone.now() - now < timedelta(hours=1), "the deadlines are not being applied"
+        for _ in range(10):
+            latencies += load.send_moves(web.port, [[probes.next_move()]])[1][0]
+            time.sleep(0.1)
+    time.sleep(3)  # A timeout that was going to be applied twice would come now.
+
+    by_clock = Move.objects.filter(at__gte=now, by=Move.By.CLOCK)
+    found = by_clock.aggregate(all=Count("number"), first=Min("at"), last=Max("at"))
+    assert found["all"] == deadlines
+    assert set(by_clock.values_list("match", flat=True)) == set(due)
+    latencies.sort()
+    return {
+        "timeouts_a_second": round(deadlines / (found["last"] - found["first"]).total_seconds()),
+        "moves_meanwhile": len(latencies),
+        "move_ms_median": round(latencies[len(latencies) // 2] * 1000, 1),
+        "move_ms_p99": round(latencies[len(latencies) * 99 // 100] * 1000, 1),
+    }
+
+
+def storage(matches: int) -> dict[str, Any]:
+    """Bytes with indexes, for two-seat matches that are played to the end as a bot would."""
+    found, players = {}, [scripts.new_player() for _ in range(2)]
+    by_token = {player.token: player.user for player in players}
+    for game in (scripts.MANIACS, scripts.MONKEYS):
+        before, count = _sizes(), Move.objects.count()
+        for _ in range(matches):
+            match = scripts.new_match(game, players)
+            for step in scripts.script(match, players, 5000, to_win=True):
+                moves.submit(match_id=match.id, user=by_token[step.token], **json.loads(step.body))
+        assert not Match.objects.filter(ended_at=None).exists()
+        log, rest, notices = (now - was for now, was in zip(_sizes(), before, strict=True))
+        count = Move.objects.count() - count
+        found[game] = {
+            "moves_a_match": round(count / matches),
+            "bytes_a_move": round(log / count),
+            "bytes_a_match": round((log + rest) / matches),
+            "notice_bytes_a_move": round(notices / count),
+        }
+    return found
+
+
+def _sizes() -> list[int]:
+    sizes = []
+    with connection.cursor() as cursor:
+        for tables in (["games_move"], ["games_match", "games_seat"], ["notifications_notice"]):
+            cursor.execute(f"VACUUM FULL {', '.join(tables)}")
+            cursor.execute("SELECT " + " + ".join(f"pg_total_relation_size('{t}')" for t in tables))
+            sizes.append(cursor.fetchone()[0])
+    return sizes
+
+
+def _sweep() -> None:
+    sweeps.sweep_matches(sweeps.attend_matches)
+    sweeps.sweep_people(sweeps.attend_people)
+    delivery.sweep(lambda channel: None)
+
+
+def _bearer(token: str) -> dict[str, str]:
+    return {"Authorization": f"Bearer {token}"}
