@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 OPENAPI := $(BIN)/turnpost spectacular --format openapi-json
 
-.PHONY: run test test-sqlite test-install bench bench-scale bench-play chaos lint openapi requirements
+.PHONY: run test test-sqlite test-install test-typescript bench bench-scale bench-play chaos lint openapi requirements
 
 # Flags for `turnpost serve` go in ARGS: make run ARGS="--port 8080"
 run: .venv/.run
@@ -18,6 +18,10 @@ test-sqlite: .venv/.dev
 # Installs the package in three ways, outside the checkout. Needs the package registry.
 test-install: .venv/.dev
 	$(BIN)/pytest tests/system/check_install.py $(ARGS)
+
+# Generates a TypeScript client from docs/openapi.json, and plays with it. Needs npm.
+test-typescript: .venv/.dev
+	$(BIN)/pytest tests/system/check_typescript.py $(ARGS)
 
 # These start all that they need on loopback. With ARGS=--tiny, they only check that they work.
 bench: .venv/.dev

@@ -8,8 +8,8 @@ from urllib.parse import urlsplit
 import django_stubs_ext
 from django.http.request import split_domain_port
 
+from config import client, limits, push
 from config import environment as parse
-from config import limits, push
 
 # Lets annotations subscript Django's classes, as in ModelAdmin[Match].
 django_stubs_ext.monkeypatch()
@@ -35,6 +35,18 @@ TURNPOST_EMAIL_DELAY_SECONDS = env.get(
 )
 TURNPOST_PUSH = {"fcm": push.fcm(env), "apns": push.apns(env)}
 TURNPOST_PROXIES = env.get("TURNPOST_PROXIES", parse.number(int, 0, 10), "0")
+TURNPOST_CLIENT = env.get("TURNPOST_CLIENT", parse.switch, "on")
+TURNPOST_CLIENT_TABLES = client.tables() if TURNPOST_CLIENT else {}
+TURNPOST_MATCH_LINK = env.get(
+    "TURNPOST_MATCH_LINK",
+    client.link_template("{id}"),
+    "/play#/match/{id}" if TURNPOST_CLIENT else "",
+)
+TURNPOST_JOIN_LINK = env.get(
+    "TURNPOST_JOIN_LINK",
+    client.link_template("{code}"),
+    "/play#/join/{code}" if TURNPOST_CLIENT else "",
+)
 TURNPOST_HTTPS_ONLY = env.get("TURNPOST_HTTPS_ONLY", parse.switch, "off")
 TURNPOST_LOG_LEVEL = env.get("TURNPOST_LOG_LEVEL", parse.log_level, "info")
 TURNPOST_METRICS_TOKEN = env.get("TURNPOST_METRICS_TOKEN", str)
@@ -62,6 +74,7 @@ USE_I18N = False
 
 INSTALLED_APPS = [
     "config",
+    *(["client"] if TURNPOST_CLIENT else []),
     "games",
     "accounts",
     "accounts.notifications",
@@ -107,6 +120,7 @@ TEMPLATES = [
 
 # Static files are served from the installed packages, so there is nothing to collect.
 STATIC_URL = "/static/"
+STATICFILES_DIRS = [(f"play/games/{slug}", path) for slug, path in TURNPOST_CLIENT_TABLES.items()]
 WHITENOISE_USE_FINDERS = True
 
 LOGGING = {

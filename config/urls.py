@@ -1,8 +1,10 @@
+from django.conf import settings
 from django.contrib import admin
 from django.urls import include, path, re_path
 from django.views.generic import RedirectView
 from drf_spectacular.views import SpectacularSwaggerView
 
+from client.views import play
 from config import monitoring
 from games.admin.front import front_page
 from games.api.leaving import DeleteAccount
@@ -25,8 +27,10 @@ urlpatterns = [
     re_path(r"^healthz/?$", monitoring.healthz),
     re_path(r"^readyz/?$", monitoring.readyz),
     re_path(r"^metrics/?$", monitoring.metrics),
-    path("", RedirectView.as_view(pattern_name="docs")),
+    path("", RedirectView.as_view(pattern_name="play" if settings.TURNPOST_CLIENT else "docs")),
 ]
+if settings.TURNPOST_CLIENT:
+    urlpatterns.append(re_path(r"^play/?$", play, name="play"))
 
 handler400 = errors.bad_request
 handler404 = errors.not_found

@@ -1,7 +1,7 @@
-from typing import Any
+from typing import Annotated, Any
 
 from drf_spectacular.utils import extend_schema
-from msgspec import Struct
+from msgspec import Meta, Struct
 from rest_framework.request import Request
 from rest_framework.response import Response
 
@@ -22,6 +22,7 @@ class Game(Struct):
     rules_version: int
     options_schema: dict[str, Any]
     orders_schema: dict[str, Any]
+    first_deck: Annotated[list[str], Meta(description="What the deal shuffles first, in order.")]
 
 
 class GamePage(Struct):
@@ -41,6 +42,7 @@ class Games(OpenView):
                 g.rules_version,
                 options_schema(g),
                 orders_schema(g),
+                list(g.first_deck),
             )
             for g in all_games().values()
         ]

@@ -1,4 +1,4 @@
-from typing import Annotated
+from typing import Annotated, Any
 
 from django.http import HttpResponse
 from drf_spectacular.utils import extend_schema
@@ -9,7 +9,7 @@ from rest_framework.response import Response
 
 from accounts.authentication import caller
 from games.api.base import MatchView, match_response
-from games.selectors import loading, log, matches, shapes
+from games.selectors import loading, log, matches, replay, shapes
 from games.services import moves as services
 from games.services.refusals import Illegal, MatchNotActive, NotYourTurn, StaleVersion
 from webapi import json
@@ -24,6 +24,10 @@ class LogQuery(PageQuery):
     after = serializers.IntegerField(
         min_value=0, max_value=INT32, default=0, help_text="The last move that you have."
     )
+
+
+class MoveQuery(serializers.Serializer[Any]):
+    replay = serializers.BooleanField(default=False, help_text="Give each move its `replay`.")
 
 
 class MovePage(Struct):
@@ -62,6 +66,7 @@ class Moves(MatchView):
         operation_id="make_move",
         summary="Make a move",
         description="A 2xx means that the move is stored. Sent again, it answers 200.",
+        parameters=[MoveQuery],
         request=NewMove,
         responses={
             201: MoveResult,
@@ -71,12 +76,12 @@ class Moves(MatchView):
     )
     def post(self, request: Request, id: str) -> HttpResponse:
         form, user = body(request, NewMove), caller(request)
+        wants_replay = request.META.get("QUERY_STRING") and query(request, MoveQuery)["replay"]
+        show = replay.with_replay if wants_replay else log.show_moves
         match, moves, is_retry = services.submit(
             match_id=self.match_id, user=user, version=form.version, action=form.action
         )
-        result = MoveResult(
-            matches.show_match(match, viewer=user), log.show_moves(match, moves, viewer=user)
-        )
+        result = MoveResult(matches.show_match(match, viewer=user), show(match, moves, viewer=user))
         return json.response(result, 200 if is_retry else 201)
 
 

@@ -12,6 +12,7 @@ from games.api import (
     orders,
     people,
     players,
+    screens,
 )
 
 urlpatterns = [
@@ -23,6 +24,8 @@ urlpatterns = [
     path("matches/open", finding.Lobbies.as_view()),
     path("matches/quick", finding.Quick.as_view()),
     path("matches/<id>", matches.MatchDetail.as_view()),
+    path("matches/<id>/updates", screens.MatchUpdates.as_view()),
+    path("matches/<id>/deal", screens.FirstDeal.as_view()),
     path("matches/<id>/resign", moves.Resign.as_view()),
     path("matches/<id>/join", lobby.Join.as_view()),
     path("matches/<id>/decline", lobby.Decline.as_view()),
@@ -44,6 +47,8 @@ urlpatterns = [
     path("me", leaving.Me.as_view()),
     path("me/export", leaving.MyExport.as_view()),
     path("me/summary", players.MySummary.as_view()),
+    path("me/overview", screens.MyOverview.as_view()),
+    path("me/settings", screens.MySettings.as_view()),
     path("me/invitations", finding.MyInvitations.as_view()),
     path("me/opponents", people.MyOpponents.as_view()),
     path("me/blocks", people.MyBlocks.as_view()),

@@ -49,6 +49,8 @@ class Game(ABC, Generic[OptionsT, TableT]):
     view_type: type[View]
     action_types: tuple[type[Action], ...]
     event_types: tuple[type[Event[Any]], ...]
+    first_deck: tuple[str, ...] = ()
+    """What the deal shuffles first, in the order that it goes in. It lets players check it."""
 
     def settle(self, options: OptionsT, seat_count: int) -> OptionsT:
         """Fill in the options that depend on how many seats start."""
@@ -93,6 +95,10 @@ class Game(ABC, Generic[OptionsT, TableT]):
     def is_mid_turn(self, view: Any) -> bool:
         """Whether a seat that its own action asked anew is still on the same turn."""
         return False
+
+    def dealt_order(self, event: Any) -> Sequence[str]:
+        """If this event holds `first_deck` as it was shuffled, that order."""
+        return ()
 
     def picture(self, view: Any) -> list[Area]:
         """A spectator's view, as the admin draws it."""

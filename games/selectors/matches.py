@@ -11,6 +11,7 @@ from django.db.models import Q, Value
 from django.db.models.functions import Coalesce
 
 from accounts.models import User
+from accounts.notifications import deep_links
 from games.engine import runner
 from games.models import Match, Seat
 from games.selectors import shapes
@@ -88,6 +89,7 @@ def _fields(match: Match, viewer: User | None) -> dict[str, Any]:
         "version": match.version,
         "visibility": match.visibility,
         "join_code": match.join_code if own else None,
+        "join_url": deep_links.to_join(match.join_code) if own and match.free_seats else None,
         "host": shapes.Player.of(match.host),
         "seat_count": match.seat_count,
         "seating": match.seating,

@@ -4,13 +4,13 @@ from datetime import datetime, timedelta
 from typing import Any
 
 import msgspec
-from django.db.models import FilteredRelation, Q, QuerySet
+from django.db.models import F, FilteredRelation, Q, QuerySet
 
 from accounts.models import User
 from accounts.notifications import inbox
 from games.engine.contract import Game, Orders
 from games.models import DefaultOrders, Invitation, Match, Seat
-from games.selectors import shapes
+from games.selectors import matches, shapes
 from games.selectors.loading import count_of, own_seat
 
 VACATION_ALLOWANCE = timedelta(days=30)
@@ -28,6 +28,26 @@ def default_orders(game: Game[Any, Any], *, viewer: User) -> Orders:
 
 def live_seats(*, viewer: User) -> QuerySet[Seat]:
     return viewer.seats.filter(status=Seat.Status.PLAYING, rank=None, match__ended_at=None)
+
+
+def live_and_recent(
+    *, viewer: User, recent: int
+) -> tuple[list[shapes.MatchSummary], list[shapes.MatchSummary]]:
+    """Those that wait on the viewer come first. The recent are those that they are done with."""
+    live = live_seats(viewer=viewer)
+    by_urgency = live.order_by(
+        F("deadline").asc(nulls_last=True), F("since").asc(nulls_last=True), "-match__updated_at"
+    )
+    done = (
+        viewer.seats.filter(match__version__gt=0)
+        .exclude(id__in=live)
+        .order_by("-match__updated_at")
+    )
+    first, second = (
+        matches.summaries(list(seats.values_list("match", flat=True)), viewer=viewer)
+        for seats in (by_urgency, done[:recent])
+    )
+    return first, second
 
 
 def vacation_left(*, viewer: User, now: datetime) -> timedelta:
@@ -53,7 +73,7 @@ def summary(*, viewer: User) -> shapes.Summary:
             *counts, "seat__since", "seat__deadline", *(f"seat__match__{c}" for c in columns)
         )
     )
-    matches = [
+    live = [
         shapes.LiveMatch(
             id, game, status, version, at, since is not None and status == "active", deadline
         )
@@ -61,4 +81,4 @@ def summary(*, viewer: User) -> shapes.Summary:
         if status in (Match.Status.OPEN, Match.Status.ACTIVE, Match.Status.PAUSED)
     ]
     unread, invited = rows[0][:2]
-    return shapes.Summary(sum(match.my_turn for match in matches), unread, invited, matches)
+    return shapes.Summary(sum(match.my_turn for match in live), unread, invited, live)

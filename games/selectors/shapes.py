@@ -85,6 +85,7 @@ class MatchSummary(Struct):
     version: int
     visibility: Annotated[str, _one_of(models.Match.Visibility)]
     join_code: str | None
+    join_url: str | None
     host: Player
     seat_count: int
     seating: Annotated[str, _one_of(models.Match.Seating)]
@@ -114,7 +115,23 @@ class Match(MatchSummary):
     legal_actions: list[Action]
 
 
-class Move(Struct):
+class Frame(Struct):
+    """The table just after the event at this index of the move's `events`. `text` may be empty."""
+
+    event: int
+    text: str
+    view: Annotated[Any, Meta(extra_json_schema=ref("View"))]
+
+
+class Deal(Struct):
+    """`order` is the game's `first_deck` as the log dealt it, by the shuffle with this number."""
+
+    seed: Annotated[str, Meta(examples=["00" * 32])]
+    shuffle: Annotated[int | None, Meta(examples=[0])]
+    order: list[str] | None
+
+
+class Move(Struct, omit_defaults=True):
     """A log entry. What the caller may not see is null until the match is over."""
 
     number: int
@@ -123,6 +140,7 @@ class Move(Struct):
     action: LoggedAction
     events: list[Event]
     at: Time
+    replay: Annotated[list[Frame] | None, Meta(description="Only where it is asked for.")] = None
 
 
 class LiveMatch(Struct):

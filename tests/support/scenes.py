@@ -4,7 +4,7 @@ import re
 from urllib.request import urlopen
 
 from harness.processes import wait_until
-from tests.support.api import Caller, start
+from tests.support.api import MONKEYS, Caller, start
 
 QUICK_CLOCK = {
     "TURNPOST_EMAIL_DELAY_SECONDS": 0,
@@ -45,10 +45,12 @@ def a_silent_player_is_reminded_and_skipped(server, smtp):
 
 
 def pages_come_with_their_static_files(server):
-    for page in ("/api/docs", "/admin/login/"):
+    for page in ("/api/docs", "/admin/login/", "/play"):
         with urlopen(server.url + page) as response:
             files = re.findall(r'"(/static/[^"]+)"', response.read().decode())
         assert files
         for file in files:
             with urlopen(server.url + file) as response:
                 assert response.read()
+    with urlopen(f"{server.url}/static/play/games/{MONKEYS}/table.js") as response:
+        assert response.headers.get_content_type() == "text/javascript"

@@ -13,7 +13,7 @@ pytestmark = pytest.mark.needs("chromium")
 
 
 def test_the_reference_works_offline(page):
-    page.goto("/")
+    page.goto("/api/docs")
     operation = page.locator("#operations-auth-register")
     operation.click()
     operation.get_by_role("button", name="Try it out").click()

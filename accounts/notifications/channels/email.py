@@ -5,7 +5,7 @@ from django.conf import settings
 from django.core.mail import EmailMultiAlternatives
 from django.template.loader import render_to_string
 
-from accounts.notifications import letters, unsubscribe
+from accounts.notifications import deep_links, letters, unsubscribe
 from accounts.notifications.channels.base import Needless, Undeliverable
 from accounts.notifications.models import Delivery, Notice
 
@@ -36,7 +36,11 @@ def _letter(notice: Notice) -> EmailMultiAlternatives:
 
 def _about_a_match(notice: Notice) -> EmailMultiAlternatives:
     link = unsubscribe.link(notice.user)
-    context = {"notice": notice, "unsubscribe_url": link}
+    context: dict[str, object] = {
+        "notice": notice,
+        "url": deep_links.to_match(notice.match),
+        "unsubscribe_url": link,
+    }
     message = _message("mail", context, notice.subject, to=notice.user.verified_email)
     message.extra_headers |= {
         "List-Unsubscribe": f"<{link}>",

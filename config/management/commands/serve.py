@@ -61,9 +61,10 @@ class Command(BaseCommand):
             server.serve(target_loader=web_worker.load, wrap_loader=False)
 
     def _announce(self, url: str) -> None:
-        command = _own_command()
+        command, play = _own_command(), f"  Play          {url}/play\n"
         self.stdout.write(
             f"Turnpost {settings.TURNPOST_VERSION} is starting. Stop it with Ctrl-C.\n"
+            f"{play if settings.TURNPOST_CLIENT else ''}"
             f"  API docs      {url}/api/docs\n"
             f"  Admin         {url}/admin/\n"
             f"  Staff user    {command} createsuperuser\n"

@@ -1,6 +1,7 @@
 """ANiMaL MaNiacS!: capture and borrow animals until your zoo holds triplets."""
 
 from collections.abc import Iterator, Sequence
+from itertools import chain
 
 import msgspec
 
@@ -11,7 +12,7 @@ from games.engine.telling import Area, Clause
 from games.rules.animal_maniacs import actions, bot, events, rules, telling
 from games.rules.animal_maniacs.choices import list_choices
 from games.rules.animal_maniacs.orders import Orders, follow
-from games.rules.animal_maniacs.table import Animal, Card, Options, Table, Zoo
+from games.rules.animal_maniacs.table import ANIMALS, Animal, Card, Options, Table, Zoo
 from games.rules.animal_maniacs.view import View, build_view
 
 
@@ -27,6 +28,7 @@ class AnimalManiacs(Game[Options, Table]):
     view_type = View
     action_types = declared_in(actions, Action)
     event_types = declared_in(events, Event)
+    first_deck = ANIMALS
 
     def settle(self, options: Options, seat_count: int) -> Options:
         # With four or five seats, one triplet can come before everyone has played.
@@ -59,6 +61,11 @@ class AnimalManiacs(Game[Options, Table]):
 
     def merit(self, view: View, action: Action) -> float:
         return bot.merit(view, action)
+
+    def dealt_order(self, event: Event[Table]) -> Sequence[str]:
+        if isinstance(event, events.AnimalsDealt):
+            return [*event.wild, *chain(*event.zoos), *event.bowl]
+        return ()
 
     def picture(self, view: View) -> list[Area]:
         return telling.picture(view)

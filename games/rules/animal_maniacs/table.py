@@ -35,7 +35,7 @@ HAND_SIZE = 5
 class Options(contract.Options, frozen=True, kw_only=True):
     triplets_to_win: Annotated[
         Annotated[int, Meta(ge=1, le=3)] | None,
-        Meta(description="Null is settled at the deal: 1 for two or three seats, 2 for more."),
+        Meta(description="If unset, 1 for two or three seats, and 2 for more."),
     ] = None
     turns_each: Annotated[
         int, Meta(ge=5, le=200, description="Turns that each seat gets before the zoos close.")

@@ -1,6 +1,7 @@
 """Too Many Monkeys: be the first to turn a shrinking row of cards face up, in order."""
 
 from collections.abc import Iterator, Sequence
+from itertools import chain
 
 from games.engine.contract import Game, Mix
 from games.engine.messages import Action, Event, Viewer, declared_in
@@ -9,7 +10,7 @@ from games.engine.telling import Area, Clause
 from games.rules.too_many_monkeys import actions, bot, events, rules, telling
 from games.rules.too_many_monkeys.choices import list_choices
 from games.rules.too_many_monkeys.orders import Orders, follow
-from games.rules.too_many_monkeys.table import Card, Options, Row, Table
+from games.rules.too_many_monkeys.table import DECK, Card, Options, Row, Table
 from games.rules.too_many_monkeys.view import View, build_view
 
 
@@ -25,6 +26,7 @@ class TooManyMonkeys(Game[Options, Table]):
     view_type = View
     action_types = declared_in(actions, Action)
     event_types = declared_in(events, Event)
+    first_deck = DECK
 
     def empty_table(self, options: Options, seat_count: int) -> Table:
         return Table(options, [Row(options.row_size) for _ in range(seat_count)])
@@ -55,6 +57,11 @@ class TooManyMonkeys(Game[Options, Table]):
 
     def is_mid_turn(self, view: View) -> bool:
         return view.phase != "draw"
+
+    def dealt_order(self, event: Event[Table]) -> Sequence[str]:
+        return (
+            [*chain(*event.rows), *event.draw_pile] if isinstance(event, events.RoundDealt) else ()
+        )
 
     def picture(self, view: View) -> list[Area]:
         return telling.picture(view)

@@ -51,6 +51,8 @@ ROUTES = {
     "DELETE /me": (*their_own(400), {"password": "guess"}),
     "GET /me/export": their_own(200),
     "GET /me/summary": their_own(200),
+    "GET /me/overview": their_own(200),
+    "GET /me/settings": their_own(200),
     "GET /me/invitations": their_own(200),
     "GET /me/opponents": their_own(200),
     "GET /me/blocks": their_own(200),
@@ -78,6 +80,8 @@ ROUTES = {
     "POST /matches/quick": (*their_own(200), NEW_MATCH),
     "POST /matches/join": (*their_own(404), {"code": "AAAA-AAAA"}),
     "GET /matches/{id}": (404, 200, 200, 401),
+    "GET /matches/{id}/updates": (404, 200, 200, 401),
+    "GET /matches/{id}/deal": (404, 409, 409, 401),
     "GET /matches/{id}/moves": (404, 200, 200, 401),
     "POST /matches/{id}/moves": (
         *(404, 403, 409, 401),

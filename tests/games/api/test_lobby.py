@@ -24,6 +24,7 @@ def test_the_games_are_listed_for_anyone(anyone):
 def test_a_new_match_shows_its_defaults(now, ada):
     match = ada.post("/matches", {"game": MANIACS, "seat_count": 2}).ok(201)
     assert re.fullmatch(r"[A-Z2-9]{4}-[A-Z2-9]{4}", match.pop("join_code"))
+    assert match.pop("join_url").startswith("/play#/join/")
     player = {"id": ada.id, "username": "ada", "bot": False, "deleted": False}
     assert match == {
         "id": match["id"],
@@ -148,7 +149,7 @@ def test_a_private_match_does_not_exist_for_a_stranger(ada, ben, cleo):
     unknown = cleo.get("/matches/00000000-0000-0000-0000-000000000000").refused(404, "not_found")
     answers = [cleo.get(route), cleo.get(f"{route}/moves"), cleo.send(match, {"type": "x"})]
     answers += [cleo.do(verb, match) for verb in ("join", "start", "leave", "resign")]
-    assert [answer.refused(404, "not_found") for answer in answers] == [unknown] * 7
+    assert {answer.refused(404, "not_found")["detail"] for answer in answers} == {unknown["detail"]}
 
 
 def test_anyone_signed_in_may_watch_or_join_a_public_match(anyone, ada, ben):

@@ -43,7 +43,7 @@ def test_a_move_costs_the_same_late_in_the_log_and_from_behind(ada, ben):
         ada.send(match, ROCK).ok(201)
         counts.add(len(verbs(lambda seen=match: ben.send(seen, ROCK), 201)))
         match["version"] += 2
-    assert counts == {10}
+    assert counts == {11}, "one more reads the moves that the sender has not seen"
     assert len(verbs(lambda: ben.send(match, ROCK, version=1))) == 6
 
 

@@ -1,0 +1,34 @@
+// What the games' tables are made of.
+import { h } from "./dom.js";
+import { nameOf } from "./words.js";
+
+/**
+ * A card. With `onTap` it is a button. `spot` names its place, for flights and for the keyboard.
+ * `says` is what a screen reader reads.
+ */
+export function card({ face, caption, says, spot, style = "", onTap, chosen }) {
+  const props = { "aria-label": says, "data-spot": spot };
+  const inside = [h("b", {}, face), caption && h("small", {}, caption)];
+  if (!onTap) return h(`span.card.${style}`, { ...props, role: "img" }, inside);
+  return h(`button.card.${style}`, { ...props, "data-key": spot, "aria-pressed": chosen, onclick: onTap }, inside);
+}
+
+export const pile = (label, top) => h("figure", {}, top, h("figcaption", {}, label));
+
+/** One player's side of the table. */
+export function place(match, seat, { active, note }, ...children) {
+  const { status } = match.seats[seat];
+  return h(
+    `section.place.${active ? "active" : ""}.${seat === match.you ? "mine" : ""}`,
+    { "aria-label": nameOf(match, seat) },
+    h("h2", { "data-spot": `seat-${seat}` }, nameOf(match, seat), h("small", {}, status === "playing" ? note : status)),
+    children,
+  );
+}
+
+/** The other seats in the order of play, and then the viewer's own. */
+export function seatsAround(match) {
+  const first = (match.you ?? -1) + 1;
+  const seats = match.seats.map((_, step) => (first + step) % match.seats.length);
+  return match.you === null ? [seats, []] : [seats.slice(0, -1), seats.slice(-1)];
+}

@@ -1,0 +1,33 @@
+// Checks a finished match's deal against what this browser saw before the secrets came out.
+import { api } from "./api.js";
+
+const hex = (bytes) => Array.from(new Uint8Array(bytes), (byte) => byte.toString(16).padStart(2, "0")).join("");
+
+export function witness(match, game) {
+  const key = `promise/${match.id}`;
+  if (match.fairness.seed || localStorage.getItem(key)) return;
+  localStorage.setItem(key, JSON.stringify({ ...match.fairness, deck: game.first_deck, version: match.version }));
+}
+
+export async function checkDeal(match) {
+  const promise = JSON.parse(localStorage.getItem(`promise/${match.id}`));
+  if (!promise) return "This browser did not see the match before it ended, so it has nothing to check against.";
+  if (!crypto.subtle) return "The browser allows this check only over HTTPS.";
+  const { seed, shuffle, order } = await api("GET", `/matches/${match.id}/deal`);
+  const secret = Uint8Array.from(seed.match(/../g), (pair) => parseInt(pair, 16));
+  if (hex(await crypto.subtle.digest("SHA-256", secret)) !== promise.commitment) {
+    return "✗ The seed is not the one that the server committed to.";
+  }
+  const seen = `The seed fits the commitment that this browser saw ${promise.version > 1 ? `at move ${promise.version}` : "at the start"}`;
+  if (!order) return `✓ ${seen}.`;
+  const again = await shuffled(secret, shuffle, promise.deck);
+  if (JSON.stringify(again) !== JSON.stringify(order)) return "✗ The seed does not give the cards that were dealt.";
+  return `✓ ${seen}, and gives the first deal again: ${again.slice(0, 5).join(", ").replaceAll("_", " ")}…`;
+}
+
+async function shuffled(secret, number, items) {
+  const key = await crypto.subtle.importKey("raw", secret, { name: "HMAC", hash: "SHA-256" }, false, ["sign"]);
+  const sign = async (index) => hex(await crypto.subtle.sign("HMAC", key, new TextEncoder().encode(`${number}:${index}`)));
+  const keyed = await Promise.all(items.map(async (item, index) => [await sign(index), item]));
+  return keyed.sort(([a], [b]) => (a < b ? -1 : 1)).map(([, item]) => item);
+}

@@ -1,0 +1,26 @@
+"""The reference client's settings."""
+
+import inspect
+import re
+from collections.abc import Callable
+from pathlib import Path
+
+from games.rules import all_games
+
+
+def tables() -> dict[str, Path]:
+    """The games that bring a table of their own, and the folder that it is in."""
+    folders = {
+        s: Path(inspect.getfile(type(g))).with_name("client") for s, g in all_games().items()
+    }
+    return {slug: folder for slug, folder in folders.items() if folder.is_dir()}
+
+
+def link_template(blank: str) -> Callable[[str], str]:
+    def parse(text: str) -> str:
+        is_url = re.fullmatch(r"([a-zA-Z][a-zA-Z0-9+.-]*:|/)[!-~]+", text)
+        if text and not (is_url and set(re.findall(r"{[^}]*}", text)) == {blank}):
+            raise ValueError(f"expected a URL with {blank} in it, as in myapp://open/{blank}")
+        return text
+
+    return parse
