@@ -7,14 +7,14 @@ from django.core.exceptions import ValidationError
 
 from accounts import limits
 from webapi.limits import client_address
-from webapi.problems import Throttled
+from webapi.problems import Problem
 
 
 class AdminLoginForm(AdminAuthenticationForm):
     def clean(self) -> dict[str, Any]:
-        name, network = self.cleaned_data.get("username", ""), client_address(self.request)
         try:
+            name, network = self.cleaned_data.get("username", ""), client_address(self.request)
             with limits.logging_in(name, network=network, failure=ValidationError):
                 return super().clean()
-        except Throttled as refusal:
+        except Problem as refusal:
             raise ValidationError(refusal.detail) from None

@@ -81,6 +81,7 @@ async def _read(scope: Any, protocol: Any) -> Environ:
         async for chunk in protocol:
             length += len(chunk)
             kept += chunk if length <= MAX_KEPT_BYTES else b""
+        # A cut ends the chunks in silence, but half of a JSON object is refused as malformed.
         body = bytes(kept)
     elif declared:
         length = len(body := await protocol())
@@ -105,7 +106,7 @@ def _environ(scope: Any) -> Environ:
     return headers | {
         "REQUEST_METHOD": scope.method,
         "PATH_INFO": scope.path.encode().decode("latin-1"),
-        "QUERY_STRING": scope.query_string,
+        "QUERY_STRING": scope.query_string.encode().decode("latin-1"),
         "CONTENT_TYPE": media_type,
         "REMOTE_ADDR": scope.client.rpartition(":")[0].strip("[]"),
         "SERVER_NAME": host,

@@ -128,10 +128,11 @@ LOGGING = {
     "disable_existing_loggers": False,
     "formatters": {"json": {"()": "webapi.logs.JsonFormatter"}},
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "json"}},
-    # Below this level, libraries log URLs that hold push addresses.
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {
         "django.request": {"level": "ERROR"},
+        # Below this level they log push addresses, and `celery -l info` lowers the root's.
+        **{name: {"level": "WARNING"} for name in ("httpx2", "httpcore2", "hpack")},
         "turnpost.requests": {"level": TURNPOST_LOG_LEVEL},
     },
 }

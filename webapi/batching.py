@@ -6,7 +6,7 @@ from typing import Any
 
 import msgspec
 from django.conf import settings
-from django.db import connections, transaction
+from django.db import Error, connections, transaction
 from django.db.models import JSONField
 from psycopg import pq
 
@@ -99,8 +99,13 @@ class PipelinedLink(Link):
         db.validate_no_broken_transaction()
         if not db.autocommit and connection.pgconn.transaction_status == pq.TransactionStatus.IDLE:
             statements = [("BEGIN", ()), *statements]
-        with db.wrap_database_errors:
-            return self.pipeline.run(statements)
+        try:
+            with db.wrap_database_errors:
+                return self.pipeline.run(statements)
+        except Error:
+            # Even if it is caught, the transaction must not go on as though the writes were made.
+            db.needs_rollback = db.in_atomic_block
+            raise
 
 
 def link() -> Link:

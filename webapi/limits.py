@@ -13,7 +13,7 @@ from django.conf import settings
 from rest_framework.throttling import BaseThrottle
 
 from webapi import counters
-from webapi.problems import QuotaExceeded, Throttled
+from webapi.problems import Malformed, QuotaExceeded, Throttled
 
 MINUTE, HOUR, DAY = 60, 3600, 86400
 
@@ -85,6 +85,9 @@ class Quota:
 
 def client_address(request: Any) -> str:
     """Trusts X-Forwarded-For only as far as `TURNPOST_PROXIES` says."""
+    if settings.TURNPOST_PROXIES and request.META.get("HTTP_X_FORWARDED_FOR") == "":
+        # The server blanks a header that is not ASCII, and the proxy's own part with it.
+        raise Malformed("The X-Forwarded-For header cannot be read.")
     given = str(BaseThrottle().get_ident(request))
     # Some proxies add the client's port, which changes with each connection.
     with_port = re.fullmatch(r"\[(.+)\](?::\d+)?|([\d.]+):\d+", given)

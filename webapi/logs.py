@@ -14,6 +14,7 @@ import msgspec
 from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest
 
+REQUEST_ID = "turnpost.request_id"
 request_id: ContextVar[str] = ContextVar("request_id", default="")
 
 
@@ -36,6 +37,7 @@ class JsonFormatter(logging.Formatter):
                 "message": f"Answered {vars(record).get('status_code')}",
                 "route": route_of(request),
             }
+            line["request_id"] = request.META.get(REQUEST_ID)
         if current := request_id.get():
             line["request_id"] = current
         if record.exc_info and (error := record.exc_info[1]):
@@ -51,6 +53,6 @@ class JsonFormatter(logging.Formatter):
 def describe(error: BaseException) -> str:
     name = type(error).__name__
     # These are about a connection, and their first line quotes no data.
-    if isinstance(error, OperationalError | InterfaceError | OSError):
+    if isinstance(error, OperationalError | InterfaceError | ConnectionError):
         return f"{name}: {str(error).strip().partition(chr(10))[0]}"
     return name

@@ -27,6 +27,7 @@ def observe(get_response: Handler) -> Handler:
     def middleware(request: HttpRequest) -> HttpResponse:
         given, began = request.META.get("HTTP_X_REQUEST_ID", ""), time.perf_counter()
         own_id = given if _GIVEN_ID.fullmatch(given) else secrets.token_hex(8)
+        request.META[logs.REQUEST_ID] = own_id  # Django logs a 5xx after this has returned.
         before = logs.request_id.set(own_id)
         try:
             response = get_response(request)

@@ -17,6 +17,9 @@ from psycopg.types.json import set_json_loads
 Statement = tuple[str, Sequence[Any]]
 """With `%s` for each value."""
 
+_STALE = ("0A000", "26000")
+"""A migration has changed a prepared statement's columns, or a pooler has lost it."""
+
 
 class Pipeline:
     """One for each connection, since that is where a prepared statement lives."""
@@ -42,6 +45,8 @@ class Pipeline:
         except BaseException:
             self.connection.close()  # Half way through a pipeline, it is of no use to anybody.
             raise
+        for result in results:
+            self._check(result)
         return [_rows(result, loader) for result, (_, loader) in zip(results, known, strict=True)]
 
     def _learn(self, sql: str) -> tuple[Any, Any]:
@@ -49,7 +54,7 @@ class Pipeline:
         send: Any = partial(self._link.send_query_params, numbered)
         if self._prepare:
             name = f"turnpost_{len(self._known)}".encode()
-            _check(self._link.prepare(name, numbered))
+            self._check(self._link.prepare(name, numbered))
             send = partial(self._link.send_query_prepared, name)
         return self._known.setdefault(sql, (send, Transformer(self._adapters)))
 
@@ -70,6 +75,14 @@ class Pipeline:
             else:
                 results.append(result)
 
+    def _check(self, result: Any) -> None:
+        if result.status == pq.ExecStatus.FATAL_ERROR:
+            error = psycopg.errors.error_from_result(result)
+            if error.sqlstate in _STALE or self._link.status == pq.ConnStatus.BAD:
+                self.connection.close()
+                raise psycopg.OperationalError("The connection must be made again.") from error
+            raise error
+
     def _wait(self, events: int) -> None:
         poll = select.poll()
         poll.register(self._link.socket, events)
@@ -78,13 +91,7 @@ class Pipeline:
 
 
 def _rows(result: Any, loader: Any) -> Any:
-    _check(result)
     if not result.ntuples:
         return []
     loader.set_pgresult(result, set_loaders=loader.pgresult is None)
     return loader.load_rows(0, result.ntuples, tuple)
-
-
-def _check(result: Any) -> None:
-    if result.status == pq.ExecStatus.FATAL_ERROR:
-        raise psycopg.errors.error_from_result(result)

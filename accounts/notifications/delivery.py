@@ -93,7 +93,9 @@ def _attempt(delivery: Delivery) -> dict[str, Any]:
     except Needless:
         return {"status": Delivery.Status.DROPPED, "reason": "It is no longer true."}
     except Exception as error:
-        logger.warning("%s was not sent on try %d: %r", delivery, delivery.attempts, error)
+        # The error may quote an address, so only the admin has all of it.
+        kind = type(error).__name__
+        logger.warning("%s was not sent on try %d: %s", delivery, delivery.attempts, kind)
         return _failure(delivery, error)
     return {"status": Delivery.Status.SENT, "sent_at": timezone.now()}
 

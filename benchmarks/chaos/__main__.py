@@ -49,7 +49,8 @@ def _full(running: ExitStack, tiny: bool) -> dict[str, Any]:
     stack = faults.FullStack(web, workers, beat, postgres, redis, crowd.Crowd(web.port, tables=4))
     kinds = stack.faults()
     result = run.bout(web, smtp, stack.crowd, kinds, count=len(kinds) if tiny else 60, hurry=tiny)
-    return run.without_redis(stack.crowd, stack.redis_outages) | result
+    figures, wrong = run.without_redis(stack.crowd, stack.redis_outages)
+    return figures | result | {"wrong": result["wrong"] + wrong}
 
 
 def _embedded(running: ExitStack, tiny: bool) -> dict[str, Any]:

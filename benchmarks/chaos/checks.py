@@ -59,6 +59,10 @@ def notices_are_mailed(mailed: Counter[str]) -> Iterator[str]:
     for notice in {*standing, *sent}:
         if not mailed[str(notice.public_id)]:
             yield f"the {notice.kind} notice {notice.id} was never mailed"
+    # These are all withdrawn by now, but those that stood for a while must have gone out.
+    for kind in ("your_turn", "reminder"):
+        if not sent.filter(kind=kind).exists():
+            yield f"no {kind} notice was mailed"
 
 
 def _asked(move: Move) -> list[int]:

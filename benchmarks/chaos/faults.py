@@ -8,7 +8,11 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import partial
 
+from django.db import connection
+from django.utils import timezone
+
 from benchmarks.chaos.crowd import Crowd, ask
+from games.models import Heartbeat
 from harness.processes import Process, wait_until
 from harness.servers import Postgres, Redis, Turnpost
 
@@ -28,6 +32,12 @@ def restart(process: Process) -> None:
 
 def kill_child(find: Callable[[], list[int]]) -> None:
     os.kill(random.choice(wait_until(find)), signal.SIGKILL)
+
+
+def _wait_for_a_sweep() -> None:
+    """Celery must recover by itself, before the next fault restarts any of it."""
+    connection.close()
+    wait_until(Heartbeat.objects.filter(at__gt=timezone.now()).exists, 120)
 
 
 def embedded(web: Turnpost) -> Faults:
@@ -66,9 +76,10 @@ class FullStack:
         self._wait_for_api()
         self.redis.kill()
         began = time.monotonic()
-        time.sleep(2)
+        time.sleep(4)
         self.redis_outages.append((began, time.monotonic()))
         self.redis.start()
+        _wait_for_a_sweep()
 
     def _without_postgres(self, stop: Callable[[], None]) -> None:
         self._wait_for_api()
@@ -77,6 +88,7 @@ class FullStack:
         assert (answer.status, answer.json["code"]) == (503, "unavailable"), answer
         self.postgres.start()
         self._wait_for_api()
+        _wait_for_a_sweep()
 
     def _two_beats(self) -> None:
         with self.web.celery("beat"):

@@ -59,11 +59,17 @@ def bout(
     }
 
 
-def without_redis(crowd: Crowd, outages: list[tuple[float, float]]) -> dict[str, float]:
-    """How long moves took while Redis was down, against the rest of the time."""
-    down = [took for at, took in crowd.move_seconds if any(a < at < b for a, b in outages)]
+def without_redis(
+    crowd: Crowd, outages: list[tuple[float, float]]
+) -> tuple[dict[str, float], list[str]]:
+    """How the moves that were sent while Redis was down fared, and what is wrong with that."""
+    times = [(at - took, at) for at, took in crowd.move_seconds]
+    down = [(sent, at, end) for sent, at in times for start, end in outages if start < sent < end]
+    # Counted rather than timed: one that waited for Redis would be answered after its return.
+    answered = [at - sent for sent, at, end in down if at < end]
     usual = statistics.median(took for _, took in crowd.move_seconds)
-    return {
+    figures = {
         "moves_without_redis": len(down),
-        "their_time_vs_usual": round(statistics.median(down) / usual, 2),
+        "their_time_vs_usual": round(statistics.median(answered or [0]) / usual, 2),
     }
+    return figures, [] if len(answered) > len(down) / 2 else ["moves waited for Redis"]

@@ -36,7 +36,9 @@ def show_match(match: Match, *, viewer: User | None) -> shapes.Match:
 def etag(match: Match, *, viewer: User) -> str:
     """Changes whenever `show_match` would, and runs no rules."""
     names = [user.username for user in (match.host, *match.people)]
-    parts = (settings.TURNPOST_VERSION, match.id, match.revision, viewer.id, names)
+    # After a restore from a backup, a revision comes round again, but not at the same time.
+    change = match.revision, match.updated_at.timestamp()
+    parts = (settings.TURNPOST_VERSION, match.id, change, viewer.id, names)
     return f'"{hashlib.sha256(repr(parts).encode()).hexdigest()[:32]}"'
 
 

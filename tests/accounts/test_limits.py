@@ -69,6 +69,11 @@ def test_a_stranger_locks_out_neither_a_device_nor_another_network(settings, lim
     ada.post("/auth/change_password", change).ok(204)
 
 
+def test_a_forwarded_header_that_the_server_blanked_is_refused(settings, anyone):
+    settings.TURNPOST_PROXIES = 1
+    anyone.post("/auth/guest", headers={"X-Forwarded-For": ""}).refused(400, "malformed")
+
+
 def test_pending_invitations_have_a_quota(limit, ada, ben, cleo):
     limit(pending_invitations=1)
     match = ada.create(invite=["ben"])

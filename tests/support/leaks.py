@@ -51,6 +51,18 @@ def check_tables(playout, rng):
                     assert _refusal(playout, twin, viewer, action) == refusal, "a refusal leaks"
 
 
+def check_frames(playout, rng):
+    """The views in mid-move, which a replay shows."""
+    game = playout.game
+    for step in {tuple(map(type, step.events)): step for step in playout.steps[1:]}.values():
+        snapshot = codec.copy_snapshot(game, step.before)
+        for event in step.events:
+            evolve(snapshot, event)
+            for viewer in _viewers(snapshot):
+                twin = _redealt(game, snapshot, viewer, rng)
+                assert _view(game, twin, viewer) == _view(game, snapshot, viewer), "a frame leaks"
+
+
 def check_deal(playout):
     game, dealt = playout.game, playout.steps[0]
     seat_count = dealt.after.seat_count

@@ -97,12 +97,11 @@ def test_two_people_play_to_the_end_check_the_deal_and_rematch(phone, game, rule
                 luck.choice(cards or page.locator(CHOICES).all()).click()
 
     assert any("You won" in page.locator(".result").inner_text() for page in pages)
+    expect(host.locator(".result h2")).to_be_in_viewport()
     tap(host, "Check the deal")
-    expect(host.locator(".verdict")).to_contain_text("at the start, and gives the first deal again")
-    for forged, verdict in (
-        ("deck.reverse()", "cards that were dealt"),
-        ("commitment = ''", "committed"),
-    ):
+    expect(host.locator(".verdict")).to_contain_text(re.compile(r"✓.*at the start.*again\. [1-9]"))
+    unseen = "moves.flat().forEach((event) => Object.assign(event, { wild: ['x'], card: 'x' }))"
+    for forged, verdict in ((unseen, "cards that were dealt"), ("commitment = ''", "committed")):
         host.evaluate(f"""() => {{
             const key = Object.keys(localStorage).find((key) => key.startsWith("promise"));
             const promise = JSON.parse(localStorage[key]);
@@ -153,13 +152,14 @@ def test_it_polls_only_while_visible_and_recovers_from_a_stale_table(server, pho
     for player in (ada, ben):
         player.move(match, "capture")
     page.wait_for_timeout(3500)
-    expect(page.locator(".story li")).to_have_count(1)
+    assert page.evaluate(f"localStorage['seen/{match['id']}']") == "1"
 
     page.expected = "409"
     page.get_by_role("region", name="The wild").get_by_role("button").first.click()
     page.locator(".mine [aria-label=Hand] button").first.click()
     expect(page.locator(".caption")).to_contain_text("played a")
     settle(page)
+    page.get_by_text("What happened").click()
     expect(page.locator(".story li")).to_have_count(3)
     assert len(ada.log(match)) == 3
 
@@ -179,6 +179,17 @@ def test_what_was_missed_is_replayed_and_markup_stays_text(server, phone):
     expect(page.locator(".tray")).to_contain_text("While you were away")
     expect(page.locator(".caption")).to_contain_text(f"{MARKUP} played a")
     assert page.locator("img").count() == 0
+
+
+def test_a_player_who_is_removed_from_a_lobby_is_told(server, phone):
+    ada, ben = (Caller(url=server.url).guest() for _ in range(2))
+    match = ada.create(seat_count=3)
+    page = phone(match["join_url"], as_player=ben)
+    expect(page.locator(".standing")).to_contain_text("Waiting for 1 more")
+    page.expected = "404"
+    ada.delete(f"/matches/{match['id']}/players/{ben.id}").ok()
+    come_back(page)
+    expect(page.locator("main")).to_contain_text("There is no such match")
 
 
 def test_settings_are_saved_and_a_refusal_is_shown(server, phone):

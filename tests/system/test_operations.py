@@ -1,7 +1,6 @@
 """Monitoring, stopping, backing up and moving a real server."""
 
 import re
-import shutil
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
@@ -99,7 +98,7 @@ def test_a_database_is_backed_up_restored_and_moved_whole(tmp_path):
         before = everything()
         as_documented(server, "Backing up the embedded database")
         assert "exists" in server.run("turnpost", "backup", "backup.sqlite3").stderr
-    shutil.rmtree(tmp_path / "data")
+        ada.do("resign", matches[0]).ok()
     as_documented(server, "Restoring it")
 
     with Postgres() as postgres:

@@ -71,3 +71,13 @@ def test_a_batch_that_fails_stores_nothing_and_leaves_the_connection_sound(match
     with pytest.raises(IntegrityError):
         write()
     assert sql.Select(Match, by="id")(match.id)[0].join_code == before
+
+
+@pytest.mark.needs("postgres")
+def test_a_migration_under_a_running_server_costs_one_retry(ada):
+    ada.get("/me").ok()
+    with connection.cursor() as cursor:
+        cursor.execute("ALTER TABLE accounts_device ALTER COLUMN name TYPE varchar(61)")
+    ada.get("/me").refused(503, "unavailable")
+    connection.close_if_unusable_or_obsolete()  # A server does this after each request.
+    ada.get("/me").ok()

@@ -7,7 +7,7 @@ let skew = 0;
 
 export class Refusal extends Error {
   constructor(problem) {
-    super(problem.detail);
+    super(problem.errors?.map(({ message }) => message).join(" ") ?? problem.detail);
     this.code = problem.code;
   }
 }

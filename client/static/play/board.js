@@ -34,7 +34,7 @@ export class Board {
     const rest = match.legal_actions.filter((action) => !placed.has(action));
     redraw(this.#tray, rest.map((action) => button(this.table.label(action, match), () => this.send(action), "primary")));
     this.#caption.textContent = match.legal_actions.length ? this.table.prompt(match, choice) : "";
-    if (match.legal_actions.length && !choice) this.#felt.querySelector(".mine")?.scrollIntoView({ block: "nearest" });
+    if (match.legal_actions.length) this.#felt.querySelector(".mine")?.scrollIntoView({ block: "nearest" });
     if (hadKeyboard && !this.node.querySelector(":focus")) (this.node.querySelector("button") ?? this.node).focus({ preventScroll: true });
   }
 

@@ -19,9 +19,9 @@ export const pile = (label, top) => h("figure", {}, top, h("figcaption", {}, lab
 export function place(match, seat, { active, note }, ...children) {
   const { status } = match.seats[seat];
   return h(
-    `section.place.${active ? "active" : ""}.${seat === match.you ? "mine" : ""}`,
+    `section.place.${active ? "active" : ""}.${seat === match.you ? "mine" : "opponent"}`,
     { "aria-label": nameOf(match, seat) },
-    h("h2", { "data-spot": `seat-${seat}` }, nameOf(match, seat), h("small", {}, status === "playing" ? note : status)),
+    h("h2", { "data-spot": `seat-${seat}` }, h("span", {}, nameOf(match, seat)), h("small", {}, status === "playing" ? note : status)),
     children,
   );
 }

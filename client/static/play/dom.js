@@ -52,7 +52,9 @@ export const header = (title, ...more) =>
 export function redraw(node, ...children) {
   const key = node.contains(document.activeElement) && document.activeElement.dataset.key;
   node.replaceChildren(...children.flat(Infinity).filter(Boolean));
-  if (key) node.querySelector(`[data-key="${CSS.escape(key)}"]`)?.focus({ preventScroll: true });
+  if (!key) return;
+  const same = node.querySelector(`[data-key="${CSS.escape(key)}"]`);
+  (same ?? node.querySelector("button, a") ?? document.querySelector(".board, h1")).focus({ preventScroll: true });
 }
 
 let toastTimer;

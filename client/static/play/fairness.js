@@ -3,13 +3,20 @@ import { api } from "./api.js";
 
 const hex = (bytes) => Array.from(new Uint8Array(bytes), (byte) => byte.toString(16).padStart(2, "0")).join("");
 
-export function witness(match, game) {
+const MOVES_KEPT = 20;
+
+/** Keeps the commitment, and the events of the first moves as they were shown during play. */
+export function witness({ match, moves }, game) {
+  if (match.fairness.seed) return;
   const key = `promise/${match.id}`;
-  if (match.fairness.seed || localStorage.getItem(key)) return;
-  localStorage.setItem(key, JSON.stringify({ ...match.fairness, deck: game.first_deck, version: match.version }));
+  const promise = JSON.parse(localStorage.getItem(key)) ?? { ...match.fairness, deck: game.first_deck, version: match.version, moves: [] };
+  for (const { number, events } of moves) {
+    if (number === promise.moves.length + 1 && number <= MOVES_KEPT) promise.moves.push(events);
+  }
+  localStorage.setItem(key, JSON.stringify(promise));
 }
 
-export async function checkDeal(match) {
+export async function checkDeal(match, table) {
   const promise = JSON.parse(localStorage.getItem(`promise/${match.id}`));
   if (!promise) return "This browser did not see the match before it ended, so it has nothing to check against.";
   if (!crypto.subtle) return "The browser allows this check only over HTTPS.";
@@ -21,8 +28,11 @@ export async function checkDeal(match) {
   const seen = `The seed fits the commitment that this browser saw ${promise.version > 1 ? `at move ${promise.version}` : "at the start"}`;
   if (!order) return `✓ ${seen}.`;
   const again = await shuffled(secret, shuffle, promise.deck);
-  if (JSON.stringify(again) !== JSON.stringify(order)) return "✗ The seed does not give the cards that were dealt.";
-  return `✓ ${seen}, and gives the first deal again: ${again.slice(0, 5).join(", ").replaceAll("_", " ")}…`;
+  const sightings = table.sightings(promise.moves.flat());
+  if (again.join() !== order.join() || sightings.some(([place, card]) => again[place] !== card)) {
+    return "✗ The seed does not give the cards that were dealt.";
+  }
+  return `✓ ${seen}, and gives the first deal again. ${sightings.length} of its cards were seen here during play, each in its place.`;
 }
 
 async function shuffled(secret, number, items) {

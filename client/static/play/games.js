@@ -22,6 +22,7 @@ const plainTable = {
   prompt: () => "Pick an action.",
   label: (action) => Object.values(action).map(words).join(" · "),
   flights: () => [],
+  sightings: () => [],
   draw: ({ view: { type, ...rest } }) =>
     Object.entries(rest).map(([name, value]) => h("p", {}, `${words(name)}: ${JSON.stringify(value)}`)),
 };

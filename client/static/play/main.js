@@ -1,6 +1,6 @@
 // Picks the screen from the address's fragment. A screen is an async function that returns nodes.
 import { api, Refusal, session } from "./api.js";
-import { h, toast } from "./dom.js";
+import { button, h, toast } from "./dom.js";
 import { home } from "./screens/home.js";
 import { match } from "./screens/match.js";
 import { newMatch } from "./screens/new-match.js";
@@ -23,10 +23,11 @@ async function show() {
   const [, name, argument] = location.hash.split("/");
   // Signing in keeps the fragment, so a link still leads where it pointed.
   const screen = !session.token ? welcome : Object.hasOwn(SCREENS, name) ? SCREENS[name] : home;
-  const nodes = await screen(argument, signal).catch((error) => {
-    if (!(error instanceof Refusal || signal.aborted)) throw error;
-    return [h("h1", {}, "That did not work"), h("p", {}, error.message), h("a.button", { href: "#/" }, "My matches")];
-  });
+  const nodes = await screen(argument, signal).catch((error) => [
+    h("h1", {}, "That did not work"),
+    h("p", {}, error instanceof Refusal ? error.message : "This page could not be loaded."),
+    h("div.row", {}, button("Try again", () => location.reload()), h("a.button", { href: "#/" }, "My matches")),
+  ]);
   if (signal.aborted) return;
   main.replaceChildren(...nodes.filter(Boolean));
   const heading = main.querySelector("h1");

@@ -16,6 +16,8 @@ export const myQuestion = (match) => match.status === "active" && match.waiting_
 /** How a match stands, in one line. */
 export function standing(match) {
   const names = (seats) => seats.map(({ seat }) => nameOf(match, seat)).join(" and ");
+  const own = match.seats[match.you];
+  if (own && own.status !== "playing" && !match.ended_at) return `You ${own.status}`;
   switch (match.status) {
     case "open":
       return `Waiting for ${match.seat_count - match.seats.length} more to join`;

@@ -37,10 +37,9 @@ def test_its_types_fit_the_server(game, positions):
     assert read(game.options_type, {}) == game.options_type()
     for kind in game.event_types:
         assert "seat" in kind.__struct_fields__ or Audience.OWNER not in audiences(kind).values()
-    kinds = {tag_of(kind): kind for kind in game.action_types}
     for _, snapshot in positions:
         for action in runner.legal_actions(game, snapshot, min(snapshot.waiting)):
-            assert read_one_of(kinds, codec.dump(action), at="action") == action
+            assert read_one_of(game.action_types, codec.dump(action), at="action") == action
         view = runner.view(game, snapshot, None)
         assert msgspec.convert(codec.dump(view), game.view_type).draw() == view.draw()
 
@@ -146,6 +145,7 @@ def test_redealing_keeps_the_pieces_and_moves_some(game, positions):
 def test_secrets_change_no_view_legal_action_or_refusal(playouts):
     for playout in playouts:
         leaks.check_tables(playout, random.Random(0))
+        leaks.check_frames(playout, random.Random(0))
 
 
 def test_secrets_change_no_log_entry(playouts):

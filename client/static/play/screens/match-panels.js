@@ -44,18 +44,18 @@ export function courtesies(match, act) {
   );
 }
 
-export function result(match) {
+export function result(match, table) {
   const verdict = h("p.verdict", { role: "status" });
   const ranked = match.seats.filter(({ rank }) => rank).sort((a, b) => a.rank - b.rank);
   const won = match.seats[match.you]?.rank === 1;
   const rematch = async () => open(await api("POST", `/matches/${match.id}/rematch`));
   return h("section.panel.result", {},
-    h("h2", { role: "status" }, won ? "🏆 You won!" : ranked.length ? "The match is over" : "The match was called off"),
+    h("h2", { tabIndex: -1 }, won ? "🏆 You won!" : ranked.length ? "The match is over" : "The match was called off"),
     h("ol", {}, ranked.map(({ seat, rank, status }) =>
       h("li", { value: rank }, nameOf(match, seat), status !== "playing" && h("small", {}, ` ${status}`)))),
     match.version > 0 && h("div.row", {},
       match.you !== null && button(match.rematch ? "Join the rematch" : "Rematch", rematch, "primary"),
-      button("Check the deal", async () => (verdict.textContent = await checkDeal(match))),
+      button("Check the deal", async () => (verdict.textContent = await checkDeal(match, table))),
     ),
     verdict,
   );

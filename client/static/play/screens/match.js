@@ -20,7 +20,9 @@ export async function match(id, signal) {
   const game = await gameOf(first.match.game);
   const table = await tableOf(game.slug);
   const [line, above, below] = [h("p.standing", {}), h("div", {}), h("div", {})];
+  const announcer = h("p.unseen", { role: "status" });
   const story = h("ol.story", {});
+  const past = h("details.panel", { ontoggle: () => past.open && recount() }, h("summary", {}, "What happened"), story);
   const board = new Board(table, send);
   let current = first.match;
 
@@ -52,21 +54,31 @@ export async function match(id, signal) {
     else await refresh();
   }
 
+  async function recount() {
+    const { moves } = await api("GET", `${route}/updates?after=0`, { signal });
+    redraw(story, moves.map((move) => h("li", {}, move.replay.map(({ text }) => text).join(" "))).reverse());
+  }
+
   async function present(news, title) {
     if (news) {
       const moves = news.moves.filter((move) => move.number > (version ?? 0));
-      witness(news.match, game);
+      witness(news, game);
       board.node.hidden = !news.match.view;
       if (moves.length) {
         redraw(above);
+        line.textContent = title || "Playing…";
         await board.replay(news.match, moves, { title, signal });
+        if (signal.aborted) return;
       }
-      story.prepend(...moves.map((move) => h("li", {}, move.replay.map(({ text }) => text).join(" "))).reverse());
+      const hasChanged = moves.length > 0 || news.match.status !== current.status;
       current = news.match;
       localStorage.setItem(`seen/${id}`, (version = current.version));
       if (current.view) board.show(current);
-      redraw(above, current.status === "open" ? lobby(current, act) : current.ended_at && result(current));
+      redraw(above, current.status === "open" ? lobby(current, act) : current.ended_at && result(current, table));
       redraw(below, current.view && !current.ended_at && current.you !== null && courtesies(current, act));
+      if (hasChanged) announcer.textContent = standing(current);
+      if (hasChanged && current.ended_at) above.querySelector("h2").focus();
+      if (past.open) await recount();
     }
     line.textContent = standing(current);
     line.classList.toggle("due", Boolean(myQuestion(current)));
@@ -74,12 +86,13 @@ export async function match(id, signal) {
 
   line.textContent = standing(current);
   inTurn(() => present(first, first.match.version > 1 && "While you were away"));
-  poll(refresh, signal);
+  // If the match is no longer ours to see, drawing the screen again says so.
+  poll(refresh, signal).catch(() => signal.aborted || dispatchEvent(new Event("hashchange")));
   return [
     header(game.name),
-    line, above, board.node,
+    line, announcer, above, board.node,
     h("details.panel", {}, h("summary", {}, "How to play"), table.howToPlay.map((text) => h("p", {}, text))),
-    h("details.panel.past", {}, h("summary", {}, "What happened"), story),
+    past,
     below,
   ];
 }

@@ -16,7 +16,9 @@ export async function newMatch() {
   (gameChoice.onchange = () => {
     const { min_seats, max_seats, options_schema } = all[gameChoice.selectedIndex];
     const counts = Array.from({ length: max_seats - min_seats + 1 }, (_, more) => [min_seats + more, min_seats + more]);
-    options = schemaForm(options_schema);
+    // Seats are drawn at random, so there is no point in choosing which goes first.
+    const { first_seat, ...properties } = options_schema.properties;
+    options = schemaForm({ properties });
     redraw(ofTheGame, field("Players", select("seats", counts)), h("details", {}, h("summary", {}, "House rules"), options.nodes));
   })();
 
@@ -33,8 +35,8 @@ export async function newMatch() {
       create,
       field("Game", gameChoice),
       field("Time for a turn", select("seconds", CLOCKS, DAY)),
+      field("Friends' usernames", input("invite", { required: false, autocapitalize: "none" }), "Optional, between commas. You also get a link to send."),
       ofTheGame,
-      field("Friends' usernames", input("invite", { required: false, autocapitalize: "none" }), "Optional. You also get a link to send."),
       h("div.stack", {},
         h("button.primary", { value: "friends" }, "Invite friends"),
         h("button", { value: "bots" }, "Play against bots"),

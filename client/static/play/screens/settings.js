@@ -74,6 +74,8 @@ function vacationForm(vacation) {
 }
 
 const password = (name, autocomplete) => input(name, { type: "password", autocomplete });
+// A password manager looks for the account's name beside a password.
+const account = (value) => h("input", { autocomplete: "username", value, hidden: true });
 const address = (value) => field("E-mail", input("email", { type: "email", required: false, value }), "Optional. For reminders, and a forgotten password.");
 
 function upgradeForm() {
@@ -89,19 +91,20 @@ function upgradeForm() {
 
 function accountForms({ username, email, email_verified }) {
   return [
-    form((body) => save("PATCH", "/me", body), field("Username", input("username", { value: username })), address(email),
+    form((body) => save("PATCH", "/me", body), field("Username", input("username", { value: username, autocomplete: "username" })), address(email),
       h("div.row", {}, saveButton(), email && !email_verified && button("Send the confirmation again", () => save("POST", "/auth/send_verification")))),
     form((body) => save("POST", "/auth/change_password", body),
+      account(username),
       field("Password", password("password", "current-password")),
       field("New password", password("new_password", "new-password")),
       h("button", {}, "Change the password")),
   ];
 }
 
-function leavingButtons({ guest }) {
+function leavingButtons({ guest, username }) {
   async function leave(method, path, body) {
     await api(method, path, { body });
-    localStorage.clear();
+    if (method === "DELETE") localStorage.clear();
     location.hash = "#/";
     session.end();
   }
@@ -115,7 +118,7 @@ function leavingButtons({ guest }) {
     h("details", {}, h("summary", {}, "Delete my account"), form(
       (body) => leave("DELETE", "/me", body),
       h("p", {}, "This resigns your matches and erases your data. It cannot be undone."),
-      !guest && field("Your password", password("password", "current-password")),
+      !guest && [account(username), field("Your password", password("password", "current-password"))],
       h("button.danger", {}, "Delete it for good"),
     )),
   ];

@@ -35,6 +35,12 @@ export function flights({ type, seat, defender, animal, won }) {
   }[type] ?? [];
 }
 
+/** For checking the deal: what these events showed of the first shuffle, as [place, animal]. */
+export function sightings(events) {
+  const { wild = [], zoos = [] } = events.find(({ type }) => type === "animals_dealt") ?? {};
+  return [...wild, ...zoos.flat()].map((animal, place) => [place, animal]);
+}
+
 export function draw({ match, view, offer, choice }) {
   const { borrow } = view;
   const token = (animal, where, wanted, index, herd) => {

@@ -44,6 +44,21 @@ export function flights({ type, source, seat, position }) {
   }[type] ?? [];
 }
 
+/** For checking the deal: what these events showed of the first shuffle, as [place, card]. */
+export function sightings(events) {
+  const start = events.findIndex(({ type }) => type === "round_dealt");
+  const dealtBefore = (seat) => events[start].row_sizes.slice(0, seat).reduce((sum, size) => sum + size, 0);
+  const seen = new Map();
+  let drawn = 0;
+  for (const { type, source, seat, position, card, picked_up } of events.slice(start + 1)) {
+    if (type === "shuffled") break;
+    if (type === "card_drawn" && source === "pile") seen.set(dealtBefore() + drawn++, card);
+    const place = type === "card_placed" && dealtBefore(seat) + position - 1;
+    if (place !== false && !seen.has(place)) seen.set(place, picked_up);
+  }
+  return [...seen];
+}
+
 export function draw({ match, view, offer }) {
   const top = view.discard_pile.at(-1);
   const row = (seat) => {
