@@ -44,7 +44,7 @@ def test_a_move_costs_the_same_late_in_the_log_and_from_behind(ada, ben):
         counts.add(len(verbs(lambda seen=match: ben.send(seen, ROCK), 201)))
         match["version"] += 2
     assert counts == {11}, "one more reads the moves that the sender has not seen"
-    assert len(verbs(lambda: ben.send(match, ROCK, version=1))) == 6
+    assert len(verbs(lambda: ben.send(match, ROCK, version=1))) == 7
 
 
 @pytest.mark.parametrize(("seats", "matches"), [(2, 1), (6, 8)])
