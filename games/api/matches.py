@@ -1,7 +1,7 @@
+from functools import partial
 from typing import Any
 
 from django.http import HttpResponseBase
-from django.utils.cache import get_conditional_response
 from drf_spectacular.utils import OpenApiExample, extend_schema
 from msgspec import Struct
 from rest_framework import serializers
@@ -13,7 +13,7 @@ from accounts.authentication import caller
 from games.api.base import CONDITIONAL, IDEMPOTENCY_KEY, MatchView, idempotency_key, match_response
 from games.models import Match
 from games.rules import all_games
-from games.selectors import loading, matches, shapes
+from games.selectors import matches, shapes
 from games.services import creation
 from games.services.refusals import IdempotencyKeyReused
 from webapi.fields import Choice
@@ -94,8 +94,4 @@ class MatchDetail(MatchView):
         responses={200: shapes.Match, 304: None, **refusals(NotFound)},
     )
     def get(self, request: Request, id: str) -> HttpResponseBase:
-        match = loading.visible_match(self.match_id, viewer=caller(request))
-        etag = matches.etag(match, viewer=caller(request))
-        response = get_conditional_response(request, etag) or match_response(request, match)
-        response["ETag"] = etag
-        return response
+        return self.if_changed(request, partial(matches.show_match, viewer=caller(request)))

@@ -3,7 +3,6 @@
 from typing import Any
 
 from django.http import HttpResponseBase
-from django.utils.cache import get_conditional_response
 from drf_spectacular.utils import extend_schema
 from msgspec import Struct
 from rest_framework import serializers
@@ -16,6 +15,7 @@ from accounts.authentication import caller
 from accounts.notifications.preferences import Preferences
 from games.api.base import CONDITIONAL, MatchView
 from games.api.players import Vacation
+from games.models import Match
 from games.rules import all_games
 from games.selectors import browsing, loading, matches, players, replay, shapes
 from games.services.refusals import MatchNotOver
@@ -72,15 +72,13 @@ class MatchUpdates(MatchView):
     )
     def get(self, request: Request, id: str) -> HttpResponseBase:
         after, user = query(request, UpdatesQuery).get("after"), caller(request)
-        match = loading.visible_match(self.match_id, viewer=user)
-        etag = matches.etag(match, viewer=user)
-        response: HttpResponseBase | None = get_conditional_response(request, etag)
-        if response is None:
+
+        def updates(match: Match) -> Updates:
             missed = replay.missed_moves(match, viewer=user, after=after)
             moves = replay.with_replay(match, missed, viewer=user)
-            response = Response(Updates(matches.show_match(match, viewer=user), moves))
-        response["ETag"] = etag
-        return response
+            return Updates(matches.show_match(match, viewer=user), moves)
+
+        return self.if_changed(request, updates)
 
 
 class FirstDeal(MatchView):

@@ -45,6 +45,11 @@ def live_matches() -> dict[str, tuple[int, ...]]:
     return {row[0]: row[1:] for row in live.annotate(**counts)}
 
 
+def count_moves_and_timeouts(**when: datetime) -> tuple[int, int]:
+    timeouts = JournalEntry.objects.filter(kind=JournalEntry.Kind.TIMED_OUT, **when)
+    return Move.objects.filter(**when).count(), timeouts.count()
+
+
 def recent_days(now: datetime, count: int) -> list[Day]:
     return [_day(now.date() - back * DAY, now) for back in reversed(range(count))]
 
@@ -53,9 +58,7 @@ def _day(day: date, now: datetime) -> Day:
     key, start = f"overview:{day}", datetime.combine(day, time(), UTC)
     found: Day | None = cache.get(key)
     if found is None:
-        within = {"at__gte": start, "at__lt": start + DAY}
-        timeouts = JournalEntry.objects.filter(kind=JournalEntry.Kind.TIMED_OUT, **within)
-        found = Day(day, Move.objects.filter(**within).count(), timeouts.count())
+        found = Day(day, *count_moves_and_timeouts(at__gte=start, at__lt=start + DAY))
         # A past day does not change, so a busy server counts it seldom.
         if day < now.date() and found.moves > 10_000:
             cache.set(key, found, DAY.total_seconds())

@@ -74,7 +74,7 @@ def _refusal(match: Match, seat: Seat, version: int) -> Problem | None:
     if match.status != Match.Status.ACTIVE:
         return not_active(match)
     if seat.since is None:
-        names = ", ".join(other.user.username for other in match.roster if other.since)
+        names = ", ".join(other.user.username for other in match.waited_on)
         return NotYourTurn(f"The match is waiting on {names}, not on you.")
     if not seat.since <= version <= match.version:
         return StaleVersion(

@@ -4,7 +4,8 @@ from datetime import datetime, timedelta
 
 from django.db import transaction
 
-from games.models import JournalEntry, Move, Tally
+from games.models import Tally
+from games.selectors.overview import count_moves_and_timeouts
 
 SETTLED_AFTER = timedelta(minutes=5)
 """By then a move has long been committed, so it can be counted once and for all."""
@@ -14,14 +15,9 @@ SETTLED_AFTER = timedelta(minutes=5)
 def moves_and_timeouts(now: datetime) -> tuple[int, int]:
     tally, _ = Tally.objects.select_for_update().get_or_create(id=1)
     if (settled := now - SETTLED_AFTER) > tally.until:
-        moves, timeouts = _count(at__gt=tally.until, at__lte=settled)
+        moves, timeouts = count_moves_and_timeouts(at__gt=tally.until, at__lte=settled)
         tally.moves, tally.timeouts = tally.moves + moves, tally.timeouts + timeouts
         tally.until = settled
         tally.save()
-    moves, timeouts = _count(at__gt=tally.until)
+    moves, timeouts = count_moves_and_timeouts(at__gt=tally.until)
     return tally.moves + moves, tally.timeouts + timeouts
-
-
-def _count(**when: datetime) -> tuple[int, int]:
-    timeouts = JournalEntry.objects.filter(kind=JournalEntry.Kind.TIMED_OUT, **when)
-    return Move.objects.filter(**when).count(), timeouts.count()
