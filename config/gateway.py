@@ -19,7 +19,6 @@ from granian.rsgi import ProtocolClosed, ProtocolError  # type: ignore[attr-defi
 
 from webapi.problems import MEDIA_TYPE, RequestTimeout
 
-THREADS = 2
 UPLOAD_SECONDS = 30
 MAX_KEPT_BYTES = 3 * 1024 * 1024
 """More than Django accepts. The rest is read and dropped, so that the client hears the refusal."""
@@ -31,10 +30,10 @@ Answer = tuple[int, list[tuple[str, str]], bytes]
 class Gateway:
     """An application for granian's own interface, RSGI, around Django's WSGI handler."""
 
-    def __init__(self, handler: WSGIHandler) -> None:
+    def __init__(self, handler: WSGIHandler, *, threads: int) -> None:
         self._handler = handler
         self._waiting: SimpleQueue[tuple[Environ, asyncio.Future[Answer]]] = SimpleQueue()
-        for _ in range(THREADS):
+        for _ in range(threads):
             threading.Thread(target=self._work, name="django", daemon=True).start()
 
     async def __call__(self, scope: Any, protocol: Any) -> None:
@@ -64,7 +63,7 @@ class Gateway:
         def start_response(status: str, given: list[tuple[str, str]], *error: Any) -> Any:
             headers.extend((name, text.strip()) for name, text in given)
 
-        _drop_connection_if_closed()
+        _drop_connection_if_unfit()
         response = self._handler(environ, start_response)
         try:
             return response.status_code, headers, b"".join(response)
@@ -116,7 +115,7 @@ def _environ(scope: Any) -> Environ:
     }
 
 
-def _drop_connection_if_closed() -> None:
+def _drop_connection_if_unfit() -> None:
     """An idle connection has something to read only if PostgreSQL has closed it.
 
     `CONN_HEALTH_CHECKS` finds that out too, at the cost of a statement for every request.
@@ -128,3 +127,4 @@ def _drop_connection_if_closed() -> None:
             poll.register(open_one, select.POLLIN)
         if open_one.closed or poll.poll(0):
             connection.close()
+    connection.close_if_unusable_or_obsolete()

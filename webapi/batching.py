@@ -2,12 +2,11 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from contextvars import ContextVar
 from typing import Any
 
-import msgspec
 from django.conf import settings
 from django.db import Error, connections, transaction
-from django.db.models import JSONField
 from psycopg import pq
 
 from webapi.pipeline import Pipeline, Statement
@@ -20,7 +19,7 @@ class Link:
         self._db = db
         self.has_row_locks: bool = db.features.has_select_for_update
 
-    def stored(self, fields: Sequence[Any], values: list[Any]) -> list[Any]:
+    def stored(self, fields: Sequence[Any], values: Sequence[Any]) -> Sequence[Any]:
         return [f.get_db_prep_save(v, self._db) for f, v in zip(fields, values, strict=True)]
 
     def loaded(self, fields: Sequence[Any], row: Sequence[Any]) -> Sequence[Any]:
@@ -39,7 +38,7 @@ class Link:
                 results.append(cursor.fetchall())
         return results
 
-    def write(self, sql: str, values: list[Any]) -> None:
+    def write(self, sql: str, values: Sequence[Any]) -> None:
         with self._db.cursor() as cursor:
             cursor.execute(sql, values)
 
@@ -55,11 +54,7 @@ class PipelinedLink(Link):
         self.pipeline = Pipeline(db.connection, prepare=settings.TURNPOST_PREPARED_STATEMENTS)
         self._held: list[Statement] | None = None
 
-    def stored(self, fields: Sequence[Any], values: list[Any]) -> list[Any]:
-        for index, field in enumerate(fields):
-            # psycopg takes every other type as it is.
-            if type(field) is JSONField and values[index] is not None:
-                values[index] = msgspec.json.encode(values[index]).decode()
+    def stored(self, fields: Sequence[Any], values: Sequence[Any]) -> Sequence[Any]:
         return values
 
     def loaded(self, fields: Sequence[Any], row: Sequence[Any]) -> Sequence[Any]:
@@ -68,7 +63,7 @@ class PipelinedLink(Link):
     def read(self, statements: list[Statement]) -> list[list[Any]]:
         return self._send(statements)[-len(statements) :]
 
-    def write(self, sql: str, values: list[Any]) -> None:
+    def write(self, sql: str, values: Sequence[Any]) -> None:
         if self._held is None:
             self._send([(sql, values)])
         else:
@@ -78,12 +73,13 @@ class PipelinedLink(Link):
     def batch(self) -> Iterator[None]:
         is_outermost = not self._db.in_atomic_block
         with transaction.atomic(), self._db.execute_wrapper(self._catch_up):
-            self._held = []
+            self._held, before = [], _batching.set(self)
             try:
                 yield
                 self._send([("COMMIT", ())] if is_outermost else [])
             finally:
                 self._held = None
+                _batching.reset(before)
 
     def _catch_up(self, execute: Callable[..., Any], *arguments: Any) -> Any:
         """Whatever else runs in a batch finds its writes made."""
@@ -108,7 +104,12 @@ class PipelinedLink(Link):
             raise
 
 
+_batching: ContextVar[Link | None] = ContextVar("batching", default=None)
+
+
 def link() -> Link:
+    if in_batch := _batching.get():
+        return in_batch
     db: Any = connections["default"]
     # Whoever is recording queries gets the same statements, through the cursor that they watch.
     if db.vendor != "postgresql" or db.queries_logged:

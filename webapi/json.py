@@ -32,14 +32,16 @@ class Parser(BaseParser):
         parser_context: Mapping[str, Any] | None = None,
     ) -> Any:
         try:
-            data = _DECODER.decode(stream.read().decode("utf-8-sig"))
+            data = _DECODER.decode(text := stream.read().decode().removeprefix("\ufeff"))
         except UnicodeDecodeError as error:
             raise Malformed(f"The body is not UTF-8: see byte {error.start}.") from None
         except json.JSONDecodeError as error:
             raise Malformed(f"The body is not JSON. {error}.") from None
         except RecursionError:
             raise _too_deep() from None
-        _check(data, path=())
+        # Only an escape can spell what is unstorable, and only brackets can nest.
+        if "\\u" in text or text.count("{") + text.count("[") > MAX_DEPTH:
+            _check(data, path=())
         return data
 
 

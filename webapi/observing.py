@@ -1,9 +1,10 @@
 """Gives each request an id, a log line and a place in the metrics."""
 
 import logging
+import random
 import re
-import secrets
 import time
+from functools import cache
 from http import HTTPMethod
 
 from django.http import HttpRequest, HttpResponse
@@ -20,13 +21,15 @@ REQUESTS = Histogram(
     ["method", "route", "status"],
     buckets=(0.005, 0.01, 0.025, 0.1, 0.25, 1, 5),
 )
+_series = cache(REQUESTS.labels)
+_METHODS = frozenset(HTTPMethod)
 _GIVEN_ID = re.compile(r"[\w.-]{8,64}", re.ASCII)
 
 
 def observe(get_response: Handler) -> Handler:
     def middleware(request: HttpRequest) -> HttpResponse:
         given, began = request.META.get("HTTP_X_REQUEST_ID", ""), time.perf_counter()
-        own_id = given if _GIVEN_ID.fullmatch(given) else secrets.token_hex(8)
+        own_id = given if _GIVEN_ID.fullmatch(given) else random.randbytes(8).hex()
         request.META[logs.REQUEST_ID] = own_id  # Django logs a 5xx after this has returned.
         before = logs.request_id.set(own_id)
         try:
@@ -41,8 +44,8 @@ def observe(get_response: Handler) -> Handler:
 
 
 def _record(request: HttpRequest, status: int, seconds: float) -> None:
-    method = request.method if request.method in HTTPMethod.__members__ else "other"
+    method = request.method if request.method in _METHODS else "other"
     route = logs.route_of(request)
-    REQUESTS.labels(method, route, status).observe(seconds)
+    _series(method, route, status).observe(seconds)
     fields = {"method": method, "route": route, "status": status, "ms": round(seconds * 1000, 1)}
     logger.info("Request", extra={"fields": fields})

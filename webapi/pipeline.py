@@ -4,21 +4,42 @@ psycopg's own cursors and pipelines cost more for each statement than the server
 """
 
 import select
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 import msgspec
 import psycopg
 from psycopg import pq
-from psycopg.adapt import PyFormat, Transformer
-from psycopg.types.json import set_json_loads
+from psycopg.abc import Buffer
+from psycopg.adapt import Dumper, Loader, PyFormat, Transformer
 
 Statement = tuple[str, Sequence[Any]]
-"""With `%s` for each value."""
+"""With `%s` for each value. A dict or a list is sent as JSON."""
 
+_SYNC, _FAILED = pq.ExecStatus.PIPELINE_SYNC, pq.ExecStatus.FATAL_ERROR
 _STALE = ("0A000", "26000")
 """A migration has changed a prepared statement's columns, or a pooler has lost it."""
+
+
+class _Known(NamedTuple):
+    """A statement that this connection has run before."""
+
+    send: Callable[[Sequence[Buffer | None]], None]
+    formats: list[PyFormat]
+    loader: psycopg.abc.Transformer
+
+
+class _JsonDumper(Dumper):
+    def dump(self, value: Any) -> bytes:
+        return msgspec.json.encode(value)
+
+
+class _JsonbLoader(Loader):
+    format = pq.Format.BINARY
+
+    def load(self, data: Buffer) -> Any:
+        return msgspec.json.decode(data[1:])  # The first byte is the format's version.
 
 
 class Pipeline:
@@ -27,36 +48,43 @@ class Pipeline:
     def __init__(self, connection: "psycopg.Connection[Any]", *, prepare: bool) -> None:
         self.connection, self._prepare = connection, prepare
         self._link = connection.pgconn
-        self._adapters = connection.cursor()
-        set_json_loads(msgspec.json.decode, self._adapters)
-        self._dumper = Transformer(self._adapters)
-        self._known: dict[str, tuple[Any, Any]] = {}
+        self._context = connection.cursor()
+        self._context.adapters.register_dumper(dict, _JsonDumper)
+        self._context.adapters.register_dumper(list, _JsonDumper)
+        self._context.adapters.register_loader("jsonb", _JsonbLoader)
+        self._dumper = Transformer(self._context)
+        self._known: dict[str, _Known] = {}
 
     def run(self, statements: list[Statement]) -> list[list[Any]]:
         """Each one's rows. After one fails the rest do not run, and its error is raised."""
-        known = [self._known.get(sql) or self._learn(sql) for sql, _ in statements]
-        values = [self._dumper.dump_sequence(v, [PyFormat.TEXT] * len(v)) for _, v in statements]
+        ready = []
+        for sql, values in statements:
+            known = self._known.get(sql) or self._learn(sql)
+            ready.append((known, self._dumper.dump_sequence(values, known.formats)))
         try:
             self._link.enter_pipeline_mode()
-            for (send, _), given in zip(known, values, strict=True):
-                send(given, result_format=pq.Format.BINARY)
+            for known, given in ready:
+                known.send(given)
             results = self._finish()
             self._link.exit_pipeline_mode()
         except BaseException:
             self.connection.close()  # Half way through a pipeline, it is of no use to anybody.
             raise
-        for result in results:
-            self._check(result)
-        return [_rows(result, loader) for result, (_, loader) in zip(results, known, strict=True)]
+        return [
+            self._rows(result, known) for result, (known, _) in zip(results, ready, strict=True)
+        ]
 
-    def _learn(self, sql: str) -> tuple[Any, Any]:
-        numbered = (sql % tuple(f"${n + 1}" for n in range(sql.count("%s")))).encode()
+    def _learn(self, sql: str) -> _Known:
+        count = sql.count("%s")
+        numbered = (sql % tuple(f"${n + 1}" for n in range(count))).encode()
         send: Any = partial(self._link.send_query_params, numbered)
         if self._prepare:
             name = f"turnpost_{len(self._known)}".encode()
             self._check(self._link.prepare(name, numbered))
             send = partial(self._link.send_query_prepared, name)
-        return self._known.setdefault(sql, (send, Transformer(self._adapters)))
+        send = partial(send, result_format=pq.Format.BINARY)
+        self._known[sql] = known = _Known(send, [PyFormat.TEXT] * count, Transformer(self._context))
+        return known
 
     def _finish(self) -> list[Any]:
         link = self._link
@@ -70,13 +98,22 @@ class Pipeline:
             if (result := link.get_result()) is None:
                 if link.status == pq.ConnStatus.BAD:
                     raise psycopg.OperationalError("The connection was lost.")
-            elif result.status == pq.ExecStatus.PIPELINE_SYNC:
+            elif result.status == _SYNC:
                 return results
             else:
                 results.append(result)
+                if result.status != _FAILED:
+                    link.get_result()  # The None that ends a statement's results is ready by now.
+
+    def _rows(self, result: Any, known: _Known) -> list[Any]:
+        if not result.ntuples:
+            self._check(result)
+            return []
+        known.loader.set_pgresult(result, set_loaders=known.loader.pgresult is None)
+        return known.loader.load_rows(0, result.ntuples, tuple)
 
     def _check(self, result: Any) -> None:
-        if result.status == pq.ExecStatus.FATAL_ERROR:
+        if result.status == _FAILED:
             error = psycopg.errors.error_from_result(result)
             if error.sqlstate in _STALE or self._link.status == pq.ConnStatus.BAD:
                 self.connection.close()
@@ -88,10 +125,3 @@ class Pipeline:
         poll.register(self._link.socket, events)
         poll.poll()
         self._link.consume_input()
-
-
-def _rows(result: Any, loader: Any) -> Any:
-    if not result.ntuples:
-        return []
-    loader.set_pgresult(result, set_loaders=loader.pgresult is None)
-    return loader.load_rows(0, result.ntuples, tuple)

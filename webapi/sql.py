@@ -6,14 +6,14 @@ from the model's own fields. No signal or `save` method runs.
 
 from collections.abc import Sequence
 from functools import cache
-from typing import Any, Generic, TypeVar
+from operator import attrgetter
+from typing import Any, Generic
 
 from django.db.models import Model
-from django.db.models.base import ModelState
 
 from webapi.batching import Link, link
-
-M = TypeVar("M", bound=Model)
+from webapi.pipeline import Statement
+from webapi.rows import M, loaded
 
 
 class Select(Generic[M]):
@@ -30,23 +30,22 @@ class Select(Generic[M]):
             self._fields += other._meta.concrete_fields
             columns += f", {_columns(other._meta.concrete_fields, 'b.')}"
             tables += f' JOIN {_table(other)} b ON b."id" = a."{self._join.column}"'
-        self._names = [field.attname for field in self._fields]
         self._sql = f'SELECT {columns} FROM {tables} WHERE a."{self._by.column}" = %s'
 
     def __call__(self, value: object) -> list[M]:
         found: list[M] = select_together(value, self)[0]
         return found
 
-    def statement(self, db: Link, value: object) -> tuple[str, list[Any]]:
+    def statement(self, db: Link, value: object) -> Statement:
         sql = f"{self._sql} {self._lock}" if self._lock and db.has_row_locks else self._sql
         return sql, db.stored([self._by], [value])
 
     def read(self, db: Link, row: Sequence[Any]) -> M:
-        values, width = db.loaded(self._fields, row), self._width
-        own = _instance(self._model, self._names[:width], values[:width])
+        values = db.loaded(self._fields, row)
+        own = loaded(self._model, values)
         if join := self._join:
-            other = _instance(join.related_model, self._names[width:], values[width:])
-            join.set_cached_value(own, other)
+            other = loaded(join.related_model, values[self._width :])
+            own._state.fields_cache = {join.name: other}
         return own
 
 
@@ -60,39 +59,34 @@ def select_together(value: object, *selects: Select[Any]) -> list[list[Any]]:
 def insert(rows: Sequence[Model], *, or_update: tuple[str, ...] = ()) -> None:
     """`bulk_create`, with no new ids read back. With `or_update`, the rows may exist already."""
     if rows:
-        _write(*_insert(type(rows[0]), len(rows), or_update), rows)
+        _insert(type(rows[0]), len(rows), or_update).run(rows)
 
 
 def update(row: Model, names: tuple[str, ...]) -> None:
     """`save(update_fields=names)`."""
-    _write(*_update(type(row), names), [row])
+    _update(type(row), names).run([row])
 
 
 def raise_flags(model: type[Model], flags: tuple[str, ...], *, key: str) -> None:
     """Set these columns in the rows with this key, unless the first of them is set already."""
-    columns = ", ".join(f'"{flag}" = TRUE' for flag in flags)
-    link().write(
-        f'UPDATE {_table(model)} SET {columns} WHERE "key" = %s AND NOT "{flags[0]}"', [key]
-    )
+    link().write(_raise_flags(model, flags), [key])
 
 
-def _write(sql: str, fields: list[Any], rows: Sequence[Model]) -> None:
-    db, values = link(), []
-    for row in rows:
-        values += db.stored(fields, [getattr(row, field.attname) for field in fields])
-    db.write(sql, values)
+class _Write:
+    def __init__(self, sql: str, fields: list[Any]) -> None:
+        self._sql, self._fields = sql, fields
+        self._values_of = attrgetter(*(field.attname for field in fields))
 
-
-def _instance(model: type[M], names: list[str], values: Sequence[Any]) -> M:
-    instance = model.__new__(model)
-    vars(instance).update(zip(names, values, strict=True))
-    instance._state = state = ModelState()
-    state.adding, state.db = False, "default"
-    return instance
+    def run(self, rows: Sequence[Model]) -> None:
+        db = link()
+        values: list[Any] = []
+        for row in rows:
+            values += db.stored(self._fields, self._values_of(row))
+        db.write(self._sql, values)
 
 
 @cache
-def _insert(model: type[Model], count: int, or_update: tuple[str, ...]) -> tuple[str, list[Any]]:
+def _insert(model: type[Model], count: int, or_update: tuple[str, ...]) -> _Write:
     generated = None if or_update else model._meta.auto_field
     fields = [field for field in model._meta.concrete_fields if field is not generated]
     rows = ", ".join([_marks(len(fields))] * count)
@@ -101,14 +95,21 @@ def _insert(model: type[Model], count: int, or_update: tuple[str, ...]) -> tuple
         columns = (_field(model, name).column for name in or_update)
         changes = ", ".join(f'"{column}" = excluded."{column}"' for column in columns)
         sql += f' ON CONFLICT ("id") DO UPDATE SET {changes}'
-    return sql, fields
+    return _Write(sql, fields)
 
 
 @cache
-def _update(model: type[Model], names: tuple[str, ...]) -> tuple[str, list[Any]]:
+def _update(model: type[Model], names: tuple[str, ...]) -> _Write:
     fields = [_field(model, name) for name in names]
     changes = ", ".join(f'"{field.column}" = %s' for field in fields)
-    return f'UPDATE {_table(model)} SET {changes} WHERE "id" = %s', [*fields, model._meta.pk]
+    sql = f'UPDATE {_table(model)} SET {changes} WHERE "id" = %s'
+    return _Write(sql, [*fields, model._meta.pk])
+
+
+@cache
+def _raise_flags(model: type[Model], flags: tuple[str, ...]) -> str:
+    changes = ", ".join(f'"{flag}" = TRUE' for flag in flags)
+    return f'UPDATE {_table(model)} SET {changes} WHERE "key" = %s AND NOT "{flags[0]}"'
 
 
 def _field(model: type[Model], name: str) -> Any:

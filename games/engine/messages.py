@@ -21,6 +21,8 @@ class Audience(Enum):
     NOBODY = "nobody"
 
 
+_FOR_OWNER, _FOR_OTHERS = (Audience.EVERYONE, Audience.OWNER), (Audience.EVERYONE,)
+
 Public: TypeAlias = Annotated[T, Audience.EVERYONE]
 """Seen by every seat and by spectators."""
 
@@ -84,9 +86,7 @@ def show_event(event: Event[Any], *, viewer: Viewer) -> dict[str, Any]:
 
 
 def _show(message: Message, *, owner: int | None, viewer: Viewer) -> dict[str, Any]:
-    allowed = {Audience.EVERYONE}
-    if viewer is not None and viewer == owner:
-        allowed.add(Audience.OWNER)
+    allowed = _FOR_OWNER if viewer is not None and viewer == owner else _FOR_OTHERS
     shown: dict[str, Any] = {"type": tag_of(type(message))}
     for name, audience in audiences(type(message)).items():
         shown[name] = getattr(message, name) if audience in allowed else None

@@ -8,6 +8,7 @@ from accounts.notifications import outbox
 from accounts.notifications.models import Notice
 from accounts.notifications.preferences import Kind, Preferences
 from games.models import Match, Seat
+from webapi import rows
 
 
 def your_turn(match: Match, seats: Iterable[Seat], *, now: datetime) -> None:
@@ -166,7 +167,9 @@ def _tell_all(
 
 
 def _notice(kind: Kind, subject: str, text: str, match: Match, user: User, now: datetime) -> Notice:
-    return Notice(user=user, kind=kind, match=match.id, subject=subject, text=text, created_at=now)
+    return rows.new(
+        Notice, user=user, kind=kind, match=match.id, subject=subject, text=text, created_at=now
+    )
 
 
 def _about_turn(

@@ -12,7 +12,7 @@ from games.models import Match, Move, Seat
 from games.services import notices, projection, steps
 from games.services.refusals import Illegal
 from games.services.steps import Step
-from webapi import sql
+from webapi import rows, sql
 
 AUTOMATIC_MOVES = 50
 """The most that follow one move in its transaction. The scheduler plays the rest."""
@@ -30,7 +30,8 @@ def record(match: Match, first: Step, *, now: datetime, present: Seat | None = N
         outcome = _decide(match, state, step)
         state = outcome.snapshot
         moves.append(
-            Move(
+            rows.new(
+                Move,
                 match_id=match.id,
                 number=state.version,
                 seat=step.seat.number if step.seat else None,

@@ -48,14 +48,14 @@ def store(match: Match, state: Snapshot[Any], *, now: datetime) -> list[Seat]:
         "clock_failures": 0,
         "put_off_until": None,
     }
-    _assign(match, columns)
+    vars(match).update(columns)
     match.state = state
     save_change(match, *columns, "due_at", now=now)
 
     changed = [seat for seat in match.roster if seat.since != state.waiting.get(seat.number)]
     notices.withdraw([seat for seat in changed if seat.since is not None])
     for seat in match.roster:
-        _assign(seat, seat_columns(seat, state))
+        vars(seat).update(seat_columns(seat, state))
         seat.wants_pause &= not state.over and seat.status == Seat.Status.PLAYING
         if seat in changed or timers.is_wrong(match, seat):
             timers.reset(match, seat, now)
@@ -71,8 +71,3 @@ def save_clocks(match: Match, *fields: str, now: datetime) -> None:
 
 def _save_seats(match: Match) -> None:
     sql.insert(match.roster, or_update=SEAT_FIELDS)
-
-
-def _assign(row: Match | Seat, columns: dict[str, Any]) -> None:
-    for name, value in columns.items():
-        setattr(row, name, value)

@@ -25,7 +25,7 @@ def call(*headers):
     scope = SimpleNamespace(method="POST", scheme="http", path="/", query_string="")
     scope.client = scope.server = "127.0.0.1:1"
     scope.headers, protocol = SimpleNamespace(items=lambda: headers), StalledUpload()
-    asyncio.run(gateway.Gateway(echo)(scope, protocol))
+    asyncio.run(gateway.Gateway(echo, threads=1)(scope, protocol))
     return protocol.answer
 
 

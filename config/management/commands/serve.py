@@ -5,6 +5,7 @@ import socket
 import sys
 import tempfile
 from argparse import ArgumentParser
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -15,7 +16,7 @@ from granian.constants import HTTPModes, Interfaces
 from granian.log import LogLevels
 from granian.server import Server
 
-from config import web_worker
+from config import cores, web_worker
 from config.scheduler import Scheduler
 
 
@@ -26,10 +27,13 @@ class Command(BaseCommand):
         parser.add_argument("--host", default="127.0.0.1", help="default: %(default)s")
         parser.add_argument("--port", type=int, default=8000, help="default: %(default)s")
         parser.add_argument("--workers", type=int, default=1, help="default: %(default)s")
+        parser.add_argument("--threads", type=int, default=4, help="a worker; default: %(default)s")
 
-    def handle(self, *, host: str, port: int, workers: int, **options: Any) -> None:
+    def handle(self, *, host: str, port: int, workers: int, threads: int, **options: Any) -> None:
         if workers < 1:
             raise CommandError("--workers must be at least 1.")
+        if not 1 <= threads <= 64:
+            raise CommandError("--threads must be from 1 to 64.")
         address = _free_address(host, port)
         call_command("migrate", interactive=False, verbosity=0)
         connections.close_all()
@@ -58,7 +62,9 @@ class Command(BaseCommand):
         with tempfile.TemporaryDirectory(prefix="turnpost-metrics-") as folder:
             # Each worker counts in a file there, and any of them can add the files up.
             os.environ["PROMETHEUS_MULTIPROC_DIR"] = folder
-            server.serve(target_loader=web_worker.load, wrap_loader=False)
+            claims = Path(folder) if cores.are_all_taken_by(workers) else None
+            load = partial(web_worker.load, threads=threads, core_claims=claims)
+            server.serve(target_loader=load, wrap_loader=False)
 
     def _announce(self, url: str) -> None:
         command, play = _own_command(), f"  Play          {url}/play\n"
