@@ -6,6 +6,8 @@ from collections.abc import Iterable, Sequence
 from itertools import chain
 from typing import Any
 
+import uvloop
+
 CLIENTS = 16
 
 
@@ -26,7 +28,7 @@ def send(port: int, runs: Sequence[Sequence[bytes]]) -> tuple[float, list[list[f
         return await asyncio.gather(*clients)
 
     began = time.perf_counter()
-    latencies = asyncio.run(run())
+    latencies = uvloop.run(run())
     return sum(map(len, latencies)) / (time.perf_counter() - began), latencies
 
 

@@ -10,11 +10,13 @@ import io
 import select
 import sys
 import threading
+from contextlib import closing
 from queue import SimpleQueue
 from typing import Any
 
-from django.core.handlers.wsgi import WSGIHandler
+from django.core.handlers.wsgi import WSGIHandler, WSGIRequest
 from django.db import connections
+from django.db.backends.base.base import BaseDatabaseWrapper
 from granian.rsgi import ProtocolClosed, ProtocolError  # type: ignore[attr-defined]
 
 from webapi.problems import MEDIA_TYPE, RequestTimeout
@@ -50,25 +52,33 @@ class Gateway:
             protocol.response_bytes(*await answer)
 
     def _work(self) -> None:
+        connection = connections["default"]
         while True:
             environ, answer = self._waiting.get()
+            settle = answer.get_loop().call_soon_threadsafe
             try:
-                answer.get_loop().call_soon_threadsafe(answer.set_result, self._respond(environ))
+                settle(answer.set_result, self._respond(environ, connection))
             except Exception as error:
-                answer.get_loop().call_soon_threadsafe(answer.set_exception, error)
+                settle(answer.set_exception, error)
 
-    def _respond(self, environ: Environ) -> Answer:
-        headers: list[tuple[str, str]] = []
-
-        def start_response(status: str, given: list[tuple[str, str]], *error: Any) -> Any:
-            headers.extend((name, text.strip()) for name, text in given)
-
-        _drop_connection_if_unfit()
-        response = self._handler(environ, start_response)
+    def _respond(self, environ: Environ, connection: BaseDatabaseWrapper) -> Answer:
+        """Of what Django does on its request signals, only the database's part is needed here."""
+        _drop_if_closed(connection)
+        request = WSGIRequest(environ)
         try:
-            return response.status_code, headers, b"".join(response)
+            response = self._handler.get_response(request)
+            cookies = [("Set-Cookie", each.OutputString()) for each in response.cookies.values()]
+            return response.status_code, [*response.items(), *cookies], _content(response)
         finally:
-            response.close()
+            request.close()
+            connection.close_if_unusable_or_obsolete()
+
+
+def _content(response: Any) -> bytes:
+    if not response.streaming:
+        return bytes(response.content)
+    with closing(response):
+        return b"".join(response)
 
 
 async def _read(scope: Any, protocol: Any) -> Environ:
@@ -115,16 +125,14 @@ def _environ(scope: Any) -> Environ:
     }
 
 
-def _drop_connection_if_unfit() -> None:
+def _drop_if_closed(connection: BaseDatabaseWrapper) -> None:
     """An idle connection has something to read only if PostgreSQL has closed it.
 
     `CONN_HEALTH_CHECKS` finds that out too, at the cost of a statement for every request.
     """
-    connection = connections["default"]
     if connection.vendor == "postgresql" and (open_one := connection.connection):
         poll = select.poll()
         if not open_one.closed:
             poll.register(open_one, select.POLLIN)
         if open_one.closed or poll.poll(0):
             connection.close()
-    connection.close_if_unusable_or_obsolete()

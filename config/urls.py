@@ -8,6 +8,7 @@ from client.views import play
 from config import monitoring
 from games.admin.front import front_page
 from games.api.leaving import DeleteAccount
+from games.api.moves import Moves
 from webapi import errors
 from webapi.document import Document
 from webapi.meta import About
@@ -15,6 +16,8 @@ from webapi.meta import About
 admin.site.site_header = admin.site.site_title = "Turnpost"
 
 urlpatterns = [
+    # The busiest route comes first, and outside any `include`, each of which is a second search.
+    path("api/v1/matches/<id>/moves", Moves.as_view()),
     path("api/v1/", include("games.api.urls")),
     path("account/delete", DeleteAccount.as_view()),
     path("", include("accounts.urls")),

@@ -8,9 +8,6 @@ import signal
 import threading
 from pathlib import Path
 
-from django.core.cache import close_caches
-from django.core.signals import request_finished, request_started
-from django.db import close_old_connections, reset_queries
 from django.urls import get_resolver
 
 from config import cores
@@ -22,22 +19,14 @@ def load(*, threads: int, core_claims: Path | None) -> Gateway:
 
     if core_claims:
         cores.keep_to_one(core_claims)
-    _skip_needless_chores()
+    # A log line names no caller, thread or process. `logging` documents these switches.
+    logging._srcfile = None
+    logging.logThreads = logging.logProcesses = logging.logMultiprocessing = False
     # What is loaded by now lives as long as the process, so the collector need not look at it.
     get_resolver().url_patterns  # noqa: B018
     gc.freeze()
     threading.Thread(target=_stop_with_parent, daemon=True).start()
     return Gateway(application, threads=threads)
-
-
-def _skip_needless_chores() -> None:
-    """No query is recorded, no cache holds a connection, and the gateway tends the database's."""
-    for signal_ in (request_started, request_finished):
-        for chore in (reset_queries, close_caches, close_old_connections):
-            signal_.disconnect(chore)
-    # A log line names no caller, thread or process. `logging` documents these switches.
-    logging._srcfile = None
-    logging.logThreads = logging.logProcesses = logging.logMultiprocessing = False
 
 
 def _stop_with_parent() -> None:

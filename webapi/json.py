@@ -105,6 +105,10 @@ def response(data: object, status: int) -> HttpResponse:
 class AlwaysJson(DefaultContentNegotiation):
     """Each route has one representation, so `Accept` is not looked at."""
 
+    def select_parser(self, request: Request, parsers: Iterable[BaseParser]) -> BaseParser | None:
+        exact = (parser for parser in parsers if parser.media_type == request.content_type)
+        return next(exact, None) or super().select_parser(request, parsers)
+
     def select_renderer(
         self, request: Request, renderers: Iterable[BaseRenderer], format_suffix: str | None = None
     ) -> tuple[BaseRenderer, str]:

@@ -24,10 +24,10 @@ def new(model: type[M], **given: Any) -> M:
     return row
 
 
-def loaded(model: type[M], values: Sequence[Any]) -> M:
-    """`model.from_db`, from the first of these values."""
+def loaded(model: type[M], names: list[str], values: Sequence[Any]) -> M:
+    """`model.from_db`, from as many of the values as there are names."""
     row = model.__new__(model)
-    vars(row).update(zip(_defaults(model).constants, values, strict=False))
+    vars(row).update(zip(names, values, strict=False))
     row._state = state = ModelState()
     state.adding, state.db = False, "default"
     return row
@@ -35,7 +35,6 @@ def loaded(model: type[M], values: Sequence[Any]) -> M:
 
 class _Defaults(NamedTuple):
     constants: dict[str, Any]
-    """For every column, in order."""
     makers: dict[str, Callable[[], Any]]
     relations: set[str]
 

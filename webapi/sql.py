@@ -17,19 +17,26 @@ from webapi.rows import M, loaded
 
 
 class Select(Generic[M]):
-    """`filter(by=value).select_related(join)`, with a `lock` where the database has them."""
+    """`filter(by=value).select_related(join)`, with a `lock` where the database has them.
 
-    def __init__(self, model: type[M], *, by: str, join: str = "", lock: str = "") -> None:
+    With `only`, the joined row's other fields are deferred, as by the ORM's `only`.
+    """
+
+    def __init__(
+        self, model: type[M], *, by: str, join: str = "", only: Sequence[str] = (), lock: str = ""
+    ) -> None:
         self._model, self._by, self._lock = model, _field(model, by), lock
         self._join = _field(model, join) if join else None
-        self._fields = list(model._meta.concrete_fields)
-        self._width = len(self._fields)
-        columns, tables = _columns(self._fields, "a."), f"{_table(model)} a"
+        own = model._meta.concrete_fields
+        joined: Sequence[Any] = ()
+        columns, tables = _columns(own, "a."), f"{_table(model)} a"
         if self._join:
             other = self._join.related_model
-            self._fields += other._meta.concrete_fields
-            columns += f", {_columns(other._meta.concrete_fields, 'b.')}"
+            joined = [_field(other, name) for name in only] or other._meta.concrete_fields
+            columns += f", {_columns(joined, 'b.')}"
             tables += f' JOIN {_table(other)} b ON b."id" = a."{self._join.column}"'
+        self._fields = [*own, *joined]
+        self._own, self._joined = ([field.attname for field in each] for each in (own, joined))
         self._sql = f'SELECT {columns} FROM {tables} WHERE a."{self._by.column}" = %s'
 
     def __call__(self, value: object) -> list[M]:
@@ -42,9 +49,9 @@ class Select(Generic[M]):
 
     def read(self, db: Link, row: Sequence[Any]) -> M:
         values = db.loaded(self._fields, row)
-        own = loaded(self._model, values)
+        own = loaded(self._model, self._own, values)
         if join := self._join:
-            other = loaded(join.related_model, values[self._width :])
+            other = loaded(join.related_model, self._joined, values[len(self._own) :])
             own._state.fields_cache = {join.name: other}
         return own
 

@@ -10,6 +10,8 @@ from pathlib import Path
 from typing import Any
 from urllib.request import Request, urlopen
 
+import uvloop
+
 from harness.processes import Process, free_port
 from harness.programs import environment
 
@@ -46,7 +48,7 @@ class Peer(Process):
                 seat.writer.close()
             return rate
 
-        return asyncio.run(run())
+        return uvloop.run(run())
 
     async def _table(self) -> list["_Seat"]:
         match = self._post("create", {"numPlayers": 2})["matchID"]

@@ -16,8 +16,6 @@ from games.api import (
 )
 
 urlpatterns = [
-    # Routes are tried in order, so the busiest comes first.
-    path("matches/<id>/moves", moves.Moves.as_view()),
     path("games", catalog.Games.as_view()),
     path("matches", matches.Matches.as_view()),
     path("matches/join", lobby.JoinByCode.as_view()),

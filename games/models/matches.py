@@ -171,7 +171,11 @@ class Match(models.Model):
         return self.seat_count - taken if self.status == self.Status.OPEN else 0
 
     def seat_of(self, user: User | None) -> "Seat | None":
-        return next((seat for seat in self.roster if user and seat.user_id == user.id), None)
+        if user:
+            for seat in self.roster:
+                if seat.user_id == user.id:
+                    return seat
+        return None
 
     def is_for(self, user: User | None) -> bool:
         return self.seat_of(user) is not None or user in self.invited

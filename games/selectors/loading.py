@@ -1,6 +1,7 @@
 """Loads matches with their seats, in a fixed number of statements."""
 
 from collections.abc import Iterable
+from operator import attrgetter
 from typing import Any
 from uuid import UUID
 
@@ -11,7 +12,8 @@ from games.models import Invitation, Match, Seat
 from webapi import sql
 from webapi.problems import Forbidden, NotFound
 
-SEATS = sql.Select(Seat, by="match", join="user")
+_PLAYER = ("id", "username", "is_active", "is_bot", "erased_at", "preferences", "vacation_until")
+SEATS = sql.Select(Seat, by="match", join="user", only=_PLAYER)
 
 
 class NoSuchMatch(NotFound):
@@ -32,9 +34,9 @@ def require_visible(match: Match, *, viewer: User) -> None:
 
 
 def own_seat(match: Match, *, viewer: User) -> Seat:
-    require_visible(match, viewer=viewer)
     if seat := match.seat_of(viewer):
         return seat
+    require_visible(match, viewer=viewer)
     if viewer in match.invited:
         raise Forbidden("You are invited to this match. Join it to take your seat.")
     raise Forbidden("You are watching this match, and have no seat in it.")
@@ -68,7 +70,8 @@ def count_of(rows: QuerySet[Any]) -> Subquery:
 
 
 def set_roster(match: Match, seats: Iterable[Seat]) -> None:
-    match.roster = sorted(seats, key=lambda seat: seat.number)
+    match.roster = sorted(seats, key=attrgetter("number"))
     for seat in match.roster:
         if seat.user_id == match.host_id:
             match.host = seat.user
+            break

@@ -26,7 +26,7 @@ def show_match(match: Match, *, viewer: User | None) -> shapes.Match:
     fields = _fields(match, viewer)
     view, actions = None, []
     # An Idempotency-Key still gives a private match to the host who left it.
-    if match.version and (viewer is None or match.is_visible_to(viewer)):
+    if match.version and (fields["you"] is not None or not viewer or match.is_visible_to(viewer)):
         view = runner.view(match.rules, match.state, fields["you"])
     if match.status == Match.Status.ACTIVE:
         actions = runner.legal_actions(match.rules, match.state, fields["you"])
@@ -83,7 +83,8 @@ def summary(match: Match, *, viewer: User | None) -> shapes.MatchSummary:
 
 
 def _fields(match: Match, viewer: User | None) -> dict[str, Any]:
-    own = match.seat_of(viewer)
+    own, chance, free_seats = match.seat_of(viewer), match.chance, match.free_seats
+    is_insider = own is not None or viewer in match.invited
     return {
         "id": match.id,
         "game": match.game,
@@ -91,7 +92,7 @@ def _fields(match: Match, viewer: User | None) -> dict[str, Any]:
         "version": match.version,
         "visibility": match.visibility,
         "join_code": match.join_code if own else None,
-        "join_url": deep_links.to_join(match.join_code) if own and match.free_seats else None,
+        "join_url": deep_links.to_join(match.join_code) if own and free_seats else None,
         "host": shapes.Player.of(match.host),
         "seat_count": match.seat_count,
         "seating": match.seating,
@@ -118,10 +119,10 @@ def _fields(match: Match, viewer: User | None) -> dict[str, Any]:
             )
             for seat in match.roster
         ],
-        "invited": [shapes.Player.of(user) for user in match.invited if match.is_for(viewer)],
-        "free_seats": match.free_seats,
+        "invited": [shapes.Player.of(user) for user in match.invited if is_insider],
+        "free_seats": free_seats,
         "rematch": match.rematch_id if own else None,
-        "rematch_of": match.rematch_of_id if match.is_for(viewer) else None,
+        "rematch_of": match.rematch_of_id if is_insider else None,
         "you": own.number if own else None,
         "waiting_on": [
             shapes.Question(
@@ -134,6 +135,6 @@ def _fields(match: Match, viewer: User | None) -> dict[str, Any]:
             if seat.since is not None
         ],
         "fairness": shapes.Fairness(
-            match.chance.commitment, match.chance.seed.hex() if match.is_over else None
+            chance.commitment, chance.seed.hex() if match.is_over else None
         ),
     }

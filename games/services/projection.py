@@ -52,7 +52,8 @@ def store(match: Match, state: Snapshot[Any], *, now: datetime) -> list[Seat]:
     match.state = state
     save_change(match, *columns, "due_at", now=now)
 
-    changed = [seat for seat in match.roster if seat.since != state.waiting.get(seat.number)]
+    waiting = state.waiting
+    changed = [seat for seat in match.roster if seat.since != waiting.get(seat.number)]
     notices.withdraw([seat for seat in changed if seat.since is not None])
     for seat in match.roster:
         vars(seat).update(seat_columns(seat, state))

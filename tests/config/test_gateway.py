@@ -8,9 +8,8 @@ from django.http import JsonResponse
 from config import gateway
 
 
-def echo(environ, start_response):
-    start_response("200 OK", [])
-    return JsonResponse({"forwarded": environ.get("HTTP_X_FORWARDED_FOR")})
+def echo(request):
+    return JsonResponse({"forwarded": request.headers.get("X-Forwarded-For")})
 
 
 class StalledUpload:
@@ -25,7 +24,7 @@ def call(*headers):
     scope = SimpleNamespace(method="POST", scheme="http", path="/", query_string="")
     scope.client = scope.server = "127.0.0.1:1"
     scope.headers, protocol = SimpleNamespace(items=lambda: headers), StalledUpload()
-    asyncio.run(gateway.Gateway(echo, threads=1)(scope, protocol))
+    asyncio.run(gateway.Gateway(SimpleNamespace(get_response=echo), threads=1)(scope, protocol))
     return protocol.answer
 
 
