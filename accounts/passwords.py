@@ -1,4 +1,9 @@
+from concurrent.futures import ThreadPoolExecutor
+
 from django.contrib.auth.hashers import Argon2PasswordHasher
+
+# Each thread that has hashed a password keeps the memory for it, so only one thread does.
+_hashing = ThreadPoolExecutor(max_workers=1, thread_name_prefix="argon2")
 
 
 class Argon2Hasher(Argon2PasswordHasher):
@@ -7,3 +12,9 @@ class Argon2Hasher(Argon2PasswordHasher):
     memory_cost = 19 * 1024
     time_cost = 2
     parallelism = 1
+
+    def encode(self, password: str, salt: str) -> str:
+        return _hashing.submit(super().encode, password, salt).result()
+
+    def verify(self, password: str, encoded: str) -> bool:
+        return _hashing.submit(super().verify, password, encoded).result()

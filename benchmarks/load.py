@@ -2,8 +2,8 @@
 
 import asyncio
 import time
-from collections.abc import Iterable, Sequence
-from itertools import chain
+from collections import deque
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 import uvloop
@@ -20,12 +20,14 @@ def request(path: str, token: str, body: bytes | None = None, *, etag: str = "")
 
 
 def send(port: int, runs: Sequence[Sequence[bytes]]) -> tuple[float, list[list[float]]]:
-    """Requests a second, and each client's latencies. A client that ends a run takes the next."""
-    left = iter(runs)
+    """Requests a second, and each client's latencies.
+
+    A run's requests go in order. Any free client takes the next, so all stay busy to the end.
+    """
+    waiting = deque(iter(run) for run in runs)
 
     async def run() -> Any:
-        clients = (_client(port, chain.from_iterable(left)) for _ in runs[:CLIENTS])
-        return await asyncio.gather(*clients)
+        return await asyncio.gather(*(_client(port, _turns(waiting)) for _ in runs[:CLIENTS]))
 
     began = time.perf_counter()
     latencies = uvloop.run(run())
@@ -36,6 +38,13 @@ def send_moves(
     port: int, clients: Iterable[Iterable[tuple[str, str, bytes]]]
 ) -> tuple[float, list[list[float]]]:
     return send(port, [[request(*step) for step in steps] for steps in clients])
+
+
+def _turns(waiting: deque[Iterator[bytes]]) -> Iterator[bytes]:
+    while waiting:
+        if each := next(run := waiting.popleft(), None):
+            yield each
+            waiting.append(run)  # Only now has it been answered.
 
 
 async def _client(port: int, requests: Iterable[bytes]) -> list[float]:
