@@ -4,6 +4,7 @@ import itertools
 import re
 import statistics
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 
 from benchmarks import load, pgbench, scripts
@@ -27,14 +28,17 @@ class Bench:
     """In each match."""
     played: list[tuple[Match, int]] = field(default_factory=list)
 
-    def round(self, *, matches: int, seconds: int) -> dict[str, float]:
+    def round(self, *, matches: int, seconds: int, peer_first: bool) -> dict[str, float]:
         runs = [self._matches(number, 1) for number in range(CLIENTS * matches)]
         replays = pgbench.commands(self.url, self.folder, clients=CLIENTS, seconds=seconds)
-        ours, _ = load.send_moves(self.web.port, runs)
-        stored, in_memory = (
-            peer.moves_a_second(clients=CLIENTS, matches=matches, moves=self.moves)
+        on_postgres, without_storage = (
+            partial(peer.moves_a_second, clients=CLIENTS, matches=matches, moves=self.moves)
             for peer in self.peers
         )
+        # The two that are compared run back to back, and take turns to go first.
+        before = on_postgres() if peer_first else None
+        ours, _ = load.send_moves(self.web.port, runs)
+        stored, in_memory = before or on_postgres(), without_storage()
         limit = pgbench.moves_a_second(replays)
         return {
             "turnpost": ours,
@@ -46,7 +50,7 @@ class Bench:
             "late_vs_early": self._late_vs_early(pairs=matches * self.moves // 2),
         }
 
-    def memory(self, requests: int) -> list[int]:
+    def memory(self, web: Turnpost, requests: int) -> list[int]:
         """After each fifth of a mix of moves, polls and lists."""
         sizes, each = [], requests // 5 // CLIENTS
         for _ in range(5):
@@ -55,8 +59,8 @@ class Bench:
                 steps = self._matches(client, each // 5 // self.moves + 1)
                 mix = itertools.chain.from_iterable(map(_visit, steps))
                 clients.append(list(itertools.islice(mix, each)))
-            load.send(self.web.port, clients)
-            sizes.append(max(map(_megabytes, self.web.workers())))
+            load.send(web.port, clients)
+            sizes.append(max(map(_megabytes, web.workers())))
         return sizes
 
     def verify(self) -> None:

@@ -4,6 +4,7 @@ import argparse
 import json
 import statistics
 from contextlib import ExitStack
+from functools import partial
 
 from benchmarks import peer, setup
 from harness.servers import Postgres, Redis, Smtp, Turnpost
@@ -13,8 +14,8 @@ MATCH_LENGTH = 100
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--rounds", type=int, default=5)
-    parser.add_argument("--matches", type=int, default=4, help="for each client, in a round")
+    parser.add_argument("--rounds", type=int, default=11)
+    parser.add_argument("--matches", type=int, default=2, help="for each client, in a round")
     parser.add_argument("--requests", type=int, default=100_000, help="while memory is watched")
     parser.add_argument("--tiny", action="store_true", help="only check that it all works")
     asked = parser.parse_args()
@@ -26,14 +27,15 @@ def main() -> None:
         redis, smtp = running.enter_context(Redis()), running.enter_context(Smtp())
         setup.use_database(url := postgres.new_database("turnpost"), folder)
         peer.install(folder)
-        web = Turnpost(
+        serve = partial(
+            Turnpost,
             folder,
-            ("turnpost", "serve", "--workers", 2),
             DATABASE_URL=url,
             REDIS_URL=redis.url,
             EMAIL_URL=smtp.url,
             TURNPOST_LIMITS=setup.HIGH_LIMITS,
         )
+        web = serve(("turnpost", "serve", "--workers", 2))
         peers = peer.Peer(folder, postgres.new_database("peer")), peer.Peer(folder)
         for process in (web, web.celery("worker", "--concurrency", 2), web.celery("beat"), *peers):
             running.enter_context(process)
@@ -47,17 +49,20 @@ def main() -> None:
         from benchmarks.rounds import Bench  # It needs Django to be set up.
 
         bench = Bench(web, peers, url, folder, moves)
-        bench.round(matches=1, seconds=1)  # The warm-up.
+        bench.round(matches=1, seconds=1, peer_first=False)  # The warm-up.
         print(f"{'Round':8}" + "".join(f"{name:>15}" for name in COLUMNS))
         results = []
         for number in range(1, rounds + 1):
-            results.append(bench.round(matches=matches, seconds=matches))
+            results.append(
+                bench.round(matches=matches, seconds=matches, peer_first=number % 2 == 0)
+            )
             _print_row(number, results[-1])
         medians = {name: statistics.median(each[name] for each in results) for name in COLUMNS}
         _print_row("Median", medians)
         bench.verify()
-        memory = bench.memory(requests)
-        print(f"The largest web worker over {requests} requests, in MB: {memory}")
+        with serve() as one_worker:
+            memory = bench.memory(one_worker, requests)
+        print(f"One web worker over {requests} requests, in MB: {memory}")
         print(
             json.dumps({name: round(medians[name], 3) for name in COLUMNS} | {"worker_mb": memory})
         )

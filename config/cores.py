@@ -16,17 +16,22 @@ def are_all_taken_by(workers: int) -> bool:
 
 
 def keep_to_one(claims: Path) -> None:
-    """For this thread, and those that it starts. The claim lasts as long as the process."""
-    if sys.platform != "linux":
-        return
-    import fcntl
-
-    for core in sorted(os.sched_getaffinity(0)):
-        # Another worker has it, or a sandbox forbids the choice.
+    """For this thread, and those that it starts. If it is forbidden, only speed is lost."""
+    if sys.platform == "linux":
         with suppress(OSError):
-            claim = os.open(claims / f"core-{core}", os.O_CREAT | os.O_WRONLY)
-            fcntl.flock(claim, fcntl.LOCK_EX | fcntl.LOCK_NB)
-            os.sched_setaffinity(0, {core})
+            os.sched_setaffinity(0, {_claim(claims, os.sched_getaffinity(0))})
             # A thread that wakes then waits its turn, and does not interrupt the one at work.
             os.sched_setscheduler(0, os.SCHED_BATCH, os.sched_param(0))
-            return
+
+
+def _claim(claims: Path, cores: set[int]) -> int:
+    """The claim ends with the process, so the worker that replaces a dead one gets its core."""
+    import fcntl  # Windows has none.
+
+    for core in sorted(cores):
+        claim = os.open(claims / f"core-{core}", os.O_CREAT | os.O_WRONLY)
+        with suppress(BlockingIOError):
+            fcntl.flock(claim, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            return core
+        os.close(claim)
+    raise OSError("Every core is taken.")

@@ -94,9 +94,8 @@ class _Seat:
         await self.expect("update")
 
     async def expect(self, event: str) -> None:
-        while not (message := await self._receive()).startswith(f'42/cards,["{event}"'.encode()):
-            if message == b"2":
-                self._send("3")
+        while not (await self._receive()).startswith(f'42/cards,["{event}"'.encode()):
+            pass
 
     def _emit(self, *parts: object) -> None:
         self._send(f"42/cards,{json.dumps(parts)}")

@@ -1,5 +1,5 @@
 // boardgame.io with a two-seat card game of about the size of ours: node server.js PORT [DATABASE_URL]
-const { Server } = require("boardgame.io/server");
+const { Server, SocketIO } = require("boardgame.io/server");
 const { PostgresStore } = require("bgio-postgres");
 
 const [port, database] = process.argv.slice(2);
@@ -23,4 +23,6 @@ const cards = {
 };
 
 const db = database ? new PostgresStore(database, { logging: false }) : undefined;
-Server({ games: [cards], db, origins: [] }).run({ port: { port: Number(port), host: "127.0.0.1" } });
+// A table that waits for its turn answers no pings, and would be dropped in a slow round.
+const transport = new SocketIO({ socketOpts: { pingInterval: 3600e3 } });
+Server({ games: [cards], db, transport, origins: [] }).run({ port: { port: Number(port), host: "127.0.0.1" } });

@@ -26,7 +26,7 @@ def show_match(match: Match, *, viewer: User | None) -> shapes.Match:
     fields = _fields(match, viewer)
     view, actions = None, []
     # An Idempotency-Key still gives a private match to the host who left it.
-    if match.version and (fields["you"] is not None or not viewer or match.is_visible_to(viewer)):
+    if match.version and (viewer is None or match.is_visible_to(viewer)):
         view = runner.view(match.rules, match.state, fields["you"])
     if match.status == Match.Status.ACTIVE:
         actions = runner.legal_actions(match.rules, match.state, fields["you"])
@@ -84,7 +84,7 @@ def summary(match: Match, *, viewer: User | None) -> shapes.MatchSummary:
 
 def _fields(match: Match, viewer: User | None) -> dict[str, Any]:
     own, chance, free_seats = match.seat_of(viewer), match.chance, match.free_seats
-    is_insider = own is not None or viewer in match.invited
+    is_insider = match.is_for(viewer)
     return {
         "id": match.id,
         "game": match.game,

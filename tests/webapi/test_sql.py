@@ -10,7 +10,7 @@ from accounts.models import Device
 from accounts.notifications.models import Notice
 from games.models import Match, Move, Seat
 from tests.support.api import start
-from webapi import batching, sql
+from webapi import batching, rows, sql
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -42,6 +42,22 @@ def test_it_reads_what_the_orm_reads(match):
         for row in found:
             own = model.objects.get(id=row.id)
             assert (columns(row), columns(row.user)) == (columns(own), columns(own.user))
+
+
+def test_a_column_that_is_left_out_is_fetched_when_asked_for(match):
+    seat = sql.Select(Seat, by="id", join="user", only=("id", "username"))(match.roster[1].id)[0]
+    assert "password" in seat.user.get_deferred_fields()
+    assert columns(seat.user) == columns(match.roster[1].user)
+
+
+def test_a_new_row_is_what_its_model_would_make(match):
+    given = {"user": match.host, "kind": "nudge", "match": match.id}
+    first, second = rows.new(Notice, **given), rows.new(Notice, **given)
+    assert columns(first, "public_id") == columns(Notice(**given), "public_id")
+    assert first.user is match.host
+    assert first.public_id != second.public_id
+    with pytest.raises(TypeError, match="knid"):
+        rows.new(Notice, knid="nudge")
 
 
 def test_the_orm_reads_what_it_writes(match):

@@ -1,0 +1,23 @@
+import threading
+from concurrent.futures import ThreadPoolExecutor
+
+from django.contrib.auth.hashers import Argon2PasswordHasher
+
+from accounts.passwords import Argon2Hasher
+
+
+def test_one_thread_hashes_for_all_so_only_one_keeps_the_memory(monkeypatch):
+    threads, load = set(), Argon2PasswordHasher._load_library
+
+    def note_thread(self):
+        threads.add(threading.get_ident())
+        return load(self)
+
+    def sign_up_and_in(password):
+        encoded = Argon2Hasher().encode(password, "some salt")
+        return Argon2Hasher().verify(password, encoded), Argon2Hasher().verify("wrong", encoded)
+
+    monkeypatch.setattr(Argon2PasswordHasher, "_load_library", note_thread)
+    with ThreadPoolExecutor(4) as pool:
+        assert set(pool.map(sign_up_and_in, "abcd")) == {(True, False)}
+    assert len(threads) == 1

@@ -1,0 +1,80 @@
+"""How a real server shares out its cores and threads."""
+
+import os
+import signal
+import sqlite3
+from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import closing, suppress
+from pathlib import Path
+from urllib.request import urlopen
+
+import pytest
+
+from harness.processes import wait_until
+from harness.servers import Turnpost
+from tests.support.api import Caller, start
+
+
+def cores_by_worker(server):
+    with suppress(ProcessLookupError):
+        return {pid: os.sched_getaffinity(pid) for pid in server.workers()}
+    return {}
+
+
+@pytest.fixture
+def two_cores():
+    cores = sorted(os.sched_getaffinity(0))[:2] if hasattr(os, "sched_getaffinity") else []
+    if len(cores) < 2:
+        pytest.skip("It needs Linux and two cores.")
+    return cores
+
+
+def serve_on(cores, folder, workers):
+    listed = ",".join(map(str, cores))
+    return Turnpost(folder, ("taskset", "-c", listed, "turnpost", "serve", "--workers", workers))
+
+
+@pytest.mark.needs("taskset")
+def test_each_worker_keeps_to_a_core_and_its_replacement_takes_it_over(tmp_path, two_cores):
+    def placed(without=None):
+        found = cores_by_worker(server)
+        is_spread = sorted(map(sorted, found.values())) == [[core] for core in two_cores]
+        return is_spread and without not in found and found
+
+    with serve_on(two_cores, tmp_path, workers=2) as server:
+        before = wait_until(placed)
+        first, second = before
+        os.kill(first, signal.SIGKILL)
+        after = wait_until(lambda: placed(without=first))
+        assert after[second] == before[second]
+        Caller(url=server.url).guest()
+        for thread in Path(f"/proc/{second}/task").iterdir():
+            assert os.sched_getaffinity(int(thread.name)) == before[second]
+
+
+@pytest.mark.needs("taskset")
+def test_fewer_workers_than_cores_are_left_free(tmp_path, two_cores):
+    with serve_on(two_cores, tmp_path, workers=1) as server:
+        Caller(url=server.url).guest()
+        assert list(cores_by_worker(server).values()) == [set(two_cores)]
+
+
+def test_requests_that_wait_for_a_lock_hold_only_their_own_threads(tmp_path):
+    command = ("turnpost", "serve", "--threads", 6)
+    with Turnpost(tmp_path, command) as server, ThreadPoolExecutor(5) as pool:
+        ada, ben = (Caller(url=server.url).guest() for _ in range(2))
+        matches = [start(ada, ben) for _ in range(5)]
+        with closing(sqlite3.connect(tmp_path / "data/turnpost.sqlite3")) as database:
+            database.execute("BEGIN IMMEDIATE")
+            moves = [pool.submit(ada.send, match, match["legal_actions"][0]) for match in matches]
+            assert not wait(moves, timeout=1).done
+            with urlopen(f"{server.url}/healthz", timeout=15) as answer:
+                assert answer.status == 200
+        for move in moves:
+            move.result().ok(201)
+
+
+@pytest.mark.parametrize("threads", ["0", "65"])
+def test_a_bad_number_of_threads_is_refused(server, threads):
+    result = server.run("turnpost", "serve", "--threads", threads)
+    assert (result.returncode, "--threads must be from 1 to 64" in result.stderr) == (1, True)
