@@ -1,9 +1,20 @@
+import os
 from concurrent.futures import ThreadPoolExecutor
 
 from django.contrib.auth.hashers import Argon2PasswordHasher
 
 # Each thread that has hashed a password keeps the memory for it, so only one thread does.
-_hashing = ThreadPoolExecutor(max_workers=1, thread_name_prefix="argon2")
+_hashing = ThreadPoolExecutor(max_workers=1)
+
+
+def _start_afresh() -> None:
+    """A forked child has the pool, but not its thread."""
+    global _hashing
+    _hashing = ThreadPoolExecutor(max_workers=1)
+
+
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(after_in_child=_start_afresh)
 
 
 class Argon2Hasher(Argon2PasswordHasher):

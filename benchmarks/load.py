@@ -4,9 +4,11 @@ import asyncio
 import time
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Any
+from typing import Any, TypeVar
 
 import uvloop
+
+T = TypeVar("T")
 
 CLIENTS = 16
 
@@ -20,14 +22,10 @@ def request(path: str, token: str, body: bytes | None = None, *, etag: str = "")
 
 
 def send(port: int, runs: Sequence[Sequence[bytes]]) -> tuple[float, list[list[float]]]:
-    """Requests a second, and each client's latencies.
-
-    A run's requests go in order. Any free client takes the next, so all stay busy to the end.
-    """
-    waiting = deque(iter(run) for run in runs)
+    """Requests a second, and each client's latencies."""
 
     async def run() -> Any:
-        return await asyncio.gather(*(_client(port, _turns(waiting)) for _ in runs[:CLIENTS]))
+        return await asyncio.gather(*(_client(port, turns) for turns in share_out(runs, CLIENTS)))
 
     began = time.perf_counter()
     latencies = uvloop.run(run())
@@ -40,11 +38,22 @@ def send_moves(
     return send(port, [[request(*step) for step in steps] for steps in clients])
 
 
-def _turns(waiting: deque[Iterator[bytes]]) -> Iterator[bytes]:
-    while waiting:
-        if each := next(run := waiting.popleft(), None):
-            yield each
-            waiting.append(run)  # Only now has it been answered.
+def share_out(runs: Sequence[Iterable[T]], clients: int) -> list[Iterator[T]]:
+    """A run's steps go in order. Any free client takes the next, so all stay busy to the end."""
+    waiting = deque(iter(run) for run in runs)
+
+    def turns() -> Iterator[T]:
+        while waiting:
+            if (step := next(run := waiting.popleft(), None)) is not None:
+                yield step
+                waiting.append(run)  # Only now has it been answered.
+
+    return [turns() for _ in runs[:clients]]
+
+
+def settle() -> None:
+    """Before a timed run, so that it does not pay for what the last one left unfinished."""
+    time.sleep(2)
 
 
 async def _client(port: int, requests: Iterable[bytes]) -> list[float]:

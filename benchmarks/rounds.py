@@ -1,6 +1,7 @@
 """One round of the speed benchmark, in which each contender has its turn."""
 
 import itertools
+import json
 import re
 import statistics
 from dataclasses import dataclass, field
@@ -37,6 +38,7 @@ class Bench:
         )
         # The two that are compared run back to back, and take turns to go first.
         before = on_postgres() if peer_first else None
+        load.settle()
         ours, _ = load.send_moves(self.web.port, runs)
         stored, in_memory = before or on_postgres(), without_storage()
         limit = pgbench.moves_a_second(replays)
@@ -51,14 +53,14 @@ class Bench:
         }
 
     def memory(self, web: Turnpost, requests: int) -> list[int]:
-        """After each fifth of a mix of moves, polls and lists."""
+        """After each fifth of a mix of sign-ups, moves and polls."""
         sizes, each = [], requests // 5 // CLIENTS
-        for _ in range(5):
+        for fifth in range(5):
             clients = []
             for client in range(CLIENTS):
                 steps = self._matches(client, each // 5 // self.moves + 1)
                 mix = itertools.chain.from_iterable(map(_visit, steps))
-                clients.append(list(itertools.islice(mix, each)))
+                clients.append([_sign_up(f"new{fifth}x{client}"), *itertools.islice(mix, each - 1)])
             load.send(web.port, clients)
             sizes.append(max(map(_megabytes, web.workers())))
         return sizes
@@ -92,6 +94,11 @@ class Bench:
         _, [times] = load.send_moves(self.web.port, [by_turns])
         load.send_moves(self.web.port, [late[len(early) :]])
         return statistics.median(times[1::2]) / statistics.median(times[::2])
+
+
+def _sign_up(username: str) -> bytes:
+    form = {"username": username, "password": "monkeys jump on beds"}
+    return load.request("/api/v1/auth/register", "", json.dumps(form).encode())
 
 
 def _visit(step: Step) -> list[bytes]:

@@ -6,6 +6,8 @@ cores at each handover, and the workers pile up on one core while another idles.
 
 import os
 import sys
+import threading
+import time
 from contextlib import suppress
 from pathlib import Path
 
@@ -16,22 +18,36 @@ def are_all_taken_by(workers: int) -> bool:
 
 
 def keep_to_one(claims: Path) -> None:
-    """For this thread, and those that it starts. If it is forbidden, only speed is lost."""
-    if sys.platform == "linux":
-        with suppress(OSError):
-            os.sched_setaffinity(0, {_claim(claims, os.sched_getaffinity(0))})
-            # A thread that wakes then waits its turn, and does not interrupt the one at work.
-            os.sched_setscheduler(0, os.SCHED_BATCH, os.sched_param(0))
+    """In the background, since a worker that is being replaced may not have left its core yet."""
+    threading.Thread(target=_settle, args=[claims], daemon=True).start()
 
 
-def _claim(claims: Path, cores: set[int]) -> int:
-    """The claim ends with the process, so the worker that replaces a dead one gets its core."""
+def _settle(claims: Path) -> None:
+    assert sys.platform == "linux"
+    cores = sorted(os.sched_getaffinity(0))
+    while (core := next((each for each in cores if _claim(claims, each)), None)) is None:
+        time.sleep(1)
+    _move(os.getpid(), core)  # First, so that the threads which it is starting follow it.
+    for thread in Path("/proc/self/task").glob("*"):
+        _move(int(thread.name), core)
+
+
+def _claim(claims: Path, core: int) -> bool:
+    """A claim ends with its process."""
     import fcntl  # Windows has none.
 
-    for core in sorted(cores):
-        claim = os.open(claims / f"core-{core}", os.O_CREAT | os.O_WRONLY)
-        with suppress(BlockingIOError):
-            fcntl.flock(claim, fcntl.LOCK_EX | fcntl.LOCK_NB)
-            return core
+    claim = os.open(claims / f"core-{core}", os.O_CREAT | os.O_WRONLY)
+    try:
+        fcntl.flock(claim, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except BlockingIOError:
         os.close(claim)
-    raise OSError("Every core is taken.")
+        return False
+    return True
+
+
+def _move(thread: int, core: int) -> None:
+    assert sys.platform == "linux"
+    with suppress(OSError):  # It has ended, or a sandbox forbids this. Only speed is at stake.
+        os.sched_setaffinity(thread, {core})
+        # A thread that wakes then waits its turn, and does not interrupt the one at work.
+        os.sched_setscheduler(thread, os.SCHED_BATCH, os.sched_param(0))

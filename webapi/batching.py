@@ -1,15 +1,25 @@
 """How the statements of `webapi.sql` reach the database: one by one, or on PostgreSQL, together."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 from typing import Any
 
+import msgspec
 from django.conf import settings
 from django.db import Error, connections, transaction
+from django.db.models import JSONField
 from psycopg import pq
 
 from webapi.pipeline import Pipeline, Statement
+
+
+class Fields(list[Any]):
+    """Those that a statement takes values for."""
+
+    def __init__(self, fields: Iterable[Any]) -> None:
+        super().__init__(fields)
+        self.json_at = [index for index, field in enumerate(self) if isinstance(field, JSONField)]
 
 
 class Link:
@@ -19,7 +29,7 @@ class Link:
         self._db = db
         self.has_row_locks: bool = db.features.has_select_for_update
 
-    def stored(self, fields: Sequence[Any], values: Sequence[Any]) -> Sequence[Any]:
+    def stored(self, fields: Fields, values: Sequence[Any]) -> Sequence[Any]:
         return [f.get_db_prep_save(v, self._db) for f, v in zip(fields, values, strict=True)]
 
     def loaded(self, fields: Sequence[Any], row: Sequence[Any]) -> Sequence[Any]:
@@ -54,8 +64,12 @@ class PipelinedLink(Link):
         self.pipeline = Pipeline(db.connection, prepare=settings.TURNPOST_PREPARED_STATEMENTS)
         self._held: list[Statement] | None = None
 
-    def stored(self, fields: Sequence[Any], values: Sequence[Any]) -> Sequence[Any]:
-        return values
+    def stored(self, fields: Fields, values: Sequence[Any]) -> Sequence[Any]:
+        ready = list(values)  # psycopg takes every other type as it is.
+        for index in fields.json_at:
+            if ready[index] is not None:
+                ready[index] = msgspec.json.encode(ready[index]).decode()
+        return ready
 
     def loaded(self, fields: Sequence[Any], row: Sequence[Any]) -> Sequence[Any]:
         return row

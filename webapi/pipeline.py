@@ -12,10 +12,10 @@ import msgspec
 import psycopg
 from psycopg import pq
 from psycopg.abc import Buffer
-from psycopg.adapt import Dumper, Loader, PyFormat, Transformer
+from psycopg.adapt import Loader, PyFormat, Transformer
 
 Statement = tuple[str, Sequence[Any]]
-"""With `%s` for each value. A dict or a list is sent as JSON."""
+"""With `%s` for each value."""
 
 _SYNC, _FAILED = pq.ExecStatus.PIPELINE_SYNC, pq.ExecStatus.FATAL_ERROR
 _STALE = ("0A000", "26000")
@@ -28,11 +28,6 @@ class _Known(NamedTuple):
     send: Callable[[Sequence[Buffer | None]], None]
     formats: list[PyFormat]
     loader: psycopg.abc.Transformer
-
-
-class _JsonDumper(Dumper):
-    def dump(self, value: Any) -> bytes:
-        return msgspec.json.encode(value)
 
 
 class _JsonbLoader(Loader):
@@ -49,8 +44,6 @@ class Pipeline:
         self.connection, self._prepare = connection, prepare
         self._link = connection.pgconn
         self._context = connection.cursor()
-        self._context.adapters.register_dumper(dict, _JsonDumper)
-        self._context.adapters.register_dumper(list, _JsonDumper)
         self._context.adapters.register_loader("jsonb", _JsonbLoader)
         self._dumper = Transformer(self._context)
         self._known: dict[str, _Known] = {}

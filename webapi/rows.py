@@ -19,7 +19,7 @@ def new(model: type[M], **given: Any) -> M:
     if unknown := given.keys() - constants.keys():
         raise TypeError(f"{model.__name__} has no {unknown}.")
     made = {name: make() for name, make in makers.items()}
-    ids = {f"{name}_id": other.id for name, other in related.items()}
+    ids = {f"{name}_id": other and other.id for name, other in related.items()}
     vars(row).update(constants | made | ids | given)
     return row
 

@@ -11,7 +11,7 @@ from typing import Any, Generic
 
 from django.db.models import Model
 
-from webapi.batching import Link, link
+from webapi.batching import Fields, Link, link
 from webapi.pipeline import Statement
 from webapi.rows import M, loaded
 
@@ -25,7 +25,7 @@ class Select(Generic[M]):
     def __init__(
         self, model: type[M], *, by: str, join: str = "", only: Sequence[str] = (), lock: str = ""
     ) -> None:
-        self._model, self._by, self._lock = model, _field(model, by), lock
+        self._model, self._by, self._lock = model, Fields([_field(model, by)]), lock
         self._join = _field(model, join) if join else None
         own = model._meta.concrete_fields
         joined: Sequence[Any] = ()
@@ -37,7 +37,7 @@ class Select(Generic[M]):
             tables += f' JOIN {_table(other)} b ON b."id" = a."{self._join.column}"'
         self._fields = [*own, *joined]
         self._own, self._joined = ([field.attname for field in each] for each in (own, joined))
-        self._sql = f'SELECT {columns} FROM {tables} WHERE a."{self._by.column}" = %s'
+        self._sql = f'SELECT {columns} FROM {tables} WHERE a."{self._by[0].column}" = %s'
 
     def __call__(self, value: object) -> list[M]:
         found: list[M] = select_together(value, self)[0]
@@ -45,7 +45,7 @@ class Select(Generic[M]):
 
     def statement(self, db: Link, value: object) -> Statement:
         sql = f"{self._sql} {self._lock}" if self._lock and db.has_row_locks else self._sql
-        return sql, db.stored([self._by], [value])
+        return sql, db.stored(self._by, [value])
 
     def read(self, db: Link, row: Sequence[Any]) -> M:
         values = db.loaded(self._fields, row)
@@ -81,7 +81,7 @@ def raise_flags(model: type[Model], flags: tuple[str, ...], *, key: str) -> None
 
 class _Write:
     def __init__(self, sql: str, fields: list[Any]) -> None:
-        self._sql, self._fields = sql, fields
+        self._sql, self._fields = sql, Fields(fields)
         self._values_of = attrgetter(*(field.attname for field in fields))
 
     def run(self, rows: Sequence[Model]) -> None:

@@ -6,12 +6,14 @@ import shutil
 import struct
 import subprocess
 import time
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 from urllib.request import Request, urlopen
 
 import uvloop
 
+from benchmarks import load
 from harness.processes import Process, free_port
 from harness.programs import environment
 
@@ -31,20 +33,21 @@ class Peer(Process):
         super().__init__(["node", "server.js", port, database_url], port=port, **options)
 
     def moves_a_second(self, *, clients: int, matches: int, moves: int) -> float:
-        """Each client plays its matches in turn. Making and joining them is not timed."""
+        """With `matches` for each client. Making and joining them is not timed."""
 
-        async def play(tables: list[list[_Seat]]) -> None:
-            for seats in tables:
-                for number in range(moves):
-                    await seats[number % 2].move(number)
-                    await seats[1 - number % 2].expect("update")
+        async def play(turns: Iterable[tuple[list[_Seat], int]]) -> None:
+            for seats, number in turns:
+                await seats[number % 2].move(number)
+                await seats[1 - number % 2].expect("update")
 
         async def run() -> float:
-            rooms = [[await self._table() for _ in range(matches)] for _ in range(clients)]
+            tables = [await self._table() for _ in range(clients * matches)]
+            runs = [[(seats, number) for number in range(moves)] for seats in tables]
+            load.settle()
             began = time.perf_counter()
-            await asyncio.wait_for(asyncio.gather(*map(play, rooms)), 600)
-            rate = clients * matches * moves / (time.perf_counter() - began)
-            for seat in (seat for room in rooms for seats in room for seat in seats):
+            await asyncio.wait_for(asyncio.gather(*map(play, load.share_out(runs, clients))), 600)
+            rate = len(tables) * moves / (time.perf_counter() - began)
+            for seat in (seat for seats in tables for seat in seats):
                 seat.writer.close()
             return rate
 

@@ -1,3 +1,5 @@
+import subprocess
+import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
@@ -21,3 +23,18 @@ def test_one_thread_hashes_for_all_so_only_one_keeps_the_memory(monkeypatch):
     with ThreadPoolExecutor(4) as pool:
         assert set(pool.map(sign_up_and_in, "abcd")) == {(True, False)}
     assert len(threads) == 1
+
+
+def test_a_forked_child_can_hash():
+    script = """
+import os, signal
+from accounts.passwords import Argon2Hasher
+encoded = Argon2Hasher().encode("a", "some salt")
+if os.fork() == 0:
+    signal.alarm(20)
+    print(Argon2Hasher().verify("a", encoded))
+else:
+    os.wait()
+"""
+    result = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
+    assert result.stdout == "True\n", result.stderr

@@ -36,20 +36,22 @@ def serve_on(cores, folder, workers):
 
 @pytest.mark.needs("taskset")
 def test_each_worker_keeps_to_a_core_and_its_replacement_takes_it_over(tmp_path, two_cores):
-    def placed(without=None):
+    def placed(without=()):
         found = cores_by_worker(server)
         is_spread = sorted(map(sorted, found.values())) == [[core] for core in two_cores]
-        return is_spread and without not in found and found
+        return is_spread and not found.keys() & without and found
 
     with serve_on(two_cores, tmp_path, workers=2) as server:
         before = wait_until(placed)
         first, second = before
         os.kill(first, signal.SIGKILL)
-        after = wait_until(lambda: placed(without=first))
+        after = wait_until(lambda: placed(without=[first]))
         assert after[second] == before[second]
         Caller(url=server.url).guest()
         for thread in Path(f"/proc/{second}/task").iterdir():
             assert os.sched_getaffinity(int(thread.name)) == before[second]
+        server.child.send_signal(signal.SIGHUP)  # New workers start before the old ones stop.
+        wait_until(lambda: placed(without=after))
 
 
 @pytest.mark.needs("taskset")

@@ -56,6 +56,7 @@ def test_a_new_row_is_what_its_model_would_make(match):
     assert columns(first, "public_id") == columns(Notice(**given), "public_id")
     assert first.user is match.host
     assert first.public_id != second.public_id
+    assert rows.new(Match, rematch=None).rematch_id is None
     with pytest.raises(TypeError, match="knid"):
         rows.new(Notice, knid="nudge")
 
@@ -75,6 +76,14 @@ def test_the_orm_reads_what_it_writes(match):
     assert columns(Notice.objects.get(key="key"), "id") == columns(notice, "id")
     for row in (move, seat, match):
         assert columns(type(row).objects.get(pk=row.pk)) == columns(row)
+
+
+def test_any_json_value_is_stored_as_it_is(match):
+    for value in ("12", "text", 12, True, [], {"a": [None]}, None):
+        match.snapshot = value
+        sql.update(match, ("snapshot",))
+        assert Match.objects.get().snapshot == sql.Select(Match, by="id")(match.id)[0].snapshot
+        assert Match.objects.get().snapshot == value
 
 
 def test_a_batch_that_fails_stores_nothing_and_leaves_the_connection_sound(match):
