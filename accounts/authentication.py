@@ -8,15 +8,25 @@ from webapi import sql
 from webapi.problems import Unauthenticated
 
 _DEVICE = sql.Select(Device, by="token_hash", join="user")
+_DEVICE_IN_BRIEF = sql.Select(
+    Device,
+    by="token_hash",
+    join="user",
+    only={Device: ("id", "user", "last_seen_at"), User: ("id", "is_active")},
+)
 
 
 class BearerAuthentication(BaseAuthentication):
+    def __init__(self, *, in_brief: bool = False) -> None:
+        """`in_brief` is for a route that needs nothing of the caller but their id."""
+        self._find = _DEVICE_IN_BRIEF if in_brief else _DEVICE
+
     def authenticate(self, request: Request) -> tuple[User, Device] | None:
         match request.META.get("HTTP_AUTHORIZATION", "").split():
             case []:
                 return None
             case [scheme, token] if scheme.lower() == "bearer" and token.isascii():
-                found = _DEVICE(Device.hash_token(token))
+                found = self._find(Device.hash_token(token))
                 if not (found and (device := found[0]).user.is_active):
                     raise Unauthenticated("This token is unknown or dead. Sign in again.")
                 limits.REQUESTS.take(by=device.id)

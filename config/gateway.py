@@ -67,11 +67,16 @@ class Gateway:
         request = WSGIRequest(environ)
         try:
             response = self._handler.get_response(request)
-            cookies = [("Set-Cookie", each.OutputString()) for each in response.cookies.values()]
-            return response.status_code, [*response.items(), *cookies], _content(response)
+            return response.status_code, _headers(response), _content(response)
         finally:
             request.close()
             connection.close_if_unusable_or_obsolete()
+
+
+def _headers(response: Any) -> list[tuple[str, str]]:
+    cookies = [("Set-Cookie", each.OutputString()) for each in response.cookies.values()]
+    # The public `items` makes five calls for each header.
+    return [*response.headers._store.values(), *cookies]
 
 
 def _content(response: Any) -> bytes:

@@ -13,6 +13,7 @@ import psycopg
 from psycopg import pq
 from psycopg.abc import Buffer
 from psycopg.adapt import Loader, PyFormat, Transformer
+from psycopg.types.numeric import IntDumper
 
 Statement = tuple[str, Sequence[Any]]
 """With `%s` for each value."""
@@ -25,8 +26,7 @@ _STALE = ("0A000", "26000")
 class _Known(NamedTuple):
     """A statement that this connection has run before."""
 
-    send: Callable[[Sequence[Buffer | None]], None]
-    formats: list[PyFormat]
+    send: Callable[..., None]
     loader: psycopg.abc.Transformer
 
 
@@ -45,6 +45,8 @@ class Pipeline:
         self._link = connection.pgconn
         self._context = connection.cursor()
         self._context.adapters.register_loader("jsonb", _JsonbLoader)
+        # In binary, a number would have to be just as wide as its column.
+        self._context.adapters.register_dumper(int, IntDumper)
         self._dumper = Transformer(self._context)
         self._known: dict[str, _Known] = {}
 
@@ -53,30 +55,30 @@ class Pipeline:
         ready = []
         for sql, values in statements:
             known = self._known.get(sql) or self._learn(sql)
-            ready.append((known, self._dumper.dump_sequence(values, known.formats)))
+            given = self._dumper.dump_sequence(values, [PyFormat.AUTO] * len(values))
+            ready.append((known, given, self._dumper.formats))
         try:
             self._link.enter_pipeline_mode()
-            for known, given in ready:
-                known.send(given)
+            for known, given, formats in ready:
+                known.send(given, param_formats=formats)
             results = self._finish()
             self._link.exit_pipeline_mode()
         except BaseException:
             self.connection.close()  # Half way through a pipeline, it is of no use to anybody.
             raise
         return [
-            self._rows(result, known) for result, (known, _) in zip(results, ready, strict=True)
+            self._rows(result, known) for result, (known, _, _) in zip(results, ready, strict=True)
         ]
 
     def _learn(self, sql: str) -> _Known:
-        count = sql.count("%s")
-        numbered = (sql % tuple(f"${n + 1}" for n in range(count))).encode()
+        numbered = (sql % tuple(f"${n + 1}" for n in range(sql.count("%s")))).encode()
         send: Any = partial(self._link.send_query_params, numbered)
         if self._prepare:
             name = f"turnpost_{len(self._known)}".encode()
             self._check(self._link.prepare(name, numbered))
             send = partial(self._link.send_query_prepared, name)
         send = partial(send, result_format=pq.Format.BINARY)
-        self._known[sql] = known = _Known(send, [PyFormat.TEXT] * count, Transformer(self._context))
+        self._known[sql] = known = _Known(send, Transformer(self._context))
         return known
 
     def _finish(self) -> list[Any]:

@@ -4,7 +4,7 @@ The ORM spends longer building these than the database does running them. Here e
 from the model's own fields. No signal or `save` method runs.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache
 from operator import attrgetter
 from typing import Any, Generic
@@ -19,23 +19,28 @@ from webapi.rows import M, loaded
 class Select(Generic[M]):
     """`filter(by=value).select_related(join)`, with a `lock` where the database has them.
 
-    With `only`, the joined row's other fields are deferred, as by the ORM's `only`.
+    Of a model that is in `only`, the other fields are deferred.
     """
 
     def __init__(
-        self, model: type[M], *, by: str, join: str = "", only: Sequence[str] = (), lock: str = ""
+        self,
+        model: type[M],
+        *,
+        by: str,
+        join: str = "",
+        only: Mapping[type[Model], Sequence[str]] = {},
+        lock: str = "",
     ) -> None:
         self._model, self._by, self._lock = model, Fields([_field(model, by)]), lock
         self._join = _field(model, join) if join else None
-        own = model._meta.concrete_fields
-        joined: Sequence[Any] = ()
+        own, joined = _fields(model, only.get(model)), list[Any]()
         columns, tables = _columns(own, "a."), f"{_table(model)} a"
         if self._join:
             other = self._join.related_model
-            joined = [_field(other, name) for name in only] or other._meta.concrete_fields
+            joined = _fields(other, only.get(other))
             columns += f", {_columns(joined, 'b.')}"
             tables += f' JOIN {_table(other)} b ON b."id" = a."{self._join.column}"'
-        self._fields = [*own, *joined]
+        self._fields = own + joined
         self._own, self._joined = ([field.attname for field in each] for each in (own, joined))
         self._sql = f'SELECT {columns} FROM {tables} WHERE a."{self._by[0].column}" = %s'
 
@@ -107,7 +112,7 @@ def _insert(model: type[Model], count: int, or_update: tuple[str, ...]) -> _Writ
 
 @cache
 def _update(model: type[Model], names: tuple[str, ...]) -> _Write:
-    fields = [_field(model, name) for name in names]
+    fields = _fields(model, names)
     changes = ", ".join(f'"{field.column}" = %s' for field in fields)
     sql = f'UPDATE {_table(model)} SET {changes} WHERE "id" = %s'
     return _Write(sql, [*fields, model._meta.pk])
@@ -121,6 +126,10 @@ def _raise_flags(model: type[Model], flags: tuple[str, ...]) -> str:
 
 def _field(model: type[Model], name: str) -> Any:
     return model._meta.get_field(name)
+
+
+def _fields(model: type[Model], names: Sequence[str] | None) -> list[Any]:
+    return [_field(model, name) for name in names] if names else list(model._meta.concrete_fields)
 
 
 def _table(model: type[Model]) -> str:

@@ -4,10 +4,11 @@ from django.http import HttpResponse
 from drf_spectacular.utils import extend_schema
 from msgspec import Meta, Struct
 from rest_framework import serializers
+from rest_framework.authentication import BaseAuthentication
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from accounts.authentication import caller
+from accounts.authentication import BearerAuthentication, caller
 from games.api.base import MatchView, match_response
 from games.selectors import loading, log, matches, replay, shapes
 from games.services import moves as services
@@ -50,6 +51,9 @@ class MoveResult(Struct):
 
 
 class Moves(MatchView):
+    def get_authenticators(self) -> list[BaseAuthentication]:
+        return [BearerAuthentication(in_brief=True)]
+
     @extend_schema(
         operation_id="list_moves",
         summary="Read the log",

@@ -13,7 +13,7 @@ from webapi import sql
 from webapi.problems import Forbidden, NotFound
 
 _PLAYER = ("id", "username", "is_active", "is_bot", "erased_at", "preferences", "vacation_until")
-SEATS = sql.Select(Seat, by="match", join="user", only=_PLAYER)
+SEATS = sql.Select(Seat, by="match", join="user", only={User: _PLAYER})
 
 
 class NoSuchMatch(NotFound):

@@ -40,9 +40,9 @@ def automatic(match: Match, state: Snapshot[Any], *, after: Step | None) -> Step
     for seat in (match.roster[number] for number in state.waiting):
         if seat.user.is_bot:
             return by_bot(match, state, seat)
-        if not seat.orders:
-            continue
         orders = msgspec.convert(seat.orders, game.orders_type)
+        if orders == game.orders_type():
+            continue  # A game's default orders always ask.
         if action := automation.by_orders(game, state, seat.number, orders):
             return Step(seat, action, Move.By.ORDERS)
     return None

@@ -6,7 +6,7 @@ import pytest
 from django.db import IntegrityError, connection, connections
 from django.utils import timezone
 
-from accounts.models import Device
+from accounts.models import Device, User
 from accounts.notifications.models import Notice
 from games.models import Match, Move, Seat
 from tests.support.api import start
@@ -45,7 +45,10 @@ def test_it_reads_what_the_orm_reads(match):
 
 
 def test_a_column_that_is_left_out_is_fetched_when_asked_for(match):
-    seat = sql.Select(Seat, by="id", join="user", only=("id", "username"))(match.roster[1].id)[0]
+    only = {Seat: ("id", "user"), User: ("id", "username")}
+    [seat] = sql.Select(Seat, by="id", join="user", only=only)(match.roster[1].id)
+    assert "orders" in seat.get_deferred_fields()
+    assert columns(seat) == columns(match.roster[1])
     assert "password" in seat.user.get_deferred_fields()
     assert columns(seat.user) == columns(match.roster[1].user)
 
