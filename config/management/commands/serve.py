@@ -28,7 +28,7 @@ class Command(BaseCommand):
         parser.add_argument("--port", type=int, default=8000, help="default: %(default)s")
         parser.add_argument("--workers", type=int, default=1, help="default: %(default)s")
         parser.add_argument(
-            "--threads", type=int, default=4, help="for each worker; default: %(default)s"
+            "--threads", type=int, default=2, help="for each worker; default: %(default)s"
         )
 
     def handle(self, *, host: str, port: int, workers: int, threads: int, **options: Any) -> None:
