@@ -25,9 +25,9 @@ def new(model: type[M], **given: Any) -> M:
 
 
 def loaded(model: type[M], names: list[str], values: Sequence[Any]) -> M:
-    """`model.from_db`, from as many of the values as there are names."""
+    """`model.from_db`, with no signal sent."""
     row = model.__new__(model)
-    vars(row).update(zip(names, values, strict=False))
+    vars(row).update(zip(names, values, strict=True))
     row._state = state = ModelState()
     state.adding, state.db = False, "default"
     return row

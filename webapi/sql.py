@@ -53,11 +53,10 @@ class Select(Generic[M]):
         return sql, db.stored(self._by, [value])
 
     def read(self, db: Link, row: Sequence[Any]) -> M:
-        values = db.loaded(self._fields, row)
-        own = loaded(self._model, self._own, values)
+        values, width = db.loaded(self._fields, row), len(self._own)
+        own = loaded(self._model, self._own, values[:width])
         if join := self._join:
-            other = loaded(join.related_model, self._joined, values[len(self._own) :])
-            own._state.fields_cache = {join.name: other}
+            join.set_cached_value(own, loaded(join.related_model, self._joined, values[width:]))
         return own
 
 
@@ -112,7 +111,7 @@ def _insert(model: type[Model], count: int, or_update: tuple[str, ...]) -> _Writ
 
 @cache
 def _update(model: type[Model], names: tuple[str, ...]) -> _Write:
-    fields = _fields(model, names)
+    fields = [_field(model, name) for name in names]
     changes = ", ".join(f'"{field.column}" = %s' for field in fields)
     sql = f'UPDATE {_table(model)} SET {changes} WHERE "id" = %s'
     return _Write(sql, [*fields, model._meta.pk])
