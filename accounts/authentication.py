@@ -31,13 +31,21 @@ WITH_REVISION: Lookup = store.Select(
 
 
 def find_device(authorization: str, lookup: Lookup) -> Device:
+    return require_live(lookup(token_hash=token_hash(authorization)))
+
+
+def token_hash(authorization: str) -> str:
     match authorization.split():
         case [scheme, token] if scheme.lower() == "bearer" and token.isascii():
-            found = lookup(token_hash=Device.hash_token(token))
-            if not (found and found[0].user.is_active):
-                raise Unauthenticated(_("This token is unknown or dead. Sign in again."))
-            return found[0]
+            return Device.hash_token(token)
     raise Unauthenticated("The Authorization header must read `Bearer <token>`.")
+
+
+def require_live(found: list[Device]) -> Device:
+    """Of what a lookup gave."""
+    if not (found and found[0].user.is_active):
+        raise Unauthenticated(_("This token is unknown or dead. Sign in again."))
+    return found[0]
 
 
 class BearerAuthentication(BaseAuthentication):

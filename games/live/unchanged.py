@@ -4,9 +4,11 @@ import re
 from typing import NamedTuple
 from uuid import UUID
 
+import store
 from accounts import authentication, language, limits
 from accounts.models import Device
-from games.matches import showing
+from games.matches import loading, showing
+from games.models import Match
 from games.players import home
 from webapi import etags
 from webapi.problems import Unauthenticated
@@ -34,20 +36,29 @@ def polled(path: str, query: str) -> Polled | None:
 
 def confirm(what: Polled, *, authorization: str, if_none_match: str) -> str | None:
     """The caller's ETag, if it still holds. The request is then counted, and may be `Throttled`."""
-    lookup = authentication.BRIEF if what.match_id else authentication.WITH_REVISION
     try:
-        device = authentication.find_device(authorization, lookup)
+        device, rows = _read(what, authentication.token_hash(authorization))
     except Unauthenticated:
         return None
     language.activate_chosen(device.user)
     # Noting the token's use is a write, which might wait.
-    etag = _current_etag(what, device) if device.was_seen_lately else None
+    etag = _current_etag(what, device, rows) if device.was_seen_lately else None
     if held := etag and etags.as_held(etag, if_none_match):
         limits.REQUESTS.take(by=device.id)
     return held or None
 
 
-def _current_etag(what: Polled, device: Device) -> str | None:
-    if what.match_id:
-        return showing.current_etag(what.match_id, viewer=device.user)
-    return home.etag(device)
+def _read(what: Polled, token_hash: str) -> tuple[Device, list[Match]]:
+    """The caller and the match, in one round trip."""
+    if not what.match_id:
+        return authentication.require_live(authentication.WITH_REVISION(token_hash=token_hash)), []
+    devices, rows = store.select_together(
+        authentication.BRIEF, showing.FOR_ETAG.rows, token_hash=token_hash, match_id=what.match_id
+    )
+    return authentication.require_live(devices), rows
+
+
+def _current_etag(what: Polled, device: Device, rows: list[Match]) -> str | None:
+    if not what.match_id:
+        return home.etag(device)
+    return next((showing.etag(match, viewer=device.user) for match in loading.gathered(rows)), None)

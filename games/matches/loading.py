@@ -46,10 +46,10 @@ class Rosters:
 
     def __init__(self, matches: QuerySet[Match], *, defer: Collection[str] = ()) -> None:
         """In `defer`, the seats are `joined` and the invitations `held`."""
-        self._rows = store.Select(_joined(matches).defer(*defer))
+        self.rows = store.Select(_joined(matches).defer(*defer))
 
     def __call__(self, **values: object) -> list[Match]:
-        return _gathered(self._rows(**values))
+        return gathered(self.rows(**values))
 
 
 def _joined(matches: QuerySet[Match]) -> QuerySet[Match]:
@@ -91,10 +91,11 @@ def own_seat(match: Match, *, viewer: User) -> Seat:
 
 
 def with_rosters(matches: QuerySet[Match]) -> list[Match]:
-    return _gathered(_joined(matches))
+    return gathered(_joined(matches))
 
 
-def _gathered(rows: Iterable[Match]) -> list[Match]:
+def gathered(rows: Iterable[Match]) -> list[Match]:
+    """Each match once, with its roster, from a row for each of its seats and invitations."""
     found: dict[UUID, tuple[Match, dict[int, Seat], dict[int, User]]] = {}
     for row in rows:
         _, seats, invited = found.setdefault(row.id, (row, {}, {}))

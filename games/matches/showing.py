@@ -21,7 +21,7 @@ from webapi.paging import Cursor
 NEVER = datetime(9999, 1, 1, tzinfo=UTC)
 """Sorts a stopped clock last."""
 
-_FOR_ETAG = Rosters(
+FOR_ETAG = Rosters(
     Match.objects.filter(id=MATCH_ID),
     defer=[
         *all_but(
@@ -34,6 +34,7 @@ _FOR_ETAG = Rosters(
         *all_but(User, (*NAME_COLUMNS, "vacation_until"), via="joined__user__"),
     ],
 )
+"""It reads only what `etag` needs."""
 
 
 def show_match(match: Match, *, viewer: User | None) -> schemas.Match:
@@ -56,11 +57,6 @@ def etag(match: Match, *, viewer: User) -> str:
     # After a restore from a backup, a revision comes round again, but not at the same time.
     stored = match.id, match.revision, match.updated_at, match.has_rules
     return etags.of(stored, viewer.id, names, away, phrases, match.rematch_for(viewer))
-
-
-def current_etag(match_id: UUID, *, viewer: User) -> str | None:
-    """It reads only what an ETag is made from."""
-    return next((etag(match, viewer=viewer) for match in _FOR_ETAG(match_id=match_id)), None)
 
 
 def list_matches(

@@ -12,6 +12,7 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from games.live import unchanged
 from games.scheduler import timeouts
 from tests.support.api import DAY, MONKEYS, THROWS, start
 
@@ -134,6 +135,20 @@ def test_the_reads(monkeypatch, anyone, seats, matches):
     assert len(verbs(lambda: get("/me/summary"))) == 2
     assert len(verbs(lambda: get("/matches"))) == 3
     assert len(verbs(lambda: get("/matches?my_turn=true"))) == 3
+
+
+@pytest.mark.needs("postgres")
+@pytest.mark.parametrize("route", ["/matches/{id}", "/matches/{id}/updates", "/me/overview"])
+def test_the_gateway_confirms_an_etag_in_one_round_trip(ada, ben, route):
+    route = route.format(**start(ada, ben))
+    etag = ada.get(route).headers["ETag"]
+
+    def confirm():
+        given = {"authorization": f"Bearer {ada.token}", "if_none_match": etag}
+        assert unchanged.confirm(unchanged.polled(f"/api/v1{route}", ""), **given) == etag
+
+    confirm()  # The connection prepares its statements.
+    assert len(traced(confirm)) == 1
 
 
 def test_automatic_moves_add_no_statement(ada):
