@@ -83,17 +83,25 @@ def page_of_lobbies(
 
 
 def page_of_invitations(
-    *, viewer: User, limit: int, cursor: Cursor | None = None
+    *, viewer: User, limit: int, cursor: Cursor | None
 ) -> tuple[list[Invitation], Cursor | None]:
     pending = viewer.invitations.filter(models.Invitation.PENDING).select_related("sender")
     page, more = newest_first(pending, limit=limit, cursor=cursor, tie="match_id")
-    lobbies = {m.id: m for m in showing.summaries([i.match_id for i in page], viewer=viewer)}
+    lobbies = showing.summaries([each.match_id for each in page], viewer=viewer)
+    return show_invitations(page, lobbies, viewer=viewer), more
+
+
+def show_invitations(
+    invitations: list[models.Invitation], lobbies: list[schemas.MatchSummary], *, viewer: User
+) -> list[Invitation]:
+    """Those whose lobby is among these, and is still open."""
+    by_id = {lobby.id: lobby for lobby in lobbies}
     return [
         Invitation(
             lobby,
             schemas.Player.of(each.sender, viewer=viewer) if each.sender else lobby.host,
             each.created_at,
         )
-        for each in page
-        if (lobby := lobbies.get(each.match_id)) and lobby.status == Match.Status.OPEN
-    ], more
+        for each in invitations
+        if (lobby := by_id.get(each.match_id)) and lobby.status == Match.Status.OPEN
+    ]

@@ -12,11 +12,13 @@ from msgspec import Struct
 import store
 from accounts.models import Device, User
 from accounts.notifications import inbox
+from games.lobby import browsing
 from games.matches import schemas, showing
 from games.matches.loading import LIVE_SEAT, USER_ID, Rosters, count_of
 from games.matches.schemas import Slug, one_of
 from games.models import Invitation, Match, Seat
 from webapi import etags
+from webapi.paging import MAX_PAGE_SIZE, older_than
 from webapi.schemas import Time
 
 
@@ -55,6 +57,11 @@ _LIVE_MATCHES, _RECENT_MATCHES = (
     for ids in (_LIVE.values("match"), _DONE.values("match")[:RECENT_MATCHES])
 )
 
+_PENDING = Invitation.objects.filter(Invitation.PENDING, user=USER_ID)
+_NEWEST = older_than(None, _PENDING, tie="match_id")[:MAX_PAGE_SIZE]
+_INVITATIONS = store.Select(_NEWEST.select_related("sender"))
+_INVITED_TO = Rosters(Match.objects.filter(id__in=_NEWEST.values("match")), defer=["snapshot"])
+
 _playing = Q(seats__status=Seat.Status.PLAYING, seats__rank=None)
 _users: Any = User.objects.filter(id=USER_ID)
 _SUMMARY: store.Select[Any] = store.Select(
@@ -63,7 +70,7 @@ _SUMMARY: store.Select[Any] = store.Select(
     .annotate(
         seat=FilteredRelation("seats", condition=_playing),
         unread=count_of(inbox.ALL.filter(user=USER_ID, read=False)),
-        invited=count_of(Invitation.objects.filter(Invitation.PENDING, user=USER_ID)),
+        invited=count_of(_PENDING),
     )
     .annotate(
         **{name: F(f"seat__{name}") for name in ("match_id", "since", "deadline")},
@@ -76,6 +83,14 @@ _SUMMARY: store.Select[Any] = store.Select(
 def etag(device: Device) -> str:
     """Of the summary and the overview. Whatever changes either must post a hint."""
     return etags.of(device.user_id, vars(device)["revision"])
+
+
+def invitations(*, viewer: User) -> list[browsing.Invitation]:
+    """What the first page of `browsing.page_of_invitations` holds, at less cost."""
+    if not (pending := _INVITATIONS(user_id=viewer.id)):
+        return []
+    lobbies = [showing.summary(match, viewer=viewer) for match in _INVITED_TO(user_id=viewer.id)]
+    return browsing.show_invitations(pending, lobbies, viewer=viewer)
 
 
 def live_and_recent(

@@ -13,7 +13,6 @@ from games.matches import loading, schemas
 from games.players import home
 from games.rules import all_games
 from webapi.answers import Conditional
-from webapi.paging import MAX_PAGE_SIZE
 from webapi.routes import operation
 
 
@@ -43,9 +42,8 @@ def get_summary(device: DeviceWithRevision) -> Conditional[home.Summary]:
 @operation("Get your invitations and matches, in the order to show them")
 def get_overview(device: DeviceWithRevision) -> Conditional[Overview]:
     def overview() -> Overview:
-        invitations, _ = browsing.page_of_invitations(viewer=user, limit=MAX_PAGE_SIZE)
         me = schemas.Player.of(user, viewer=user)
-        return Overview(me, invitations, *home.live_and_recent(viewer=user))
+        return Overview(me, home.invitations(viewer=user), *home.live_and_recent(viewer=user))
 
     user = device.user
     return Conditional(overview, home.etag(device))

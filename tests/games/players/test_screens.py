@@ -58,6 +58,20 @@ def test_the_overview_puts_the_most_urgent_first(now, ada, ben):
     assert overview["invitations"][0]["match"]["id"] == invitation["id"]
 
 
+def test_the_overview_has_the_same_invitations_as_their_own_list(now, ada, ben, cleo):
+    lobbies = []
+    for host in (ben, cleo, ben, cleo):
+        now.shift(host is ben)  # So some are sent at the same moment.
+        lobbies.append(host.create(seat_count=3, invite=["ada"]))
+    ada.do("decline", lobbies[0]).ok(204)
+    ben.join(lobbies[1]).ok()
+    cleo.do("leave", lobbies[1]).ok(204)
+    invitations = ada.get("/me/overview").ok()["invitations"]
+    assert len(invitations) == 3
+    assert invitations == ada.list("/me/invitations")
+    assert ben.get("/me/overview").ok()["invitations"] == []
+
+
 @pytest.mark.parametrize("game", [MANIACS, MONKEYS])
 def test_the_first_deal_can_be_recomputed_after_the_end(ada, ben, game):
     [deck] = (each["first_deck"] for each in ada.list("/games") if each["slug"] == game)
