@@ -51,8 +51,11 @@ def first_open_to(lobbies: QuerySet[Match], *, viewer: User, count: int) -> list
     offered = _open_to(viewer).only("created_at", "host").order_by(*lobbies.query.order_by)
     window = 2 * count
     while True:
-        found = list(offered.filter(id__in=lobbies[:window].values("id"))[:count])
-        if len(found) == count or not lobbies[window:].exists():
+        # Lobbies come and go meanwhile, so ask this first, and give the last look room to spare.
+        is_last = not lobbies[window:].exists()
+        among = lobbies[: 2 * window if is_last else window]
+        found = list(offered.filter(id__in=among.values("id"))[:count])
+        if len(found) == count or is_last:
             return found
         window *= 8
 

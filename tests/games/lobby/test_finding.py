@@ -4,7 +4,11 @@ from collections import Counter
 from functools import partial
 
 import pytest
+from django.db import connection
 
+from accounts.models import User
+from games.lobby import browsing
+from games.models import Match
 from tests.support.api import DAY, HOUR, MANIACS, MONKEYS, PASSWORD, column, start, waiting
 from tests.support.threads import together
 
@@ -54,6 +58,25 @@ def test_browsing_filters_and_pages(now, ada, ben, cleo):
     assert [m["id"] for m in ben.list(ben.get("/matches/open?limit=2").ok()["next"])] == made[:1]
     assert ben.list("/matches/open")[0]["join_code"] is None
     ben.get("/matches/open?game=chess").refused(400, "invalid", field="game")
+
+
+@pytest.mark.parametrize("statements_before", [1, 2, 3])
+def test_a_lobby_that_closes_during_a_search_hides_no_other(now, ada, ben, cleo, statements_before):
+    full = [ada.create(visibility="public", invite=["cleo"]) for _ in range(2)]
+    now.shift(1)
+    wanted, viewer = cleo.create(visibility="public"), User.objects.get(id=ben.id)
+    statements = []
+
+    def close_one(execute, *arguments):
+        statements.append(arguments)
+        if len(statements) == statements_before + 1:
+            Match.objects.filter(id=full[0]["id"]).update(status="aborted")
+        return execute(*arguments)
+
+    with connection.execute_wrapper(close_one):
+        lobbies = browsing.public_lobbies().order_by("created_at", "id")
+        found = browsing.first_open_to(lobbies, viewer=viewer, count=1)
+    assert [str(match.id) for match in found] == [wanted["id"]]
 
 
 def test_quick_match_takes_the_oldest_that_fits(now, ada, ben, cleo):
