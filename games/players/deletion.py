@@ -30,7 +30,7 @@ from games.players import notice_names
 from games.webhooks import events
 
 STEPS_BEFORE_THE_ANSWER = 40
-"""Enough for all but the heaviest accounts."""
+"""The scheduler takes the rest. Live matches come first, and finished ones last."""
 
 
 def delete_account(*, user: User, password: str | None) -> None:
@@ -92,10 +92,18 @@ def _erase_traces(job: CatchUp, user: User, match_ids: set[UUID]) -> Steps:
     yield from notice_names.take_out_in_steps(user, match_ids)
     yield from erasure.delete_notices(user)
     _delete_the_rest(user)
+    private = user.seats.exclude(orders={}, plan__isnull=True, is_muted=False)
+    yield from catch_up.each_match(private.values_list("match", flat=True), partial(_blank, user))
+
+
+def _blank(user: User, locked: LockedMatch) -> None:
+    if seat := locked.match.seat_of(user):
+        seat.orders, seat.plan, seat.is_muted = {}, None, False
 
 
 def _leave(job: CatchUp, user: User, locked: LockedMatch) -> None:
     if job.kind == CatchUp.Kind.ERASURE:
+        _blank(user, locked)
         notice_names.take_out(user, [locked.match.id])
         if locked.match.invitations.filter(Invitation.PENDING, sender=user).update(sender=None):
             locked.unsaved.looks_different = True
@@ -127,6 +135,5 @@ def _delete_the_rest(user: User) -> None:
     user.vacations.all().delete()
     user.invitations.all().delete()
     user.invitations_sent.update(sender=None)
-    user.seats.update(orders={}, plan=None, is_muted=False)
     user.phrases_said.all().delete()
     user.phrases_heard.all().delete()

@@ -1,9 +1,13 @@
+import threading
 from functools import partial
+from uuid import UUID
 
 import pytest
 from django.apps import apps
 from django.core.management import call_command
+from django.db import connection
 
+from games.matches.locking import lock
 from games.models import Match, Seat
 from tests.support.api import DAY, MANIACS, PASSWORD, column, start, waiting
 from tests.support.threads import together
@@ -99,6 +103,25 @@ def test_no_race_leaves_a_deleted_player_in_a_seat(anyone, ben):
         assert max(answer.status for answer in answers) < 500
     assert not Seat.objects.filter(user__is_active=False, status="playing", match__ended_at=None)
     assert not any(match["invited"] for match in ben.list("/matches"))
+
+
+@pytest.mark.needs("postgres")
+@pytest.mark.django_db(transaction=True)
+def test_a_change_to_a_finished_match_does_not_bring_erased_orders_back(ada, ben):
+    ada.put(f"/me/orders/{MANIACS}", {"defend": "lowest"}).ok()
+    match = start(ada, ben)
+    ada.do("resign", match).ok()
+
+    def delete():
+        ada.delete("/me", {"password": PASSWORD}).ok(204)
+        connection.close()
+
+    with lock(UUID(match["id"])) as locked:
+        locked.match.roster[0].mu_after = 25  # As when its rating is counted.
+        (deleting := threading.Thread(target=delete)).start()
+        deleting.join(1)
+    deleting.join()
+    assert Seat.objects.values_list("orders", "mu_after").get(user=ada.id) == ({}, 25)
 
 
 def test_no_name_stays_behind_in_a_lobby_that_was_left(anyone, ben, cleo):
