@@ -70,14 +70,6 @@ class Device(models.Model):
                 row.update(last_seen_at=timezone.now(), missed_turn=False)
 
     @staticmethod
-    def note_missed_turn(user_id: uuid.UUID) -> None:
-        """In a transaction. One that is locked is in use or on its way out, so is passed over."""
-        idle = Device.objects.filter(user=user_id).select_for_update(no_key=True, skip_locked=True)
-        Device.objects.filter(id__in=list(idle.values_list("id", flat=True))).update(
-            missed_turn=True
-        )
-
-    @staticmethod
     @transaction.atomic
     def sign_out(devices: "models.QuerySet[Device]") -> None:
         # Locked first, or a push that is being routed to one would fail the deletion.

@@ -4,6 +4,7 @@ from contextlib import suppress
 from datetime import datetime, timedelta
 from uuid import UUID
 
+import store
 from accounts.models import Device
 from games.clocks import outages, pause, vacation
 from games.engine.server_actions import Abort, Forfeit, Timeout
@@ -13,7 +14,7 @@ from games.matches import auto_moves, notices, recording, seat_clock
 from games.matches.auto_moves import PendingMove
 from games.matches.change import LockedMatch
 from games.matches.commit import commit
-from games.matches.loading import NoSuchMatch
+from games.matches.loading import USER_ID, NoSuchMatch
 from games.matches.locking import lock
 from games.models import JournalEntry, Match, Move, Seat
 from games.ratings import counting
@@ -21,6 +22,13 @@ from games.scheduler import missing_games
 
 FIRST_PUT_OFF = timedelta(seconds=30)
 LONGEST_PUT_OFF = timedelta(hours=1)
+
+# One that is locked is in use or on its way out, so is passed over.
+_IDLE_DEVICES = store.Select(
+    Device.objects.filter(user=USER_ID, missed_turn=False)
+    .only("id")
+    .select_for_update(no_key=True, skip_locked=True)
+)
 
 
 def apply_due(match_id: UUID) -> None:
@@ -58,7 +66,8 @@ def _check_clock(locked: LockedMatch, seat: Seat, served_until: datetime) -> Non
         penalty = _penalty(locked.match, seat, served_until)
         locked.note(JournalEntry.Kind.TIMED_OUT, seat=seat)
         notices.timed_out(locked, seat)
-        Device.note_missed_turn(seat.user_id)
+        for device in _IDLE_DEVICES(user_id=seat.user_id):
+            store.raise_flags(Device, ("missed_turn",), id=device.id)
         seat.timeouts += 1
         recording.record(locked, penalty)
         commit(locked)  # A forfeit may complete a pause, which stops the other seats' clocks.

@@ -97,15 +97,14 @@ def test_a_timeout(now, ada, ben):
     first, second = (start(ada, ben, clock={"turn_seconds": DAY}) for _ in range(2))
     now.shift(DAY + 1)
     timeouts.apply_due(UUID(first["id"]))  # The connection prepares its statements.
+    ada.get("/me").ok()  # Her device is in use again.
     assert traced(lambda: timeouts.apply_due(UUID(second["id"]))) == [
         ["BEGIN", "SELECT", "SELECT"],  # the match and its seats
         ["SELECT"],  # how long the web has been up
         ["SELECT"],  # an outage that is going on
         ["SELECT"],  # outages that are over
-        ["INSERT", "INSERT"],  # the notice of the timeout, and its hint
-        ["SELECT"],  # the player's devices,
-        ["UPDATE"],  # which have missed a turn
-        ["INSERT", "UPDATE", "INSERT", "INSERT", "UPDATE", "INSERT", "INSERT", "COMMIT"],
+        ["INSERT", "INSERT", "SELECT"],  # the timeout's notice and hint, and the player's devices
+        ["UPDATE", "INSERT", "UPDATE", "INSERT", "INSERT", "UPDATE", "INSERT", "INSERT", "COMMIT"],
     ]
     assert ada.see(second)["seats"][0]["timeouts"] == 1
 
