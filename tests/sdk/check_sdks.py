@@ -86,7 +86,10 @@ def test_the_guide_to_building_an_app_plays_a_match(folder, tmp_path):
         ]
         (tmp_path / "app/guide.dart").write_text("\n".join(lines))
         run("dart", "pub", "get", "--offline", cwd=tmp_path / "app")
-        assert "die Partie" in run("dart", "run", "guide.dart", cwd=tmp_path / "app")
+        said = run("dart", "run", "guide.dart", cwd=tmp_path / "app")
+
+    # The deal decides whether it is a win, a loss or a tie.
+    assert re.search("die Partie gewonnen|gewann die Partie|teilst dir den ersten Platz", said)
 
 
 @pytest.mark.parametrize("build", [dart, kotlin, typescript])
