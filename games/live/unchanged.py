@@ -37,7 +37,7 @@ def polled(path: str, query: str) -> Polled | None:
 def confirm(what: Polled, *, authorization: str, if_none_match: str) -> str | None:
     """The caller's ETag, if it still holds. The request is then counted, and may be `Throttled`."""
     try:
-        device, rows = _read(what, authentication.token_hash(authorization))
+        device, rows = _read(what, authorization)
     except Unauthenticated:
         return None
     language.activate_chosen(device.user)
@@ -48,10 +48,11 @@ def confirm(what: Polled, *, authorization: str, if_none_match: str) -> str | No
     return held or None
 
 
-def _read(what: Polled, token_hash: str) -> tuple[Device, list[Match]]:
+def _read(what: Polled, authorization: str) -> tuple[Device, list[Match]]:
     """The caller and the match, in one round trip."""
     if not what.match_id:
-        return authentication.require_live(authentication.WITH_REVISION(token_hash=token_hash)), []
+        return authentication.find_device(authorization, authentication.WITH_REVISION), []
+    token_hash = authentication.token_hash(authorization)
     devices, rows = store.select_together(
         authentication.BRIEF, showing.FOR_ETAG.rows, token_hash=token_hash, match_id=what.match_id
     )
