@@ -1,10 +1,28 @@
 """An address's key no longer folds the letters that tell one domain from another."""
 
+import re
+import unicodedata
 from typing import Any
 
 from django.db import migrations
 
-from accounts.names import match_key
+DISTINCT = re.compile("[ßς\u200c\u200d]")
+
+
+def match_key(text: str) -> str:
+    """A copy, so that this does the same whatever becomes of the server's own."""
+    name, _, domain = tidy(text).rpartition("@")
+    if name and DISTINCT.search(domain):
+        return f"{fold(name)}@{''.join(c if DISTINCT.match(c) else fold(c) for c in domain)}"
+    return fold(text)
+
+
+def fold(text: str) -> str:
+    return tidy(re.sub("[\u200c\u200d]", "", tidy(text).casefold()))
+
+
+def tidy(text: str) -> str:
+    return " ".join(unicodedata.normalize("NFKC", text).replace("\u2019", "'").split())
 
 
 def make_keys_again(apps: Any, schema_editor: Any) -> None:
