@@ -1,15 +1,27 @@
 """Codes that people pass on, such as K7QM-2XWD: easy to read aloud, and too many to guess."""
 
+import re
 import secrets
 import unicodedata
 
-# No 0, O, 1, I or L, which people mix up.
-ALPHABET = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"
+from accounts.name_checks import words
+
+# No 0, 1 or L, which people mix up. No vowel, and no digit that reads as one, so it spells no word.
+ALPHABET = "256789BCDFGHJKMNPQRSTVWXZ"
 GROUP = 4
+
+_RUDE_WITHOUT_VOWELS = re.compile(
+    "BBW|BDSM|BTCH|CNT|CVM|CVNT|DCK|DMN|F[CKV][CK]|FGT|FK|KKK|NGG|NGR|P[S5][S5]|PRN|[S5]HT|[S5]TF"
+    "|[S5]XX|TWT|WNK|WTF|XXX|69|666"
+)
 
 
 def new(*, groups: int = 2) -> str:
-    return normalize("".join(secrets.choice(ALPHABET) for _ in range(groups * GROUP)))
+    while True:
+        letters = "".join(secrets.choice(ALPHABET) for _ in range(groups * GROUP))
+        code = normalize(letters)
+        if not (_RUDE_WITHOUT_VOWELS.search(letters) or words.problem(code)):
+            return code
 
 
 def normalize(typed: str) -> str:

@@ -1,10 +1,15 @@
 """Names that look the same, by the skeletons of Unicode's TR39."""
 
+import re
 import unicodedata
 from functools import cache
 from importlib.resources import files
 
 import msgspec
+
+# A dot above falls on the letter's own dot, and a second mark on the first.
+_HIDDEN_DOT = re.compile("(?<=[ijl\u0131\u0237\u0456\u0458])\u0307+")
+_MARK_AGAIN = re.compile(r"([^\w\0-\x7f])\1+")
 
 
 def prototypes(text: str) -> str:
@@ -15,13 +20,25 @@ def prototypes(text: str) -> str:
 
 def skeleton(name: str) -> str:
     """What is stored and searched. Look-alikes share it, and so do a few names that are not."""
-    return prototypes(prototypes(name).casefold()).replace("i", "l")
+    return _as_seen(prototypes(prototypes(name).casefold()).replace("i", "l"))
 
 
 def look_alike(one: str, other: str) -> bool:
     """Case aside. A capital I looks like a small l, but not like a capital L."""
+    one, other = (_as_seen(_marks_as_prototypes(name)) for name in (one, other))
     same_as_typed = _folded_but_l(prototypes(one)) == _folded_but_l(prototypes(other))
     return same_as_typed or prototypes(one.casefold()) == prototypes(other.casefold())
+
+
+def _as_seen(text: str) -> str:
+    """Drop the combining marks that change nothing to the eye. `text` is decomposed."""
+    return _MARK_AGAIN.sub(r"\1", _HIDDEN_DOT.sub("", text)).replace("\u0237", "j")
+
+
+def _marks_as_prototypes(name: str) -> str:
+    """Leave the letters as they are, since a dot shows on a capital I and not on a small l."""
+    letters = unicodedata.normalize("NFD", name.replace("\u200c", "").replace("\u200d", ""))
+    return "".join(char if char.isalnum() else prototypes(char) for char in letters)
 
 
 def _folded_but_l(text: str) -> list[str]:

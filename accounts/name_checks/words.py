@@ -4,16 +4,18 @@ import math
 import re
 import unicodedata
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 from importlib.metadata import distribution
 from itertools import groupby
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, TypeAlias
 
 import msgspec
 from django.conf import settings
 
 from accounts.name_checks.look_alikes import prototypes
+
+Problem: TypeAlias = Literal["contact_details", "abuse", "impersonation"]
 
 _PHONE_NUMBER = re.compile(r"\d(?:[\W_]*\d){6}")
 _ENDINGS = (
@@ -34,8 +36,8 @@ _ABUSE = "dumb, hitler, idiot, kill yourself, kys, loser, moron, nazi, nudes, st
 _EVEN_INSIDE_A_WORD = "bitch, faggot, fuck, hitler, nigga, nigger, porno, whore"
 _BEFORE, _AFTER = ("big", "my", "suck", "you", "your"), ("bag", "face", "head", "hole", "sucker")
 _ALSO_NAMES = (
-    "amador, concha, cumming, gerber, hooker, lolita, mama, negro, péter, regina, rosette, semen, "
-    "sharma, shota, tayyip, ülker"
+    "amador, concha, cumming, gerber, hooker, lolita, mama, mose, negro, péter, regina, rosette, "
+    "semen, sharma, shota, tayyip, ülker"
 )
 """They are in the lists, but many people are called so."""
 _SHORTEST = {"english": 3, "french": 4, "german": 4, "spanish": 4}
@@ -45,12 +47,18 @@ _INSIDE_FROM = {"english": 8, "chinese": 2, "japanese": 4, "korean": 3, "thai": 
 _DIGITS_AS_LETTERS = str.maketrans("013457", "oieast")
 
 
-def problem(name: str) -> Literal["contact_details", "abuse", "impersonation"] | None:
+def problem(name: str) -> Problem | None:
+    """Say what is wrong with a name. It is asked as a name is shown, so a new word counts at once."""
+    return _problem(name, ",".join(settings.TURNPOST_BLOCKED_WORDS))
+
+
+@lru_cache(maxsize=20_000)
+def _problem(name: str, blocked_words: str) -> Problem | None:
     readings = list(_readings(name))
     is_address = _PHONE_NUMBER.search(name) or _WEB_ADDRESS.search(_plain(name.casefold()))
     if is_address or _vocabulary(_CONTACT).is_in(readings):
         return "contact_details"
-    operators = _vocabulary(",".join(settings.TURNPOST_BLOCKED_WORDS), inside_from=5)
+    operators = _vocabulary(blocked_words, inside_from=5)
     if _abuse().is_in(readings) or operators._replace(shortest_run=1).is_in(readings):
         return "abuse"
     at_an_edge = any(_STAFF_AT_AN_EDGE.search(word) for words in readings for word in words)
@@ -100,13 +108,15 @@ def _words(text: str) -> list[str]:
 
 
 def _plain(text: str) -> str:
-    """A letter that looks like a Latin one is read as that."""
-    return re.sub(r"[^\0-\x7f]", _as_latin, text)
+    """Read a letter that looks like a Latin one as that, and drop the accents of Latin letters."""
+    if text.isascii():
+        return text
+    return re.sub(r"(?<=[A-Za-z])[\u0300-\u036f]+", "", re.sub(r"[^\0-\x7f]", _as_latin, text))
 
 
 def _as_latin(found: re.Match[str]) -> str:
     prototype = prototypes(found[0])
-    return prototype if re.match("[A-Za-z]", prototype) else found[0]
+    return prototype if re.match("[A-Za-z\u0300-\u036f]", prototype) else found[0]
 
 
 def _entry(phrase: str) -> str:
