@@ -9,7 +9,7 @@ from django.utils.timesince import timesince
 from django_otp.plugins.otp_static import admin as static_admin
 from django_otp.plugins.otp_totp import admin as totp_admin
 
-from accounts.logins import AdminLoginForm
+from accounts.logins import AdminLoginForm, staff_of
 from accounts.models import Report
 from accounts.services import reports
 from webapi.admin.actions import ActionAdmin, Confirmed, StaffAction
@@ -39,7 +39,19 @@ class ReportAdmin(ActionAdmin):
     list_filter = [StateFilter, "reason"]
     list_select_related = ["user", "reporter"]
     lookups = ("user",)
-    fields = ["about", "username", "reason", "in_match", "reporter", "created_at", "closed_at"]
+    fields = [
+        "about",
+        "username",
+        "reason",
+        "in_match",
+        "reporter",
+        "is_confidential",
+        "created_at",
+        "closed_at",
+    ]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Report]:
+        return super().get_queryset(request) & Report.open_to(staff_of(request))
 
     def get_ordering(self, request: HttpRequest) -> list[Any]:
         """The open ones are a queue."""

@@ -49,13 +49,19 @@ def require_live(found: list[Device]) -> Device:
 
 
 class BearerAuthentication(BaseAuthentication):
-    def __init__(self, lookup: Lookup = WHOLE) -> None:
-        self._lookup = lookup
+    def __init__(self, lookup: Lookup = WHOLE, *, is_optional: bool = False) -> None:
+        """If the token `is_optional`, a dead one counts as none."""
+        self._lookup, self._is_optional = lookup, is_optional
 
     def authenticate(self, request: Request) -> tuple[User, Device] | None:
         if not (authorization := request.META.get("HTTP_AUTHORIZATION", "").strip()):
             return None
-        device = find_device(authorization, self._lookup)
+        try:
+            device = find_device(authorization, self._lookup)
+        except Unauthenticated:
+            if self._is_optional:
+                return None
+            raise
         language.activate_chosen(device.user)
         limits.REQUESTS.take(by=device.id)
         device.note_use()

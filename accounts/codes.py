@@ -4,6 +4,8 @@ import re
 import secrets
 import unicodedata
 
+from django.utils.crypto import salted_hmac
+
 from accounts.name_checks import words
 
 # No 0, 1 or L, which people mix up. No vowel, and no digit that reads as one, so it spells no word.
@@ -28,3 +30,8 @@ def normalize(typed: str) -> str:
     """The stored form of a code, whatever its case, spaces or dashes."""
     code = "".join(filter(str.isalnum, unicodedata.normalize("NFKC", typed))).upper()
     return "-".join(code[start : start + GROUP] for start in range(0, len(code), GROUP))
+
+
+def hashed(code: str) -> str:
+    """The form in which a code that signs in is stored. Keyed, since a code is short."""
+    return salted_hmac("transfer code", normalize(code), algorithm="sha256").hexdigest()

@@ -1,6 +1,7 @@
 """All that `accounts` holds on a user, for that user.
 
-It leaves out the hashes of secrets, and what is another's: who blocked or reported them.
+It leaves out the hashes of secrets, and what is another's: who blocked or reported them. It also
+leaves out what a child has reported of a guardian, who can get the child's token.
 """
 
 from typing import Annotated, Any
@@ -10,6 +11,7 @@ from msgspec import Meta, Struct
 
 from accounts import models
 from accounts.api.schemas import Device, Identity, User
+from accounts.contacts import names
 from accounts.notifications import wording
 from accounts.notifications.preferences import BADGE, Preferences
 from webapi.paging import in_batches
@@ -37,6 +39,13 @@ class ExportedBlock(Struct):
 class ExportedFriend(Struct):
     player: UUID
     created_at: Time
+    name: Annotated[str | None, Meta(description="For a child, the name that they see.")]
+
+
+class ExportedFriendRequest(Struct):
+    child: UUID
+    asker: UUID
+    created_at: Time
 
 
 class ExportedReport(Struct):
@@ -60,9 +69,14 @@ class AccountExport(Struct):
     friend_code: str | None
     friends: list[ExportedFriend]
     seen_language: Annotated[str, Meta(description="The one that your app last asked for.")]
+    guardians: Annotated[list[UUID], Meta(description="Those of your family, yourself aside.")]
+    friend_requests: list[ExportedFriendRequest]
 
 
 def account_fields(user: models.User, *, asking: models.Device) -> dict[str, Any]:
+    # Who becomes a child's friend is for a guardian to decide.
+    is_for_adult = not asking.user.is_child
+    requests = user.friend_requests.all() | user.friend_requests_made.all() if is_for_adult else ()
     return {
         "user": User.of(user),
         "preferences": Preferences.of(user),
@@ -81,15 +95,22 @@ def account_fields(user: models.User, *, asking: models.Device) -> dict[str, Any
         "blocks": [ExportedBlock(b.blocked_id, b.created_at) for b in user.blocks.order_by("id")],
         "generated_name": user.generated_name,
         "former_names": [former.name for former in user.former_names.order_by("id")],
-        "children": [child.id for child in user.children.order_by("created_at")],
+        "children": [child.id for child in user.children() if user.is_guardian],
+        "guardians": [each.id for each in user.guardians() if each != user],
+        "friend_requests": [
+            ExportedFriendRequest(r.child_id, r.asker_id, r.created_at) for r in requests
+        ],
         "identities": [Identity.of(each) for each in user.identities.order_by("id")],
-        "friend_code": user.friend_code,
+        "friend_code": user.friend_code if is_for_adult else None,
         "seen_language": user.seen_language,
         "friends": [
-            ExportedFriend(f.friend_id, f.created_at) for f in user.friendships.order_by("id")
+            ExportedFriend(
+                f.friend_id, f.created_at, str(names.seen(f.friend, by=user)) if f.name else None
+            )
+            for f in user.friendships.select_related("friend").order_by("id")
         ],
         "reports": [
             ExportedReport(r.user_id, r.reason, r.match, r.created_at)
-            for r in user.reports_made.order_by("id")
+            for r in user.reports_made.filter(is_confidential=False).order_by("id")
         ],
     }

@@ -24,10 +24,3 @@ def generate() -> str:
         name = f"{choice(MOODS)} {choice(CREATURES)} {1000 + randbelow(99000)}"
         if not (_RUDE_NUMBER.search(name) or words.problem(name)):
             return name
-
-
-def is_generated(name: str) -> bool:
-    match name.split():
-        case [mood, creature, number] if mood in MOODS and creature in CREATURES:
-            return number.isascii() and number.isdigit() and len(number) <= 5
-    return False

@@ -31,7 +31,10 @@ WRONG_FRIEND_CODES_IN_ALL = Limit(
     "friend_codes_by_address", noop("wrong friend codes from this network"), 15 * MINUTE
 )
 WRONG_TRANSFER_CODES = Limit("transfer_codes", noop("wrong transfer codes"), 15 * MINUTE)
+WRONG_FAMILY_CODES = Limit("family_codes", noop("wrong family codes"), 15 * MINUTE)
+FRIEND_REQUESTS = Limit("friend_requests", noop("requests to this player"), DAY)
 CHILDREN = Quota("children", noop("children"))
+GUARDIANS = Quota("guardians", noop("guardians in a family"))
 FRIENDS = Quota("friends", noop("friends"))
 BLOCKS = Quota("blocks", noop("people blocked"))
 

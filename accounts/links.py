@@ -51,6 +51,7 @@ VERIFY_EMAIL = Link(
     timedelta(days=3),
     lambda user: (user.email_key, str(user.email_given_at), user.verified_email_key),
 )
+NOT_ME = Link("not_me", timedelta(days=30), VERIFY_EMAIL.state)
 RESET_PASSWORD = Link(
     "reset_password", timedelta(hours=1), lambda user: (user.password, user.recovery_key)
 )

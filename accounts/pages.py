@@ -9,22 +9,41 @@ from accounts import language, links
 from accounts.services import addresses, passwords
 from webapi.limits import client_address
 from webapi.pages import Page, password_field
+from webapi.problems import NotFound
 
 
 class VerifyEmail(Page):
     title = gettext_lazy("Confirm your e-mail address")
     button = gettext_lazy("Confirm")
+    fields = {"password": password_field(gettext_lazy("Password"), autocomplete="current-password")}
     advice = gettext_lazy("The app can send a new link.")
 
     def question(self, token: str) -> str:
         language.activate_chosen(user := links.VERIFY_EMAIL.user_of(token))
-        return _("Use {address} for the account {name}?").format(
-            address=user.email, name=user.shown_as
-        )
+        if not user.has_usable_password():
+            raise NotFound(
+                _("This account has no password. Open the link in the app, signed in to it.")
+            )
+        text = _("To use {address} for the account {name}, give that account's password.")
+        return text.format(address=user.email, name=user.shown_as)
+
+    def act(self, request: HttpRequest, token: str, password: str) -> str:
+        network = client_address(request)
+        user = addresses.verify(token=token, caller=None, password=password, network=network)
+        return _("{address} is confirmed. You can go back to the app.").format(address=user.email)
+
+
+class NotMe(Page):
+    title = gettext_lazy("This is not me")
+    button = gettext_lazy("Remove my address")
+
+    def question(self, token: str) -> str:
+        user = links.NOT_ME.user_of(token)
+        return _("Somebody gave {address} for an account. Take it off?").format(address=user.email)
 
     def act(self, request: HttpRequest, token: str) -> str:
-        user = addresses.verify(token=token)
-        return _("{address} is confirmed. You can go back to the app.").format(address=user.email)
+        addresses.disown(token=token)
+        return _("Your address is off that account.")
 
 
 class ForgotPassword(Page):

@@ -30,6 +30,7 @@ api = [
 urlpatterns = [
     path("api/v1/", include(api)),
     path("account/verify/<token>", pages.VerifyEmail.as_view(), name="verify_email"),
+    path("account/not_me/<token>", pages.NotMe.as_view(), name="not_me"),
     path("account/reset", pages.ForgotPassword.as_view(), name="forgot_password"),
     path("account/reset/<token>", pages.ResetPassword.as_view(), name="reset_password"),
 ]

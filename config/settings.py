@@ -43,6 +43,9 @@ TURNPOST_MIN_CLIENT_VERSION = env.get("TURNPOST_MIN_CLIENT_VERSION", parse.clien
 TURNPOST_NAMES = env.get(
     "TURNPOST_NAMES", parse.one_of("filtered", "generated", "free"), "filtered"
 )
+TURNPOST_PUBLIC_PLAY = env.get(
+    "TURNPOST_PUBLIC_PLAY", parse.one_of("everyone", "accounts", "nobody"), "everyone"
+)
 TURNPOST_BLOCKED_WORDS = env.get("TURNPOST_BLOCKED_WORDS", parse.between_commas)
 TURNPOST_GAMES = env.get("TURNPOST_GAMES", games.on_offer)
 TURNPOST_CATALOGS = env.get("TURNPOST_LOCALE_DIR", languages.find_catalogs)

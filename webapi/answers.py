@@ -49,6 +49,20 @@ class Created(Answer[T]):
 
 
 @dataclass
+class Accepted(Answer[T]):
+    """A 202: it waits for somebody else."""
+
+    body: T
+
+    @staticmethod
+    def responses(body: Any) -> dict[Any, Any]:
+        return {202: body}
+
+    def response(self, request: Request) -> HttpResponseBase:
+        return _json(self.body, 202)
+
+
+@dataclass
 class Conditional(Answer[T]):
     """A 200, or a 304 if the caller has it already. A 304 does not call `show`."""
 

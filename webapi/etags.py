@@ -11,9 +11,8 @@ from webapi import languages
 def of(*parts: object) -> str:
     # These settings show in bodies, or change their shape.
     server = settings.TURNPOST_VERSION, settings.TURNPOST_PUBLIC_URL, settings.TURNPOST_JOIN_LINK
-    message = msgspec.json.encode(
-        ["etag", server, settings.TURNPOST_NAMES, languages.current(), parts]
-    )
+    names = settings.TURNPOST_NAMES, settings.TURNPOST_BLOCKED_WORDS
+    message = msgspec.json.encode(["etag", server, names, languages.current(), parts])
     return f'"{hmac.digest(settings.SECRET_KEY.encode(), message, "sha256")[:16].hex()}"'
 
 

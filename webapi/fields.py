@@ -57,6 +57,13 @@ class List(serializers.ListField):
         return super().to_internal_value(data)
 
 
+class AllOrSome(List):
+    """A list, or true for all and false for none."""
+
+    def to_internal_value(self, data: Any) -> Any:
+        return data if isinstance(data, bool) else super().to_internal_value(data)
+
+
 class Choices(serializers.CharField):
     """Any of some values, between commas."""
 

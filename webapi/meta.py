@@ -27,6 +27,13 @@ class Server(Struct):
     push_by: Annotated[
         list[str], Meta(description="The providers that are set up.", examples=[["fcm"]])
     ]
+    public_play: Annotated[
+        str,
+        Meta(
+            description="Who may play strangers.",
+            extra_json_schema={"enum": ["everyone", "accounts", "nobody"]},
+        ),
+    ]
 
 
 @operation("Get the server's version and time", public=True)
@@ -43,4 +50,5 @@ def get_meta() -> Server:
         *offered,
         settings.TURNPOST_OPERATOR,
         push,
+        settings.TURNPOST_PUBLIC_PLAY,
     )

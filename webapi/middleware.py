@@ -92,7 +92,7 @@ class Messages(_PagesOnly, MessageMiddleware):
 
 def _may_compress(request: HttpRequest, response: HttpResponse) -> bool:
     # These hold tokens, and the compressed length of a secret says something of it.
-    paths = ("/api/v1/auth/", "/api/v1/me/children")
+    paths = ("/api/v1/auth/", "/api/v1/me/children", "/api/v1/me/family")
     may_hold_token = request.method == "POST" and request.path_info.startswith(paths)
     return response.get("Content-Type", "").endswith("json") and not may_hold_token
 

@@ -6,6 +6,7 @@ A refusal's docstring is the `detail` of its example in the OpenAPI document.
 from collections.abc import Sequence
 from http import HTTPStatus
 from typing import Annotated, ClassVar
+from uuid import UUID
 
 import msgspec
 from django.http import HttpResponse
@@ -27,7 +28,10 @@ class FieldError(msgspec.Struct, frozen=True):
 
 
 class ProblemDetails(msgspec.Struct, kw_only=True, omit_defaults=True):
-    """An RFC 9457 problem. `errors` comes with `invalid`, and `reason` with `illegal_action`."""
+    """An RFC 9457 problem. `errors` comes with `invalid`, and `reason` with `illegal_action`.
+
+    A `forbidden` may have a `reason` too: `sign_in_again`, or `missing_friendship` with `players`.
+    """
 
     type: str
     title: str
@@ -36,6 +40,7 @@ class ProblemDetails(msgspec.Struct, kw_only=True, omit_defaults=True):
     detail: str
     errors: list[FieldError] = []
     reason: str = ""
+    players: Annotated[list[UUID], msgspec.Meta(description="A child, and who is no friend.")] = []
     request_id: Annotated[str, msgspec.Meta(description="Finds it in the server's log.")] = ""
 
 
@@ -44,6 +49,7 @@ class Problem(Exception):
     code: ClassVar[str]
     headers: dict[str, str] = {}
     errors: Sequence[FieldError] = ()
+    players: Sequence[UUID] = ()
 
     def __init__(self, detail: str, *, reason: str = "") -> None:
         super().__init__(detail)
@@ -64,6 +70,7 @@ class Problem(Exception):
             detail=self.detail,
             errors=list(self.errors),
             reason=self.reason,
+            players=list(self.players),
             request_id=logs.request_id.get(),
         )
         body = msgspec.json.encode(document)

@@ -140,6 +140,8 @@ def _field(shape: inspect.Type, **common: Any) -> "serializers.Field[Any, Any, A
             return _field(shape.type, **common)
         case inspect.UnionType(types=(inner, inspect.NoneType())):
             return _field(inner, **common, allow_null=True)
+        case inspect.UnionType(types=(inspect.BoolType(), inspect.ListType() as items)):
+            return fields.AllOrSome(child=_field(items.item_type), **common)
         case inspect.BoolType():
             return fields.Boolean(**common)
         case inspect.IntType(ge=least, le=most):

@@ -4,7 +4,7 @@ from uuid import UUID
 from msgspec import Struct
 from rest_framework.request import Request
 
-from accounts.api.callers import Adult, CallingDevice
+from accounts.api.callers import AdultsDevice, CallingDevice
 from accounts.api.schemas import Address, DeviceName, Name, Password, Session, User, device_name
 from accounts.services import sessions, sign_up_keys, signup
 from webapi.answers import Created
@@ -66,13 +66,13 @@ def start_as_guest(
 
 
 @operation("Turn a guest into a full account", errors=[Forbidden, signup.NotAGuest])
-def upgrade(request: Request, guest: Adult, body: Body[NewAccount]) -> Session:
+def upgrade(request: Request, device: AdultsDevice, body: Body[NewAccount]) -> Session:
     """The id, the matches and the token stay the same.
 
     It also gives a password to an account that has only Apple or Google.
     """
     user = signup.upgrade(
-        guest=guest,
+        device=device,
         username=body.username,
         password=body.password,
         email=body.email or "",

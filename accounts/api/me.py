@@ -3,7 +3,7 @@ from typing import Annotated
 from msgspec import UNSET, Meta, Struct, UnsetType
 from rest_framework.request import Request
 
-from accounts.api.callers import Adult, Caller
+from accounts.api.callers import Adult, AdultsDevice, Caller
 from accounts.api.schemas import Address, Name, Password, User
 from accounts.services import naming, profile
 from webapi.inputs import Body
@@ -15,7 +15,7 @@ from webapi.routes import operation
 class UserChanges(Struct):
     """A new `email` is sent a link to verify it. Null removes the address.
 
-    An account with children, or with Apple or Google linked, gives its `password` to change it.
+    Any change of address needs the `password`, if the account has one.
     """
 
     username: Name | UnsetType = UNSET
@@ -35,9 +35,9 @@ def get_me(user: Caller) -> User:
 
 
 @operation("Change your username or address", errors=[Forbidden])
-def update_me(request: Request, user: Adult, body: Body[UserChanges]) -> User:
+def update_me(request: Request, device: AdultsDevice, body: Body[UserChanges]) -> User:
     changed = profile.update(
-        user=user,
+        device=device,
         username=None if body.username is UNSET else body.username,
         email=None if body.email is UNSET else body.email or "",
         password=body.password,

@@ -5,7 +5,7 @@ from typing import Annotated
 from msgspec import Meta, Struct
 from rest_framework.request import Request
 
-from accounts.api.callers import Adult, CallingDevice
+from accounts.api.callers import Adult, CallingDevice, MaybeCaller
 from accounts.api.schemas import Address, DeviceName, Password, Session, User, device_name
 from accounts.services import addresses, passwords
 from webapi.inputs import Body
@@ -24,7 +24,10 @@ Token = Annotated[
 
 
 class Verification(Struct):
+    """`password` is needed unless the bearer token is that of the link's account."""
+
     token: Token
+    password: Password | None = None
 
 
 class ForgottenPassword(Struct):
@@ -49,9 +52,10 @@ def send_verification(request: Request, user: Adult) -> None:
     addresses.ask_again(user=user, network=client_address(request))
 
 
-@operation("Verify an address", public=True)
-def verify_email(body: Body[Verification]) -> None:
-    addresses.verify(token=body.token)
+@operation("Verify an address", errors=[Throttled])
+def verify_email(request: Request, caller: MaybeCaller, body: Body[Verification]) -> None:
+    network = client_address(request)
+    addresses.verify(token=body.token, caller=caller, password=body.password, network=network)
 
 
 @operation("Ask for a link that resets a password", errors=[Throttled], public=True)

@@ -1,12 +1,14 @@
 """What the account routes share."""
 
-from typing import Annotated
+from typing import Annotated, get_args
 from uuid import UUID
 
+from django.db.models import F
 from msgspec import Meta, Struct
 from rest_framework.request import Request
 
 from accounts import models
+from accounts.name_checks import words
 from accounts.names import tidy
 from webapi.schemas import Time
 
@@ -14,9 +16,8 @@ Name = Annotated[str, Meta(min_length=1, max_length=300, examples=["ada"])]
 Password = Annotated[str, Meta(min_length=1, max_length=1000, examples=["plum-kettle-42"])]
 Address = Annotated[str, Meta(max_length=300, examples=["ada@example.com"])]
 DeviceName = Annotated[str, Meta(max_length=60, examples=["Kitchen tablet"])]
-NameProblem = Annotated[
-    str, Meta(extra_json_schema={"enum": [*models.User.Doubt.values, "generated_only"]})
-]
+_NAME_PROBLEMS = [*get_args(words.Problem), "look_alike", "generated_only"]
+NameProblem = Annotated[str, Meta(extra_json_schema={"enum": _NAME_PROBLEMS})]
 
 # Android names Linux too, and an iPhone names a Mac.
 PLATFORMS = ("iPhone", "iPad", "Android", "Windows", "Mac", "Linux")
@@ -40,17 +41,21 @@ class User(Struct):
     name_locked: Annotated[
         bool, Meta(description="Staff chose the name, and you cannot change it.")
     ]
-    guardian: Annotated[UUID | None, Meta(description="Set for a child.", examples=[None])]
+    guardian: Annotated[UUID | None, Meta(description="A child's first guardian.", examples=[None])]
     nickname: Annotated[str | None, Meta(examples=[None])]
     terms_version: Annotated[
         str | None, Meta(description="The last accepted, by you or a guardian.")
     ]
     terms_accepted_at: Time | None
     has_password: bool
+    quiet_hours_locked: Annotated[
+        bool, Meta(description="A guardian set them, so you cannot change them or your time zone.")
+    ]
 
     @classmethod
     def of(cls, user: models.User) -> "User":
-        adult = user.guardian or user
+        latest_first = F("terms_accepted_at").desc(nulls_last=True)
+        adult = (user.is_child and user.guardians().order_by(latest_first).first()) or user
         return cls(
             user.id,
             user.username,
@@ -67,6 +72,7 @@ class User(Struct):
             adult.terms_version or None,
             adult.terms_accepted_at,
             user.has_usable_password(),
+            user.quiet_hours_locked,
         )
 
 

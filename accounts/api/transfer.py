@@ -39,7 +39,10 @@ def make_transfer_code(
 
 @operation("Sign in with that code", errors=[sessions.WrongCredentials, Throttled], public=True)
 def use_transfer_code(request: Request, body: Body[Transfer], key: SignUpKey) -> Session:
-    """With a random UUID as its `Idempotency-Key`, the same request again gives the same token."""
+    """It takes a child's pairing code too.
+
+    With a random UUID as its `Idempotency-Key`, the same request again gives the same token.
+    """
     name = device_name(request, body.device_name)
     user, token = transfer.redeem(
         code=body.code, device_name=name, network=client_address(request), key=key

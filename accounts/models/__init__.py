@@ -1,16 +1,18 @@
 from accounts.models.devices import Device
 from accounts.models.former_names import FormerName
-from accounts.models.friends import Friendship
+from accounts.models.friends import FriendRequest, Friendship
 from accounts.models.hints import Hint, Revision
 from accounts.models.safety import Block, Report
-from accounts.models.sign_in import AppleGrant, Identity, TransferCode
+from accounts.models.sign_in import AppleGrant, FamilyCode, Identity, TransferCode
 from accounts.models.users import User
 
 __all__ = [
     "AppleGrant",
     "Block",
     "Device",
+    "FamilyCode",
     "FormerName",
+    "FriendRequest",
     "Friendship",
     "Hint",
     "Identity",

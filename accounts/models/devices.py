@@ -3,6 +3,7 @@ import uuid
 from datetime import datetime, timedelta
 
 from django.db import models, transaction
+from django.db.models import Q
 from django.utils import timezone
 
 from accounts.optional_writes import optional_write
@@ -26,6 +27,10 @@ class Device(models.Model):
     token_hash = models.CharField(max_length=64, unique=True, editable=False)
     sign_up_key_hash = models.CharField(max_length=64, unique=True, null=True, editable=False)  # noqa: DJ001
     """Of the `Idempotency-Key` that made its guest or child."""
+    issued_by = models.ForeignKey("accounts.User", models.CASCADE, "+", null=True, editable=False)
+    """For a child's: the guardian who fetched its token."""
+    is_confirmed = models.BooleanField(default=False, editable=False)
+    """That guardian gave their password for it."""
     name = models.CharField(max_length=60, default=UNNAMED, editable=False)
     created_at = models.DateTimeField(default=timezone.now, editable=False)
     last_seen_at = models.DateTimeField(default=timezone.now, editable=False)
@@ -68,6 +73,11 @@ class Device(models.Model):
             with optional_write():
                 row = Device.objects.filter(id=self.id)
                 row.update(last_seen_at=timezone.now(), missed_turn=False)
+
+    @staticmethod
+    def resting_on(user_id: uuid.UUID) -> "models.QuerySet[Device]":
+        """A user's devices, and those of children that were signed in by one of them alone."""
+        return Device.objects.filter(Q(user=user_id) | Q(issued_by=user_id, is_confirmed=False))
 
     @staticmethod
     @transaction.atomic

@@ -6,6 +6,8 @@ class Friendship(models.Model):
 
     user = models.ForeignKey("accounts.User", models.CASCADE, "friendships", db_index=False)
     friend = models.ForeignKey("accounts.User", models.CASCADE, "+")
+    name = models.CharField(max_length=40, blank=True)
+    """If `user` is a child: the name that they see for `friend`, which a guardian approved."""
     created_at = models.DateTimeField()
 
     class Meta:
@@ -13,3 +15,23 @@ class Friendship(models.Model):
 
     def __str__(self) -> str:
         return f"Friendship {self.id}"
+
+
+class FriendRequest(models.Model):
+    """Somebody asks to be a child's friend, and waits for that child's guardian.
+
+    The names are as they were at the asking, so that none can change while a guardian decides.
+    """
+
+    child = models.ForeignKey("accounts.User", models.CASCADE, "friend_requests", db_index=False)
+    asker = models.ForeignKey("accounts.User", models.CASCADE, "friend_requests_made")
+    name_of_asker = models.CharField(max_length=40)
+    name_of_child = models.CharField(max_length=40)
+    """What an asker who is a child will see."""
+    created_at = models.DateTimeField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["child", "asker"], name="asked_once")]
+
+    def __str__(self) -> str:
+        return f"Friend request {self.id}"

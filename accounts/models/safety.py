@@ -1,7 +1,5 @@
 """What one person does about another."""
 
-from uuid import UUID
-
 from django.db import models
 from django.db.models import Q
 
@@ -9,7 +7,7 @@ from accounts.models.users import User
 
 
 class Block(models.Model):
-    """It is made by one side, and keeps each from the other."""
+    """It is made by one side. `accounts.contacts.rule` says whom it keeps apart."""
 
     user = models.ForeignKey(User, models.CASCADE, related_name="blocks", db_index=False)
     blocked = models.ForeignKey(User, models.CASCADE, related_name="+")
@@ -20,12 +18,6 @@ class Block(models.Model):
 
     def __str__(self) -> str:
         return f"Block {self.id}"
-
-    @staticmethod
-    def kept_from(user: User) -> set[UUID]:
-        """Whom the user has blocked, and who has blocked them."""
-        pairs = Block.objects.filter(Q(user=user) | Q(blocked=user)).values_list("user", "blocked")
-        return {other for pair in pairs for other in pair} - {user.id}
 
 
 class Report(models.Model):
@@ -46,6 +38,7 @@ class Report(models.Model):
     created_at = models.DateTimeField()
     closed_at = models.DateTimeField(null=True)
     staff_told = models.BooleanField(default=False)
+    is_confidential = models.BooleanField(default=False, help_text="A child's, about a guardian.")
 
     class Meta:
         constraints = [
@@ -59,3 +52,10 @@ class Report(models.Model):
 
     def __str__(self) -> str:
         return f"Report {self.id}"
+
+    @staticmethod
+    def open_to(reader: User) -> "models.QuerySet[Report]":
+        """Leave out what a child has reported of a guardian in the reader's own family."""
+        family = reader.family()
+        theirs = Q(user__in=family) | Q(reporter__in=family)
+        return Report.objects.exclude(theirs, is_confidential=True)

@@ -15,6 +15,21 @@ class TransferCode(models.Model):
         return f"Transfer code until {self.expires_at}"
 
 
+class FamilyCode(models.Model):
+    """It signs a child's device in or, with no child, admits another guardian.
+
+    It goes with the guardian's device that made it.
+    """
+
+    device = models.ForeignKey("accounts.Device", models.CASCADE, "+")
+    child = models.ForeignKey("accounts.User", models.CASCADE, "+", null=True)
+    code_hash = models.CharField(max_length=64, unique=True)
+    expires_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"Family code until {self.expires_at}"
+
+
 class Identity(models.Model):
     """Who a user is to Apple or Google. The address that they give is not kept."""
 

@@ -9,13 +9,13 @@ from django.core.exceptions import ValidationError
 from django.db import models
 from django.db.models import Q
 from django.utils import timezone
-from django.utils.functional import cached_property
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from accounts import generated_names
 from accounts.models.devices import Device
 from accounts.models.former_names import FormerName
+from accounts.name_checks import words
 from accounts.name_checks.look_alikes import skeleton
 from accounts.names import match_key, tidy, validate_username
 from webapi import languages
@@ -23,8 +23,8 @@ from webapi import languages
 CLAIMS_HEARD = 3
 """Of the accounts that claim one address unproven, how many can sign in by it."""
 NAME_COLUMNS = (
-    *("username", "generated_name", "doubt", "nickname"),
-    *("guardian", "has_blocked", "is_bot", "erased_at"),
+    *("username", "generated_name", "looks_taken", "name_locked", "nickname"),
+    *("guardian", "family_id", "has_blocked", "is_guest", "is_bot", "erased_at"),
 )
 """What it takes to show a user, or to show others to them."""
 
@@ -56,6 +56,19 @@ class UserManager(BaseUserManager["User"]):
     def lock_all(self, user_ids: Collection[uuid.UUID]) -> list["User"]:
         return list(self.select_for_update(no_key=True).filter(id__in=user_ids).order_by("id"))
 
+    def lock_with_families(self, user_ids: Collection[uuid.UUID]) -> dict[uuid.UUID, "User"]:
+        """Lock these users and their families. Whatever changes a family locks all of it."""
+        locked: dict[uuid.UUID, User] = {}
+        # Again, since somebody may have joined a family while this waited.
+        while missing := self._with_families(user_ids) - locked.keys():
+            locked = {user.id: user for user in self.lock_all([*locked, *missing])}
+        return locked
+
+    def _with_families(self, user_ids: Collection[uuid.UUID]) -> set[uuid.UUID]:
+        named = self.filter(id__in=user_ids)
+        relatives = self.filter(family_id__in=named.values("family_id"))
+        return {id for (id,) in named.values_list("id").union(relatives.values_list("id"))}
+
     def create_user(self, username: str, password: str | None = None, **fields: Any) -> "User":
         user = self.model(username=username, **fields)
         user.set_password(password)
@@ -68,12 +81,6 @@ class UserManager(BaseUserManager["User"]):
 
 
 class User(AbstractBaseUser, PermissionsMixin):
-    class Doubt(models.TextChoices):
-        CONTACT_DETAILS = "contact_details"
-        ABUSE = "abuse"
-        IMPERSONATION = "impersonation"
-        LOOK_ALIKE = "look_alike"
-
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
     username = models.CharField(
         gettext_lazy("username"), max_length=40, unique=True, validators=[validate_username]
@@ -83,14 +90,22 @@ class User(AbstractBaseUser, PermissionsMixin):
     """What others see when they are not to see `username`."""
     username_skeleton = models.TextField(db_index=True, default="", editable=False)
     generated_skeleton = models.TextField(db_index=True, default="", editable=False)
-    doubt = models.CharField(max_length=32, choices=Doubt, blank=True, editable=False)
-    """What the filter found in `username` when it was chosen."""
+    looks_taken = models.BooleanField(default=False, editable=False)
+    """Whether `username` looked like somebody else's when it was chosen."""
     name_locked = models.BooleanField(default=False, editable=False)
     has_blocked = models.BooleanField(default=False, editable=False)
     """Spares most requests a look at their blocks."""
-    guardian = models.ForeignKey("self", models.PROTECT, "children", null=True, editable=False)
+    family_id = models.UUIDField(null=True, blank=True, editable=False)
+    """The same for all of a family's guardians and children."""
+    place_in_family = models.PositiveSmallIntegerField(default=0, editable=False)
+    """A guardian's. One who joined later has a higher one."""
+    guardian = models.ForeignKey("self", models.PROTECT, "+", null=True, editable=False)
+    """A child's first guardian. All in the family have the same care of the child."""
     nickname = models.CharField(max_length=40, blank=True, editable=False)
     """A child's, for family and friends."""
+    nickname_key = models.TextField(null=True, blank=True, editable=False)  # noqa: DJ001
+    quiet_hours_locked = models.BooleanField(default=False, editable=False)
+    """A guardian set this child's quiet hours."""
     friend_code = models.CharField(max_length=16, unique=True, null=True, editable=False)  # noqa: DJ001
     email = models.EmailField(gettext_lazy("e-mail address"), blank=True)
     """The address given last. Anybody can claim any address, so it is not unique."""
@@ -133,7 +148,14 @@ class User(AbstractBaseUser, PermissionsMixin):
         permissions = [("moderate_user", "Can sign out, rename, deactivate and erase users")]
         indexes = [
             models.Index(fields=[name], condition=Q(**{f"{name}__isnull": False}), name=name)
-            for name in ("digest_due_at", "vacation_until", "expires_at", "email_key")
+            for name in (
+                "digest_due_at",
+                "vacation_until",
+                "expires_at",
+                "email_key",
+                "family_id",
+                "nickname_key",
+            )
         ]
 
     def save(self, **options: Any) -> None:
@@ -145,61 +167,53 @@ class User(AbstractBaseUser, PermissionsMixin):
         has_new_password = not self._state.adding and getattr(self, "_password", None) is not None
         super().save(**options)
         if has_new_password:
-            Device.sign_out(self.devices.all())
+            Device.sign_out(Device.resting_on(self.id))
 
     def get_session_auth_hash(self) -> str:
         return super().get_session_auth_hash() + self.session_salt
 
     @property
     def shown_as(self) -> str:
-        """The name that other people see. With a viewer at hand, use `name_for`."""
-        rule = settings.TURNPOST_NAMES
-        is_hidden = rule == "generated" or (rule == "filtered" and self.doubt)
-        return (is_hidden and self.generated_name) or self.username
+        """The name that other adults see. With a viewer at hand, ask `accounts.contacts.names`."""
+        return self.generated_name if self.name_problem else self.username
 
     @property
     def name_problem(self) -> str | None:
-        if self.shown_as == self.username:
+        """Why `username` is not shown, if it is not."""
+        rule = settings.TURNPOST_NAMES
+        if self.generated_name in ("", self.username):
             return None
-        return "generated_only" if settings.TURNPOST_NAMES == "generated" else self.doubt
-
-    def name_for(self, viewer: "User | None") -> str:
-        """What a sentence calls them."""
-        return self.nickname_for(viewer) or self.username_for(viewer)
-
-    def nickname_for(self, viewer: "User | None") -> str | None:
-        if not (self.nickname and viewer) or self.id in viewer.blocked_ids:
+        if rule == "generated" or self.is_child:
+            return "generated_only"
+        if rule == "free" or self.name_locked:
             return None
-        return self.nickname if self == viewer or self.id in viewer.close_ids else None
-
-    def username_for(self, viewer: "User | None") -> str:
-        if self.erased_at:
-            return _("Former player #{number}").format(number=self.username.partition("#")[2])
-        if viewer and self.id in viewer.blocked_ids:
-            return _("Blocked player #{number}").format(number=self.id.hex[:6])
-        return self.shown_as
-
-    @cached_property
-    def blocked_ids(self) -> set[uuid.UUID]:
-        return set(self.blocks.values_list("blocked", flat=True)) if self.has_blocked else set()
-
-    @cached_property
-    def close_ids(self) -> set[uuid.UUID]:
-        """For showing. A decision asks `friends_and_family`, under a lock."""
-        return self.friends_and_family()
-
-    def friends_and_family(self) -> set[uuid.UUID]:
-        family = self.family().values_list("id")
-        return {id for (id,) in self.friendships.values_list("friend").union(family)}
+        return words.problem(self.username) or ("look_alike" if self.looks_taken else None)
 
     def family(self) -> "models.QuerySet[User]":
-        """A guardian and their children, this user among them."""
-        head = self.guardian_id or self.id
-        return User.objects.filter(Q(id=head) | Q(guardian=head))
+        """The guardians and children of this user's family, or the user alone."""
+        return User.objects.filter(Q(family_id=self.family_id) if self.family_id else Q(id=self.id))
+
+    def guardians(self) -> "models.QuerySet[User]":
+        """Those of this user's family, in the order that they joined."""
+        return self.family().filter(guardian=None).order_by("place_in_family")
+
+    def children(self) -> "models.QuerySet[User]":
+        """Those of this user's family, oldest account first."""
+        return self.family().exclude(guardian=None).order_by("created_at", "id")
+
+    def is_family_of(self, other: "User") -> bool:
+        return self.family_id is not None and self.family_id == other.family_id
+
+    def looks_after(self, other: "User") -> bool:
+        return self.is_guardian and other.is_child and self.is_family_of(other)
 
     @property
     def is_child(self) -> bool:
         return self.guardian_id is not None
+
+    @property
+    def is_guardian(self) -> bool:
+        return self.family_id is not None and not self.is_child
 
     @property
     def email_is_verified(self) -> bool:
@@ -208,7 +222,8 @@ class User(AbstractBaseUser, PermissionsMixin):
     @property
     def recovery_key(self) -> str | None:
         """The key of the address that a password reset goes to."""
-        return self.verified_email_key or self.email_key
+        # A mistyped address is a stranger's, who must not get the children.
+        return self.verified_email_key or (None if self.is_guardian else self.email_key)
 
     def clean_fields(self, exclude: Collection[str] | None = None) -> None:
         self._normalize()
@@ -231,6 +246,7 @@ class User(AbstractBaseUser, PermissionsMixin):
     def _normalize(self) -> None:
         self.username, self.email = tidy(self.username), tidy(self.email)
         self.username_key = match_key(self.username)
+        self.nickname_key = match_key(self.nickname) or None
         self.verified_email_key = match_key(self.verified_email) or None
         if (key := match_key(self.email) or None) != self.email_key:
             self.email_key, self.email_given_at = key, timezone.now()

@@ -48,7 +48,7 @@ _DIGITS_AS_LETTERS = str.maketrans("013457", "oieast")
 
 
 def problem(name: str) -> Problem | None:
-    """Say what is wrong with a name. It is asked as a name is shown, so a new word counts at once."""
+    """Say what is wrong with a name. It is asked at each showing, so a new word counts at once."""
     return _problem(name, ",".join(settings.TURNPOST_BLOCKED_WORDS))
 
 

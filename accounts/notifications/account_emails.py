@@ -35,6 +35,8 @@ class AccountEmail:
     subject: str
     text: str
     link: str = ""
+    not_me: str = ""
+    """A link that takes the address off the account."""
 
 
 def post(user: User, kind: Kind, *, to: str) -> None:
@@ -78,6 +80,7 @@ def compose(notice: Notice) -> AccountEmail | None:
     unnamed = _("a {service} account").format(service=settings.TURNPOST_OPERATOR.name)
     blanks = {"account": own if owner == user else unnamed}
     subject, link = _(notice.subject), ""
+    not_me = links.NOT_ME.url(user) if notice.kind == "verify_email" else ""
     match notice.kind:
         case staff_emails.KIND:
             return AccountEmail(notice.subject, notice.text, staff_emails.link())
@@ -94,7 +97,7 @@ def compose(notice: Notice) -> AccountEmail | None:
             link = links.VERIFY_EMAIL.url(user)
             text = _(
                 "To use this address for {account}, open the link within "
-                "three days. If that account is not yours, ignore this mail."
+                "three days. You will need that account's password, or its app."
             )
         case "reset_password" if user.recovery_key != key or owner not in (user, None):
             return None
@@ -120,7 +123,7 @@ def compose(notice: Notice) -> AccountEmail | None:
                 "This address was taken off {account}. If that was not you, "
                 "sign in and change your password now."
             )
-    return AccountEmail(subject, text.format(**blanks), link)
+    return AccountEmail(subject, text.format(**blanks), link, not_me)
 
 
 def _key(user: User, kind: Kind) -> str:

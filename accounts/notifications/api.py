@@ -12,6 +12,7 @@ from accounts.notifications.preferences import Kind, Preferences
 from accounts.notifications.push_addresses import PushAddress
 from webapi.inputs import Body, OptionalBody, Query, raw_body
 from webapi.paging import MAX_PAGE_SIZE, Next, PageQuery, next_url
+from webapi.problems import Forbidden
 from webapi.routes import operation
 from webapi.schemas import Time
 
@@ -81,7 +82,7 @@ def get_preferences(user: Caller) -> Preferences:
     return Preferences.of(user)
 
 
-@operation("Change some of them")
+@operation("Change some of them", errors=[Forbidden])
 def update_preferences(
     user: Caller, body: Annotated[dict[str, Any], raw_body(Preferences)]
 ) -> Preferences:

@@ -153,6 +153,8 @@ def _reason_to_drop(delivery: Delivery, preferences: Preferences) -> str | None:
         return "The account is closed."
     if notice.address:
         return None
+    if not outbox.is_allowed(notice):
+        return "It may no longer reach them."
     if not preferences.wants(notice.kind, "email" if by_mail else "push"):
         return "It is no longer wanted."
     has_push_address = device and device.push_channel == delivery.channel

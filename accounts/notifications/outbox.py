@@ -9,11 +9,14 @@ import msgspec
 from django.db.models import Case, F, QuerySet, Value, When
 
 import store
+from accounts.contacts import rule
 from accounts.hints import posting as hints
 from accounts.models import User
 from accounts.notifications.models import Notice
 
 store.check(Notice)
+
+_WITHDRAWN = ("withdrawn", "read", "routed")
 
 
 def new_notice(user: User, kind: str, *, at: datetime, message: str = "", **params: Any) -> Notice:
@@ -23,19 +26,32 @@ def new_notice(user: User, kind: str, *, at: datetime, message: str = "", **para
 
 
 def post(notices: Collection[Notice]) -> None:
-    """Bots and closed accounts are not active, and get none."""
-    notices = [notice for notice in notices if notice.user.is_active]
+    """Store notices, but none for a bot or a closed account, or that may not reach its reader."""
+    notices = [notice for notice in notices if notice.user.is_active and is_allowed(notice)]
     store.insert(notices)
     hints.post([notice.user_id for notice in notices], inbox=True)
 
 
+def is_allowed(notice: Notice) -> bool:
+    """Ask the rule of contact. It is asked again before the notice is sent."""
+    params = notice.params
+    return rule.may_be_told(notice.user, by=params.get("by"), child=params.get("child"))
+
+
+def withdraw_refused(user_ids: Collection[UUID]) -> None:
+    """Withdraw what these users have not read, from those who may no longer reach them."""
+    unread = Notice.objects.filter(user__in=list(user_ids), read=False, params__has_key="by")
+    if ids := [notice.id for notice in unread.select_related("user") if not is_allowed(notice)]:
+        _hint_at(refused := Notice.objects.filter(id__in=ids))
+        refused.update(**dict.fromkeys(_WITHDRAWN, True))
+
+
 def withdraw(user: User, key: str, *, kind: str | None = None) -> None:
     """These no longer hold: what has not gone out stays in, and none counts as unread."""
-    flags = ("withdrawn", "read", "routed")
     if kind is None:
-        store.raise_flags(Notice, flags, key=key)
+        store.raise_flags(Notice, _WITHDRAWN, key=key)
     else:
-        _standing(key).filter(kind=kind).update(**dict.fromkeys(flags, True))
+        _standing(key).filter(kind=kind).update(**dict.fromkeys(_WITHDRAWN, True))
     if user.is_active:
         hints.post([user.id], inbox=True)
 

@@ -20,7 +20,7 @@ from accounts.notifications import local_time
 from accounts.notifications.kinds import Medium, NoticeKind
 from accounts.notifications.models import Delivery
 from accounts.services import sessions
-from webapi.problems import Invalid
+from webapi.problems import Forbidden, Invalid
 from webapi.validation import read
 
 KINDS: Mapping[str, NoticeKind] = import_string(settings.NOTICE_KINDS)
@@ -107,7 +107,7 @@ class Preferences(Struct):
 
 
 @transaction.atomic
-def update(*, user_id: UUID, changes: dict[str, Any]) -> Preferences:
+def update(*, user_id: UUID, changes: dict[str, Any], by_guardian: bool = False) -> Preferences:
     """Change the fields that are given; of `channels`, the kinds that are given."""
     user = sessions.lock_active(user_id)
     before, now = Preferences.of(user), timezone.now()
@@ -115,18 +115,26 @@ def update(*, user_id: UUID, changes: dict[str, Any]) -> Preferences:
         changes = changes | {"channels": before.channels | changes["channels"]}
     preferences = read(Preferences, user.preferences | changes)
     _tidy(preferences)
+    if by_guardian and "quiet_hours" in changes:
+        user.quiet_hours_locked = preferences.quiet_hours is not None
+    elif user.quiet_hours_locked and not by_guardian and _night(preferences) != _night(before):
+        raise Forbidden(_("Your grown-up set your quiet hours and time zone. Ask them."))
     user.preferences = msgspec.json.decode(msgspec.json.encode(preferences))
     if _timing(preferences) != _timing(before):
         user.digest_due_at = preferences.next_digest(after=now)
         Delivery.objects.filter(notice__user=user, reason=Delivery.HELD).update(due_at=now)
-    user.save(update_fields=["preferences", "digest_due_at"])
+    user.save(update_fields=["preferences", "digest_due_at", "quiet_hours_locked"])
     if preferences.locale != before.locale:
         hints.post([user.id], resync=True)
     return preferences
 
 
+def _night(preferences: Preferences) -> object:
+    return preferences.time_zone, preferences.quiet_hours
+
+
 def _timing(preferences: Preferences) -> object:
-    return preferences.time_zone, preferences.quiet_hours, preferences.digest_at
+    return _night(preferences), preferences.digest_at
 
 
 def _tidy(preferences: Preferences) -> None:

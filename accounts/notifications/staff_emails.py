@@ -12,7 +12,7 @@ from django.db.models import QuerySet
 from django.urls import reverse
 from django.utils import timezone
 
-from accounts.models import Report
+from accounts.models import Report, User
 from accounts.notifications import outbox
 from accounts.notifications.models import Notice
 
@@ -24,7 +24,10 @@ BATCH_WAITS = timedelta(hours=1)
 
 def tell_at_once(report: Report) -> None:
     """In the transaction that files it."""
-    _post("Urgent: a report about a child's safety", "A player has reported a risk to a child.")
+    subject = "Urgent: a report about a child's safety"
+    for user in _staff():
+        if Report.open_to(user).filter(id=report.id).exists():
+            _post(user, subject, "A player has reported a risk to a child.")
     Report.objects.filter(id=report.id).update(staff_told=True)
 
 
@@ -33,11 +36,14 @@ def send_batch_if_due() -> None:
     if not untold.filter(created_at__lte=timezone.now() - BATCH_WAITS).exists():
         return
     with transaction.atomic():
-        reports = list(untold.select_for_update(skip_locked=True))
-        if reasons := Counter(r.get_reason_display() for r in reports if not r.closed_at):
-            counts = ", ".join(f"{reason}: {count}" for reason, count in reasons.most_common())
-            _post(f"New reports: {reasons.total()}", f"Players have sent reports. {counts}.")
-        untold.filter(id__in=[report.id for report in reports]).update(staff_told=True)
+        ids = list(untold.select_for_update(skip_locked=True).values_list("id", flat=True))
+        for user in _staff():
+            reports = Report.open_to(user).filter(id__in=ids, closed_at=None).order_by("id")
+            if reasons := Counter(report.get_reason_display() for report in reports):
+                counts = ", ".join(f"{reason}: {count}" for reason, count in reasons.most_common())
+                text = f"Players have sent reports. {counts}."
+                _post(user, f"New reports: {reasons.total()}", text)
+        untold.filter(id__in=ids).update(staff_told=True)
 
 
 def link() -> str:
@@ -45,13 +51,14 @@ def link() -> str:
     return f"{settings.TURNPOST_LINK_URL}{page}?state=open"
 
 
-def _post(subject: str, text: str) -> None:
+def _staff() -> list[User]:
     able: QuerySet[Any] = ModelBackend().with_perm("accounts.change_report").filter(is_staff=True)
-    same = {"kind": KIND, "subject": subject, "text": text, "created_at": timezone.now()}
-    notices = [
-        Notice(user=user, address=user.verified_email or user.email, **same)
-        for user in able.exclude(email="")
-    ]
-    if not notices:
+    if not (staff := list(able.exclude(email=""))):
         logger.warning("No staff were told of a report: none who can close one has an address.")
-    outbox.post(notices)
+    return staff
+
+
+def _post(user: User, subject: str, text: str) -> None:
+    notice = Notice(user=user, kind=KIND, subject=subject, text=text, created_at=timezone.now())
+    notice.address = user.verified_email or user.email
+    outbox.post([notice])

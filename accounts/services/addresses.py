@@ -29,13 +29,27 @@ def ask_again(*, user: User, network: str) -> None:
     ask_for_proof(user, network=network)
 
 
-@transaction.atomic
-def verify(*, token: str) -> User:
-    user = links.VERIFY_EMAIL.user_of(token, lock=True)
-    if not accept_claim(user):
-        # Only somebody who can read the address's mail gets this far.
-        raise Invalid.field("token", "taken", _("Another account has verified this address."))
+def verify(*, token: str, caller: User | None, password: str | None, network: str) -> User:
+    """Take the link together with the account's token or password.
+
+    The link alone shows only who reads that mail, and the address may have been mistyped.
+    """
+    if (user := links.VERIFY_EMAIL.user_of(token)) != caller:
+        _check_password(user, password, network=network)
+    with transaction.atomic():
+        user = links.VERIFY_EMAIL.user_of(token, lock=True)
+        if not accept_claim(user):
+            # Only somebody who can read the address's mail gets this far.
+            raise Invalid.field("token", "taken", _("Another account has verified this address."))
     return user
+
+
+@transaction.atomic
+def disown(*, token: str) -> None:
+    """Take an address off an account, for its owner, who says that the account is not theirs."""
+    user = links.NOT_ME.user_of(token, lock=True)
+    user.email = user.verified_email
+    user.save()
 
 
 def accept_claim(user: User) -> bool:
@@ -53,7 +67,19 @@ def accept_claim(user: User) -> bool:
 
 
 def warn_earlier_address(user: User, address: str) -> None:
-    """A token is enough to change the address, so the owner gets time to act before any reset."""
+    """Tell the old address of the change, and give its owner time to act before any reset."""
     user.resets_held_until = timezone.now() + RESET_HOLD
     user.save(update_fields=["resets_held_until"])
     account_emails.post(user, "email_changed", to=address)
+
+
+def _check_password(user: User, password: str | None, *, network: str) -> None:
+    if not user.has_usable_password():
+        message = _("This account has no password. Open the link in the app, signed in to it.")
+        raise Invalid.field("password", "required", message)
+    if not password:
+        raise Invalid.field("password", "required", _("Give your password."))
+    # Under a name of its own, so that a stranger's guesses stop none of the owner's sign-ins.
+    with limits.logging_in(f"link/{user.id}", network=network, failure=Invalid):
+        if not user.check_password(password):
+            raise Invalid.field("password", "wrong", _("That is not your password."))

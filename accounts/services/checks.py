@@ -36,7 +36,9 @@ def save(user: User) -> None:
     try:
         with transaction.atomic():
             stored = User.objects.filter(id=user.id)
-            is_renamed = stored.exclude(username=user.username, doubt=user.doubt).exists()
+            is_renamed = stored.exclude(
+                username=user.username, looks_taken=user.looks_taken
+            ).exists()
             user.save()
             if is_renamed:
                 hints.post_new_name(user)

@@ -7,8 +7,18 @@ from django.contrib.admin.models import LogEntry
 from django.db import transaction
 from django.db.models import Q
 
+from accounts.contacts import friends
 from accounts.hints import posting as hints
-from accounts.models import Block, Friendship, Identity, Report, Revision, User
+from accounts.models import (
+    Block,
+    FamilyCode,
+    FriendRequest,
+    Friendship,
+    Identity,
+    Report,
+    Revision,
+    User,
+)
 from accounts.notifications.models import ResetRequest
 from accounts.services import second_factor, sessions
 from webapi import languages
@@ -23,6 +33,9 @@ def erase(user: User, *, now: datetime) -> None:
     sessions.sign_out_all(user=user)
     Block.objects.filter(Q(user=user) | Q(blocked=user)).delete()
     Friendship.objects.filter(Q(user=user) | Q(friend=user)).delete()
+    for request in FriendRequest.objects.filter(Q(child=user) | Q(asker=user)):
+        friends.drop_request(request.child, request.asker)
+    FamilyCode.objects.filter(child=user).delete()
     ResetRequest.objects.filter(email_key=user.verified_email_key).delete()
     reports = Report.objects.filter(Q(user=user) | Q(reporter=user))
     list(reports.select_for_update().order_by("id").values("id"))

@@ -8,6 +8,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts import limits
+from accounts.hints import posting as hints
 from accounts.identity_tokens import Proof
 from accounts.models import AppleGrant, Device, Identity, User
 from accounts.services import passwords, sessions, signup
@@ -52,7 +53,7 @@ def sign_in(proof: Proof, *, code: str, device_name: str, network: str) -> tuple
 
 def link(proof: Proof, *, code: str, device: Device, password: str | None) -> User:
     """A guest becomes a full account."""
-    passwords.confirm(device.user, password)
+    passwords.guard_way_in(device, password)
     name = proof.provider.title()
     taken = _(
         "That {provider} account belongs to another player. Sign out, and then sign in with it."
@@ -72,13 +73,14 @@ def link(proof: Proof, *, code: str, device: Device, password: str | None) -> Us
             _keep_grant(identity or _create(user, proof), proof, code)
             user.is_guest, user.expires_at = False, None
             user.save(update_fields=["is_guest", "expires_at"])
+            hints.post([user.id], resync=True)  # A guest saw fewer names.
             return user
     except IntegrityError:
         raise IdentityTaken(taken) from None
 
 
 def unlink(provider: str, *, device: Device, password: str | None) -> None:
-    passwords.confirm(device.user, password)
+    passwords.guard_way_in(device, password)
     with transaction.atomic():
         user = sessions.lock_signed_in(device)
         linked, others = (

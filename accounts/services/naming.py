@@ -12,7 +12,6 @@ from accounts import limits
 from accounts.hints import posting as hints
 from accounts.models import FormerName, User
 from accounts.models.former_names import HELD_FOR
-from accounts.name_checks import words
 from accounts.name_checks.look_alikes import look_alike, skeleton
 from accounts.names import match_key
 from accounts.services import checks, sessions
@@ -23,11 +22,8 @@ LOOK_ALIKES_COMPARED = 100
 
 
 def review(user: User) -> None:
-    """Note what is doubtful about a valid name that the user has just chosen."""
-    user.doubt = ""
-    if user.username != user.generated_name:
-        look = User.Doubt.LOOK_ALIKE
-        user.doubt = words.problem(user.username) or (look if _looks_taken(user) else "")
+    """Note whether a valid name that the user has just chosen looks like somebody else's."""
+    user.looks_taken = user.username != user.generated_name and _looks_taken(user)
 
 
 def follow_choice(user: User, *, earlier: str, is_rename: bool) -> None:

@@ -1,17 +1,23 @@
 """Checking, changing and resetting a password."""
 
+from datetime import timedelta
+
 from django.contrib.auth.hashers import make_password
 from django.core.exceptions import ValidationError
 from django.core.validators import validate_email
 from django.db import transaction
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts import limits, links
-from accounts.models import Device, Identity, TransferCode, User
+from accounts.models import Device, FamilyCode, Identity, TransferCode, User
 from accounts.names import match_key, tidy
 from accounts.notifications import account_emails
 from accounts.services import addresses, checks, sessions
 from webapi.problems import Forbidden, Invalid
+
+FRESH_SIGN_IN = timedelta(minutes=10)
+"""For so long, a sign-in stands in for the password of an account that has none."""
 
 
 def confirm(user: User, password: str | None) -> None:
@@ -23,6 +29,33 @@ def confirm(user: User, password: str | None) -> None:
     with limits.WRONG_PASSWORDS.counting(Invalid, by=user.id):
         if not user.check_password(password):
             raise Invalid.field("password", "wrong", _("That is not your password."))
+
+
+def is_proven(device: Device, password: str | None) -> bool:
+    """Whether the caller has shown more than a token. A wrong password is refused."""
+    if not device.user.has_usable_password():
+        return timezone.now() - device.created_at <= FRESH_SIGN_IN
+    if password:
+        confirm(device.user, password)
+    return bool(password)
+
+
+def prove(device: Device, password: str | None) -> None:
+    """Require the password or, of an account that has none, a fresh sign-in."""
+    if not is_proven(device, password):
+        confirm(device.user, None)
+        raise Forbidden(_("Sign in again on this device first."), reason="sign_in_again")
+
+
+def guard_way_in(device: Device, password: str | None) -> None:
+    """Check the caller before a way into their account is added or changed.
+
+    A guardian's token is never enough, or a password of the borrower's own would open the rest.
+    """
+    if device.user.is_guardian:
+        prove(device, password)
+    else:
+        confirm(device.user, password)
 
 
 @transaction.atomic
@@ -51,8 +84,8 @@ def reset(*, token: str, password: str) -> User:
     # Whoever is being shut out may have linked their own.
     Identity.unlink(user.identities.all())
     # They may hold a child's token or friend code too.
-    Device.sign_out(Device.objects.filter(user__guardian=user))
-    user.children.update(friend_code=None)
+    Device.sign_out(Device.objects.filter(user__in=user.children()))
+    user.children().update(friend_code=None)
     if not user.verified_email:
         addresses.accept_claim(user)
     return user
@@ -74,4 +107,5 @@ def _replace(user: User, password: str, *, field: str, keep: Device | None) -> N
     user.save()
     account_emails.withdraw(user, "reset_password")
     sessions.sign_out_all(user=user, keep=keep)
-    TransferCode.objects.filter(device__user=user).delete()
+    for model in (TransferCode, FamilyCode):
+        model.objects.filter(device__user=user).delete()

@@ -5,8 +5,10 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from accounts.contacts import names
+from accounts.families import children, guardians
 from accounts.hints import posting as hints
-from accounts.models import User
+from accounts.models import Device, FriendRequest, Friendship, User
 from accounts.notifications import outbox
 from accounts.services import addresses, checks, naming, passwords, sessions
 from webapi.problems import Forbidden, Invalid
@@ -14,19 +16,18 @@ from webapi.problems import Forbidden, Invalid
 
 @transaction.atomic
 def update(
-    *, user: User, username: str | None, email: str | None, password: str | None, network: str
+    *, device: Device, username: str | None, email: str | None, password: str | None, network: str
 ) -> User:
     """Change the fields that are not `None`. A verified address holds until the new one is."""
-    user = sessions.lock_active(user.id)
+    user = sessions.lock_active(device.user_id)
     if email and email.strip() and user.is_guest:
         raise Invalid.field("email", "invalid", _("A guest has no address. Upgrade the account."))
     earlier_name, earlier_claim = user.username, user.email_key
     user.username = user.username if username is None else username
     user.email = user.email if email is None else email
     checks.require_none(checks.profile_errors(user))
-    # A new address can reset the password, and so take the identities and the children.
-    if user.email_key != earlier_claim and (user.identities.exists() or user.children.exists()):
-        passwords.confirm(user, password)
+    if user.email_key != earlier_claim:
+        passwords.guard_way_in(device, password)  # A new address can reset the password.
     naming.follow_choice(user, earlier=earlier_name, is_rename=True)
     if user.verified_email and not user.email:
         addresses.warn_earlier_address(user, user.verified_email)
@@ -51,21 +52,39 @@ def accept_terms(*, user: User, version: str) -> User:
 
 @transaction.atomic
 def rename(user_id: UUID, *, to: str) -> User:
-    """For staff. The user is told, and cannot change it until it is unlocked."""
+    """Give a user a name from staff, which is theirs until it is unlocked. They are told.
+
+    A child gets it as their nickname, and keeps their generated username.
+    """
     user = _lock_unerased(user_id)
-    earlier, user.username, user.doubt, user.name_locked = user.username, to, "", True
-    checks.require_none(checks.profile_errors(user))
+    earlier, user.name_locked = names.offered(user), True
     if user.is_child:
-        user.nickname = user.username
-    naming.hold(user, earlier, by_staff=True)
-    checks.save(user)
-    told = {"message": "staff_renamed", "username": user.username}
-    outbox.post([outbox.new_notice(user, "staff_action", at=timezone.now(), **told)])
+        to = user.nickname = children.checked_nickname(to, field="username")
+        user.save()
+        hints.post_new_name(user)
+        guardians.tell(user.guardians(), "staff_renamed_child", child=user.id)
+    else:
+        username, user.username, user.looks_taken = user.username, to, False
+        checks.require_none(checks.profile_errors(user))
+        naming.hold(user, username, by_staff=True)
+        checks.save(user)
+        to = user.username
+    # Children who were given the old name must not go on seeing it.
+    Friendship.objects.filter(friend=user, name=earlier).update(name=to)
+    FriendRequest.objects.filter(asker=user, name_of_asker=earlier).update(name_of_asker=to)
+    FriendRequest.objects.filter(child=user, name_of_child=earlier).update(name_of_child=to)
+    message = "staff_changed_nickname" if user.is_child else "staff_renamed"
+    told = outbox.new_notice(user, "staff_action", at=timezone.now(), message=message, username=to)
+    outbox.post([told])
     return user
 
 
+@transaction.atomic
 def unlock_name(user_id: UUID) -> None:
-    User.objects.filter(id=user_id).update(name_locked=False)
+    user = User.objects.lock(user_id)
+    user.name_locked = False
+    user.save(update_fields=["name_locked"])
+    hints.post_new_name(user)  # The filter judges it again.
 
 
 @transaction.atomic

@@ -21,8 +21,13 @@ def file(*, reporter: User, user: User, reason: str, match_id: UUID | None) -> R
     if Report.objects.filter(**same).exists():
         return None
     limits.REPORTS.take(by=reporter.id)
-    name = user.nickname or user.username
-    report = Report.objects.create(**same, username=name, match=match_id, created_at=timezone.now())
+    report = Report.objects.create(
+        **same,
+        username=user.nickname or user.username,
+        match=match_id,
+        created_at=timezone.now(),
+        is_confidential=user.looks_after(reporter),
+    )
     if reason == Report.Reason.CHILD_SAFETY:
         staff_emails.tell_at_once(report)
     return report

@@ -2,6 +2,7 @@
 
 import secrets
 from datetime import datetime
+from typing import Any
 from uuid import UUID
 
 from django.contrib.auth import authenticate
@@ -41,9 +42,10 @@ def log_in(*, name: str, password: str, device_name: str, network: str) -> tuple
         return user, add_device(user, name=device_name)
 
 
-def add_device(user: User, *, name: str) -> str:
+def add_device(user: User, *, name: str, **issue: Any) -> str:
+    """Sign a device in, and give its token. `issue` is a child's `issued_by` and `is_confirmed`."""
     token = secrets.token_urlsafe(32)
-    Device.objects.create(user=user, token_hash=Device.hash_token(token), name=name)
+    Device.objects.create(user=user, token_hash=Device.hash_token(token), name=name, **issue)
     return token
 
 
@@ -59,7 +61,17 @@ def sign_out(*, user: User, device_id: UUID) -> None:
 
 
 def sign_out_all(*, user: User, keep: Device | None = None) -> None:
-    Device.sign_out(user.devices.exclude(id=keep.id) if keep else user.devices.all())
+    """Sign a user out everywhere, and with them the children's tokens that needed no password."""
+    devices = Device.resting_on(user.id)
+    Device.sign_out(devices.exclude(id=keep.id) if keep else devices)
+    end_admin_sessions(user)
+
+
+def deactivate(user: User) -> None:
+    """Shut a locked user out. Their children stay signed in, and play on within the family."""
+    user.is_active = False
+    user.save(update_fields=["is_active"])
+    Device.sign_out(user.devices.all())
     end_admin_sessions(user)
 
 

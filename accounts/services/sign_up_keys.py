@@ -4,6 +4,7 @@ A child's key works only with its `scope`, the guardian's id, and a transfer's o
 """
 
 from datetime import timedelta
+from typing import Any
 from uuid import UUID
 
 from django.db.models import Q
@@ -35,9 +36,9 @@ def admitted_with(key: UUID, *, scope: str = "") -> tuple[User, str] | None:
     return None
 
 
-def add_device(user: User, *, name: str, key: UUID, scope: str = "") -> str:
-    """Raises `IntegrityError` if the key is in use."""
-    device = Device(user=user, name=name, sign_up_key_hash=_hash(key, scope))
+def add_device(user: User, *, name: str, key: UUID, scope: str = "", **issue: Any) -> str:
+    """As `sessions.add_device`. Raises `IntegrityError` if the key is in use."""
+    device = Device(user=user, name=name, sign_up_key_hash=_hash(key, scope), **issue)
     same = Device.objects.filter(sign_up_key_hash=device.sign_up_key_hash)
     same.exclude(_honoured(scope)).update(sign_up_key_hash=None)
     device.token_hash = Device.hash_token(token := _token(device, key))

@@ -11,8 +11,9 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts import limits
-from accounts.models import User
-from accounts.services import addresses, checks, naming, sessions, sign_up_keys
+from accounts.hints import posting as hints
+from accounts.models import Device, User
+from accounts.services import addresses, checks, naming, passwords, sessions, sign_up_keys
 from webapi.problems import Problem
 
 GUEST_LIFE = timedelta(days=90)
@@ -59,16 +60,18 @@ def create_unnamed(**fields: Any) -> User:
 
 
 @transaction.atomic
-def upgrade(*, guest: User, username: str, password: str, email: str, network: str) -> User:
-    user = sessions.lock_active(guest.id)
+def upgrade(*, device: Device, username: str, password: str, email: str, network: str) -> User:
+    user = sessions.lock_active(device.user_id)
     if not user.is_guest and (user.has_usable_password() or not user.identities.exists()):
         raise NotAGuest(_("This account already has a username and a password."))
+    passwords.guard_way_in(device, None)
     earlier = user.username
     user.username, user.email = username, email or user.email
     user.is_guest, user.expires_at = False, None
     _give_password(user, password)
     naming.follow_choice(user, earlier=earlier, is_rename=False)
     checks.save(user)
+    hints.post([user.id], resync=True)  # A guest saw fewer names.
     addresses.ask_for_proof(user, network=network)
     return user
 

@@ -13,10 +13,12 @@ LONGEST_WAIT = 8
 
 _CHECKS_A_PASSWORD = re.compile(
     r"/api/v1/auth/(register|login|upgrade|reset_password|change_password|transfer_code)/?"
-    r"|/api/v1/me/identities/.+"
-    r"|/account/reset/.+|/admin/(login|password_change|accounts/user/(add|.+/password))/"
+    r"|/api/v1/auth/verify_email/?|/api/v1/me/(identities|family)/.+"
+    r"|/api/v1/me/children(/[^/]+/(token|pairing_code|grow_up))?/?"
+    r"|/account/(reset|verify)/.+|/admin/(login|password_change|accounts/user/(add|.+/password))/"
 )
 _DELETES = re.compile(r"DELETE /api/v1/me(/children/[^/]+)?/?|POST /account/delete/?")
+_VACATION = re.compile(r"/api/v1/me(/children/[^/]+)?/vacation")
 _PROVIDER = re.compile(r"/api/v1/auth/(apple|google)/?")
 _IS_SQLITE = settings.DATABASES["default"]["ENGINE"] == "django.db.backends.sqlite3"
 _MATCH = re.compile(r"/api/v1/matches/([0-9a-fA-F-]{32,36})/")
@@ -55,7 +57,7 @@ def lane_of(method: str, path: str, authorization: str | None) -> Lane | None:
     if provider := _PROVIDER.fullmatch(path):
         return PASSWORDS._replace(key=provider[1])
     # A vacation can take seconds, in many short transactions with room for others between them.
-    if _IS_SQLITE and path.startswith("/api/") and not path.startswith("/api/v1/me/vacation"):
+    if _IS_SQLITE and path.startswith("/api/") and not _VACATION.match(path):
         return _SQLITE_WRITES
     if path.startswith("/api/v1/matches/quick"):
         return _QUICK_MATCH

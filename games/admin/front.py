@@ -9,7 +9,8 @@ from django.db.models import Count, Min
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
-from accounts.models import Report
+from accounts.logins import staff_of
+from accounts.models import Report, User
 from accounts.notifications import delivery, failures
 from accounts.notifications.models import RETRYING
 from games.matches.spans import span
@@ -25,16 +26,19 @@ admin.site.index_template = "admin/games/front.html"
 def front_page(request: HttpRequest) -> HttpResponse:
     may_look = request.user.has_perm("games.view_match")
     return admin.site.index(
-        request, {"title": "Dashboard", "health": may_look and _health(timezone.now())}
+        request,
+        {"title": "Dashboard", "health": may_look and _health(timezone.now(), staff_of(request))},
     )
 
 
-def _health(now: datetime) -> dict[str, Any]:
+def _health(now: datetime, staff: User) -> dict[str, Any]:
     lag, live = health.scheduler_lag(now), cache.get_or_set("live", health.live_matches, 60) or {}
     names = {slug: slug for slug in live} | {slug: g.name for slug, g in all_games().items()}
     missing = [slug for slug, counts in live.items() if slug not in all_games() and any(counts[1:])]
-    reports = Report.objects.filter(closed_at=None).aggregate(
-        count=Count("id"), oldest=Min("created_at")
+    reports = (
+        Report.open_to(staff)
+        .filter(closed_at=None)
+        .aggregate(count=Count("id"), oldest=Min("created_at"))
     )
     days = health.recent_days(now, CHART_DAYS)
     return {

@@ -4,12 +4,15 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import timedelta
+from itertools import combinations
 from typing import Any, NamedTuple
 from uuid import UUID
 
 from django.db import transaction
 
-from accounts.models import Block, User
+from accounts.contacts import rule
+from accounts.contacts.rule import Way
+from accounts.models import User
 from accounts.notifications import outbox
 from games.admin import drawing, own_matches
 from games.clocks import extra_time, pause
@@ -55,8 +58,13 @@ def create(people: Sequence[User], form: creation.NewMatch, *, by: StaffContext)
     ids = {user.id for user in people}
     if not all(user.is_active for user in User.objects.lock_all(ids)):
         raise Forbidden("One of these accounts is closed.")
-    if Block.objects.filter(user__in=ids, blocked__in=ids).exists():
-        raise Forbidden("One of these players has blocked another.")
+    # None of them chose this table, so each must be free to meet all the others.
+    for user, other in combinations(people, 2):
+        if not rule.may_reach(user, other, Way.MEET):
+            raise Forbidden(
+                f"{user} and {other} may not meet. One has blocked the other or their family, or "
+                "one is a child, who plays only with family and friends."
+            )
     with lock_new(creation.new_match(people[0], game, form)) as locked:
         by.note(locked, Kind.CREATED)
         for user in people:

@@ -52,7 +52,7 @@ def id_starts(text: str) -> Q:
 
 def is_user(text: str) -> Q:
     key = match_key(text).removeprefix("@")
-    named = Q(username_key=key) | Q(generated_skeleton=skeleton(key.title()))
+    named = Q(username_key=key) | Q(nickname_key=key) | Q(generated_skeleton=skeleton(key.title()))
     named |= Q(id__in=list(FormerName.objects.filter(key=key).values_list("user", flat=True)))
     return named | Q(email_key=key) | Q(verified_email_key=key) | id_starts(text)
 

@@ -14,7 +14,7 @@ from django.utils import timezone
 
 from accounts import language
 from accounts.logins import staff_of
-from accounts.models import User
+from accounts.models import Report, User
 from accounts.names import match_key
 from accounts.notifications import wording
 from accounts.notifications.preferences import Preferences
@@ -30,7 +30,7 @@ from webapi.admin.actions import ActionAdmin, Afterwards, Confirmed, StaffAction
 from webapi.problems import Forbidden
 
 MODERATE = "accounts.moderate_user"
-ROWS_SHOWN = 15
+ROWS_SHOWN, FRIENDS_SHOWN = 15, 200
 
 
 @admin.register(User)
@@ -40,10 +40,10 @@ class UserAdmin(ActionAdmin, auth_admin.UserAdmin):  # type: ignore[type-arg]
     list_filter = ["is_active", "is_guest", "is_staff"]
     ordering = ["username_key"]
     search_help_text = (
-        "The start of a username, a whole former name, generated name or address, or an id."
+        "The start of a username, an id, or a whole nickname, former or generated name, or address."
     )
     facts = [
-        *("id", "username", "shown_as", "name_problem", "name_locked", "nickname", "guardian"),
+        *("id", "username", "shown_as", "name_problem", "name_locked", "nickname"),
         *("email", "verified_email", "is_guest", "is_active", "created_at"),
         *("terms_version", "terms_accepted_at"),
     ]
@@ -99,12 +99,15 @@ class UserAdmin(ActionAdmin, auth_admin.UserAdmin):  # type: ignore[type-arg]
         if user := context["original"]:
             notices = list(user.notices.prefetch_related("deliveries").order_by("-id")[:ROWS_SHOWN])
             seats = user.seats.select_related("match").defer("match__snapshot")
+            friendships = user.friendships.select_related("friend")
+            reports = Report.open_to(staff_of(request)).filter(user=user)
             context |= {
                 "seats": [
                     (seat, match_list.time_left(seat))
                     for seat in seats.order_by("-match__created_at")[:ROWS_SHOWN]
                 ],
-                "children": user.children.order_by("created_at"),
+                "family": user.family().exclude(id=user.id).order_by("created_at"),
+                "friendships": friendships.order_by("-id")[:FRIENDS_SHOWN] if user.is_child else [],
                 "friend_count": user.friendships.count(),
                 "identities": user.identities.order_by("id"),
                 "former_names": user.former_names.order_by("-id")[:ROWS_SHOWN],
@@ -112,7 +115,7 @@ class UserAdmin(ActionAdmin, auth_admin.UserAdmin):  # type: ignore[type-arg]
                 "devices": user.devices.order_by("-last_seen_at")[:ROWS_SHOWN],
                 "notices": zip(notices, wording.of(notices), strict=True),
                 "language": language.of(user),
-                "reports": user.reports.order_by("-id")[:ROWS_SHOWN],
+                "reports": reports.order_by("-id")[:ROWS_SHOWN],
                 "preferences": Preferences.of(user),
                 "vacation_left": span(vacation.vacation_left(viewer=user, now=timezone.now())),
             }
@@ -127,14 +130,22 @@ class UserAdmin(ActionAdmin, auth_admin.UserAdmin):  # type: ignore[type-arg]
         "Rename",
         MODERATE,
         offered=lambda user: not user.erased_at,
-        fields=lambda user: {"username": forms.CharField(label="New username", max_length=300)},
+        fields=lambda user: {
+            "username": forms.CharField(
+                label="New nickname" if user.is_child else "New username", max_length=300
+            )
+        },
         in_bulk=False,
     )
     def rename(self, user: User, confirmed: Confirmed) -> Afterwards:
-        """They stay signed in and are told. They sign in by the new name, and cannot change it."""
+        """They stay signed in and are told. They sign in by the new name, and cannot change it.
+
+        For a child, it is the nickname that changes, which only family and friends see.
+        """
         job = renaming.begin(_subject(user, confirmed).id, to=confirmed.form["username"])
         earlier = f"{user.username} ({user.nickname})" if user.nickname else user.username
-        self.log_change(confirmed.request, user, f"{RENAMED} from {earlier} to {job.user}.")
+        now_called = job.user.nickname or job.user.username
+        self.log_change(confirmed.request, user, f"{RENAMED} from {earlier} to {now_called}.")
         return partial(renaming.finish, job)
 
     @StaffAction("Unlock the name", MODERATE, offered=lambda user: user.name_locked)
@@ -151,17 +162,22 @@ class UserAdmin(ActionAdmin, auth_admin.UserAdmin):  # type: ignore[type-arg]
 
     @StaffAction("Deactivate", MODERATE, offered=lambda user: user.is_active, dangerous=True)
     def deactivate(self, user: User, confirmed: Confirmed) -> Afterwards:
-        """They cannot sign in, and their matches are resigned. For a guest, this is for good."""
+        """They cannot sign in, and their matches are resigned. For a guest, this is for good.
+
+        A guardian's children then play only within their family.
+        """
         by = vars(staff_context(confirmed))
-        return partial(
-            deletion.finish, deletion.begin_deactivation(_subject(user, confirmed).id, **by)
-        )
+        jobs = deletion.begin_deactivation(_subject(user, confirmed).id, **by)
+        return partial(deletion.finish, *jobs)
 
     @StaffAction(
         "Erase", MODERATE, offered=lambda user: not user.erased_at, in_bulk=False, dangerous=True
     )
     def erase(self, user: User, confirmed: Confirmed) -> Afterwards:
-        """This deletes their account and their children's, for good. Do not name them below."""
+        """This deletes their account for good, and any children who have no other guardian.
+
+        Do not name them below.
+        """
         by = vars(staff_context(confirmed))
         return partial(deletion.finish, *deletion.begin_erasure(_subject(user, confirmed).id, **by))
 

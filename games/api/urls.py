@@ -8,7 +8,16 @@ from games.lobby.api import creation, finding, hosting, joining
 from games.matches import api as matches
 from games.phrases import api as phrases
 from games.play.api import moves, orders, planning
-from games.players.api import account, children, friends, home, people
+from games.players.api import (
+    account,
+    child_friends,
+    child_play,
+    children,
+    family,
+    friends,
+    home,
+    people,
+)
 from games.ratings import api as ratings
 from webapi.routes import route
 
@@ -58,22 +67,57 @@ urlpatterns = [
     route("me/friend_code", get=friends.get_friend_code, post=friends.replace_friend_code),
     route("me/friends", get=friends.list_friends, post=friends.add_friend),
     route("me/friends/<player>", delete=friends.remove_friend),
+    route("me/family", get=family.get_family),
+    route("me/family/code", post=family.make_family_code),
+    route("me/family/join", post=family.join_family),
+    route("me/family/guardians/<player>", delete=family.remove_guardian),
     route("me/children", get=children.list_children, post=children.add_child),
     route(CHILD, patch=children.update_child, delete=children.delete_child),
     route(f"{CHILD}/token", post=children.add_child_token),
-    route(f"{CHILD}/matches", get=children.list_child_matches),
+    route(f"{CHILD}/pairing_code", post=children.make_pairing_code),
+    route(f"{CHILD}/grow_up", post=children.grow_up),
     route(f"{CHILD}/export", get=children.export_child),
     route(
         f"{CHILD}/devices", get=children.list_child_devices, delete=children.revoke_child_devices
     ),
     route(f"{CHILD}/devices/<device>", delete=children.revoke_child_device),
     route(
-        f"{CHILD}/friend_code",
-        get=children.get_child_friend_code,
-        post=children.replace_child_friend_code,
+        f"{CHILD}/matches", get=child_play.list_child_matches, post=child_play.create_child_match
     ),
-    route(f"{CHILD}/friends", get=children.list_child_friends, post=children.add_child_friend),
-    route(f"{CHILD}/friends/<friend>", delete=children.remove_child_friend),
+    route(f"{CHILD}/matches/<id>/leave", post=child_play.take_child_out),
+    route(
+        f"{CHILD}/preferences",
+        get=child_play.get_child_preferences,
+        patch=child_play.update_child_preferences,
+    ),
+    route(
+        f"{CHILD}/vacation",
+        get=child_play.get_child_vacation,
+        put=child_play.set_child_vacation,
+        delete=child_play.end_child_vacation,
+    ),
+    route(
+        f"{CHILD}/friend_code",
+        get=child_friends.get_child_friend_code,
+        post=child_friends.replace_child_friend_code,
+    ),
+    route(
+        f"{CHILD}/friends",
+        get=child_friends.list_child_friends,
+        post=child_friends.add_child_friend,
+    ),
+    route(
+        f"{CHILD}/friends/<friend>",
+        put=child_friends.ask_family_friend,
+        patch=child_friends.rename_child_friend,
+        delete=child_friends.remove_child_friend,
+    ),
+    route(f"{CHILD}/friend_requests", get=child_friends.list_friend_requests),
+    route(
+        f"{CHILD}/friend_requests/<friend>",
+        post=child_friends.approve_friend_request,
+        delete=child_friends.refuse_friend_request,
+    ),
     route("me/blocks", get=people.list_blocks),
     route("me/blocks/<player>", put=people.block, delete=people.unblock),
     route("me/orders/<str:game>", get=orders.get_default_orders, put=orders.set_default_orders),

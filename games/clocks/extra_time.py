@@ -49,3 +49,4 @@ def add_time(locked: LockedMatch, seat: Seat, length: timedelta) -> None:
         raise Invalid.field("seconds", "max_value", message)
     seat_clock.extend(locked, seat, length)
     notices.withdraw_reminder(seat)
+    notices.withdraw_guardians_reminder(seat)

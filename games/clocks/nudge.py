@@ -6,7 +6,9 @@ from uuid import UUID
 
 from django.utils.translation import gettext as _
 
-from accounts.models import Block, User
+from accounts.contacts import rule
+from accounts.contacts.rule import Way
+from accounts.models import User
 from games.matches import notices
 from games.matches.access import not_active, playing_seat
 from games.matches.locking import lock
@@ -26,8 +28,8 @@ def nudge(*, match_id: UUID, user: User) -> Match:
         seats = [seat for seat in match.waited_on if seat is not own and seat.deadline]
         if not seats:
             raise NotWaitedOn(_("No opponent is waited on with a running clock."))
-        kept_from = Block.kept_from(user)
-        if not (seats := [seat for seat in seats if seat.user_id not in kept_from]):
+        in_reach = rule.reachable(user, [seat.user for seat in seats], Way.MEET)
+        if not (seats := [seat for seat in seats if seat.user in in_reach]):
             raise Forbidden(_("You cannot nudge that player."))
         if match.nudged_at and (wait := match.nudged_at + NUDGE_EVERY - now) > timedelta():
             detail = _("A match allows one nudge in 12 hours.")

@@ -5,6 +5,8 @@ from uuid import UUID
 
 from django.utils.translation import gettext as _
 
+from accounts.contacts import rule
+from accounts.contacts.rule import Way
 from accounts.models import User
 from games.clocks import outages, pause_notices
 from games.matches import recording, seat_clock
@@ -44,6 +46,14 @@ def resume(*, match_id: UUID, user: User) -> Match:
         else:
             _forget_consent(locked)
     return match
+
+
+def drop_refused_proposal(locked: LockedMatch) -> None:
+    """Drop the consent of anybody who may no longer reach another of the players."""
+    people = [seat.user for seat in locked.match.playing_people]
+    for seat in locked.match.playing_people:
+        if seat.wants_pause_at and rule.reachable(seat.user, people, Way.MEET) != people:
+            seat.wants_pause_at = None
 
 
 def follow_change(change: MatchChange) -> None:

@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from datetime import datetime, timedelta
 
-from accounts.models import Block
 from accounts.notifications import outbox
 from accounts.notifications.models import Notice
 from games.matches.change import LockedMatch
@@ -17,11 +16,11 @@ PROPOSAL_SENT_EVERY = timedelta(hours=12)
 
 def proposed(locked: LockedMatch, *, by: Seat) -> None:
     """Tells those who have still to agree, unless they have been told of this proposal."""
-    match, kept_from = locked.match, Block.kept_from(by.user)
+    match = locked.match
     withdraw([by])
     for seat in match.playing_people:
         earlier = seat.user.notices.filter(match=match.id, kind="pause_proposed")
-        if seat.wants_pause_at or seat.user_id in kept_from or earlier.filter(withdrawn=False):
+        if seat.wants_pause_at or earlier.filter(withdrawn=False):
             continue
         withdraw([seat])
         outbox.delete(earlier.filter(deliveries=None))  # This one takes their place in the inbox.

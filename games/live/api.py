@@ -7,7 +7,6 @@ from accounts.api.callers import DeviceWithRevision
 from games.live import events
 from games.live.subscriptions import Subscription
 from games.matches import loading
-from games.models import Match
 from webapi.answers import EventStream
 from webapi.fields import Id
 from webapi.inputs import Query
@@ -21,7 +20,8 @@ Events: TypeAlias = Annotated[str, Meta(extra_json_schema=_EITHER)]
 
 class EventsQuery(Struct, frozen=True):
     watch: Annotated[
-        UUID | None, Id(required=False, help_text="A public match to hear of as well as your own.")
+        UUID | None,
+        Id(required=False, help_text="A public match, or your child's, to hear of too."),
     ]
 
 
@@ -32,7 +32,7 @@ def stream_events(device: DeviceWithRevision, query: Query[EventsQuery]) -> Even
     subscription = Subscription(device.id, device.user_id, vars(device)["revision"])
     if query.watch:
         match = loading.visible_match(query.watch, viewer=device.user)
-        # A private one is heard of only while the caller is in it.
-        if match.visibility == Match.Visibility.PUBLIC:
+        # Whoever is in a private one hears of it as their own, and only while they are in it.
+        if match.is_public or not match.is_for(device.user):
             subscription.watch, subscription.watch_revision = match.id, match.revision
     return EventStream(events.retry_within(5) + events.READY, subscription)

@@ -8,7 +8,8 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 from msgspec import Struct
 
-from accounts.models import Block, Device, User
+from accounts.contacts import rule
+from accounts.models import Device, User
 from games import models
 from games.matches import schemas, showing
 from games.matches.loading import count_of
@@ -71,7 +72,7 @@ def _open_to(viewer: User) -> QuerySet[Match]:
         ~Exists(invitations.filter(user=viewer, status=models.Invitation.Status.REMOVED)),
         *(~Exists(absent(places, viewer=viewer)) for places in (seats, held)),
     )
-    if kept_from := Block.kept_from(viewer):
+    if kept_from := rule.kept_from(viewer):
         for places in (seats, held):
             lobbies = lobbies.filter(~Exists(places.filter(user__in=kept_from)))
     return lobbies

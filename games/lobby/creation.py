@@ -67,13 +67,18 @@ class NewMatch(Struct, omit_defaults=True):
     )
 
 
-def create(*, host: User, form: NewMatch, key: str = "") -> tuple[Match, bool]:
-    """The match with the host seated, and whether this call made it."""
+def create(
+    *, host: User, form: NewMatch, key: str = "", guardian: User | None = None
+) -> tuple[Match, bool]:
+    """Give the match with the host seated, and whether this call made it.
+
+    If a `guardian` opens it for their child, their other children need no invitation.
+    """
     attempt, tries_left = Attempt(host, "create", key, form), 3
     while not (earlier := attempt.earlier_match()):
         try:
             with transaction.atomic():
-                attempt.remember(match := open_lobby(host, form))
+                attempt.remember(match := open_lobby(host, form, guardian))
                 return match, True
         except IntegrityError:
             # A twin of this request came first, or another has just taken the join code.
@@ -82,7 +87,7 @@ def create(*, host: User, form: NewMatch, key: str = "") -> tuple[Match, bool]:
     return earlier, False
 
 
-def open_lobby(host: User, form: NewMatch) -> Match:
+def open_lobby(host: User, form: NewMatch, guardian: User | None = None) -> Match:
     game = checked_game(form)
     people = invitations.find_people(form.invite, sender=host)
     if len(people) + form.bots >= form.seat_count:
@@ -91,8 +96,10 @@ def open_lobby(host: User, form: NewMatch) -> Match:
         )
         raise Invalid.field("invite", "max_length", message)
     with lock_new(new_match(host, game, form)) as locked:
-        seating.seat_person(locked, host)
-        invitations.send(locked, people, sender=host)
+        siblings = [user for user in people if guardian and guardian.looks_after(user)]
+        for user in (host, *siblings):
+            seating.seat_person(locked, user, chose_table=True, asker=guardian)
+        invitations.send(locked, people, sender=host, asker=guardian)
         seating.seat_bots(locked, form.bots)
     return locked.match
 

@@ -13,6 +13,7 @@ from games.matches.change import LockedMatch
 from games.matches.loading import require_visible
 from games.matches.locking import lock
 from games.matches.problems import TooFewPlayers
+from games.matches.table_names import name_at
 from games.models import GameUnavailable, Invitation, Match
 from webapi.problems import Forbidden
 
@@ -85,11 +86,8 @@ def _hosted(match_id: UUID, user: User) -> Iterator[LockedMatch]:
     with lock(match_id, by=user) as locked:
         require_visible(locked.match, viewer=user)
         if user.id != locked.match.host_id:
-            raise Forbidden(
-                _("Only the host, {name}, can do that.").format(
-                    name=locked.match.host.name_for(user)
-                )
-            )
+            name = name_at(locked.match, locked.match.host, viewer=user)
+            raise Forbidden(_("Only the host, {name}, can do that.").format(name=name))
         yield locked
 
 

@@ -8,43 +8,48 @@ from django.db.models import Q
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from accounts.models import Block, User
+from accounts.contacts import names, refusals, rule
+from accounts.models import User
 from accounts.name_checks.look_alikes import skeleton
 from accounts.names import match_key, tidy
-from games.lobby import company, limits, notices, rated
+from games.lobby import limits, notices, rated
 from games.matches.change import LockedMatch
 from games.models import Invitation, Match
-from webapi.problems import Forbidden, Invalid
+from webapi.problems import Invalid
 
 
-def find_people(names: Sequence[str], *, sender: User) -> list[User]:
+def find_people(typed: Sequence[str], *, sender: User) -> list[User]:
     """The people with these names or ids, each once, locked together with the sender."""
-    ids = [_id_of(tidy(name).removeprefix("@"), sender) for name in names]
+    ids = [_id_of(tidy(name).removeprefix("@"), sender) for name in typed]
     locked = User.objects.lock_all([sender.id, *filter(None, ids)])
     active = {user.id: user for user in locked if user.is_active}
-    kept_from, people = Block.kept_from(sender) if ids else set(), []
+    people = []
     for index, id in enumerate(ids):
         field = f"invite.{index}"
         if not (user := active.get(id) if id else None):
-            message = _("No player is called {name}.").format(name=tidy(names[index]))
+            message = _("No player is called {name}.").format(name=tidy(typed[index]))
             raise Invalid.field(field, "unknown", message)
         if user == sender:
             raise Invalid.field(field, "invalid", _("You have a seat already."))
-        if user.id in kept_from:
-            raise _cannot_invite(user, sender=sender)
         people.append(user)
     return list(dict.fromkeys(people))
 
 
-def send(locked: LockedMatch, people: Sequence[User], *, sender: User) -> None:
-    """They and the sender are locked. Those who are seated or invited already are passed over."""
+def send(
+    locked: LockedMatch, people: Sequence[User], *, sender: User, asker: User | None = None
+) -> None:
+    """Hold seats for people who are locked, as the sender is. Those at the table are passed over.
+
+    A refusal is worded for `asker`, a guardian who acts for the sender.
+    """
     match = locked.match
     people = [user for user in people if not match.is_for(user)]
     if not people:
         return
-    welcome = company.invitable(people, match.people, sender=sender, visibility=match.visibility)
-    if unwelcome := [user for user in people if user not in welcome]:
-        raise _cannot_invite(unwelcome[0], sender=sender)
+    for index, user in enumerate(people):
+        present = [*match.people, *people[:index]]
+        table = rule.Table(present, host=match.host, is_public=match.is_public)
+        refusals.require_seat(user, table, invited_by=sender, asker=asker or sender)
     # Only now, or a stranger would learn who is a child.
     rated.require_no_child(match, people, field="invite")
     if len(people) > match.free_seats:
@@ -94,14 +99,20 @@ def _id_of(name: str, sender: User) -> UUID | None:
     with suppress(ValueError):
         id = UUID(name)
     # Else a stranger who took a friend's id as a name would get that friend's invitations.
-    if id and id in sender.friends_and_family():
+    if id and id in rule.friends_and_family(sender):
         return id
     key = match_key(name)
     found = User.objects.filter(Q(username_key=key) | Q(generated_skeleton=skeleton(key.title())))
-    shown = [user for user in found if match_key(user.shown_as) == key]
-    named = shown or [user for user in found if user.username_key == key]
-    return named[0].id if named else id
-
-
-def _cannot_invite(user: User, *, sender: User) -> Forbidden:
-    return Forbidden(_("{name} cannot be invited.").format(name=user.name_for(sender)))
+    # A child knows people by names that nobody else does.
+    close = User.objects.filter(id__in=rule.friends_and_family(sender)) if sender.is_child else ()
+    for named in (
+        [user for user in close if match_key(str(names.seen(user, by=sender))) == key],
+        [user for user in found if match_key(names.seen(user, by=sender).username) == key],
+        [user for user in found if key in (user.username_key, match_key(user.generated_name))],
+    ):
+        if len(named) > 1 and named[0] in close:
+            message = _("More than one of your friends is called {name}.").format(name=name)
+            raise Invalid.field("invite", "ambiguous", message)
+        if named:
+            return named[0].id
+    return id

@@ -6,8 +6,7 @@ from django.utils.translation import gettext as _
 
 from accounts import codes
 from accounts.models import User
-from accounts.services import sessions
-from games.lobby import company, invitations, join_codes, limits, notices, seating
+from games.lobby import invitations, join_codes, limits, notices, seating
 from games.matches.access import require_open
 from games.matches.change import LockedMatch
 from games.matches.loading import require_visible
@@ -28,7 +27,7 @@ def join_by_code(*, code: str, user: User, network: str) -> Match:
                 match = locked.match
                 # The host may have renewed it while this waited for the lock.
                 if match.join_code == code:
-                    take_seat(locked, user)
+                    take_seat(locked, user, chose_table=True)
                     return match
         raise join_codes.NoSuchCode
 
@@ -37,22 +36,23 @@ def join(*, match_id: UUID, user: User) -> Match:
     with lock(match_id, by=user) as locked:
         match = locked.match
         require_visible(match, viewer=user)
+        if not (match.is_public or match.is_for(user)):
+            raise Forbidden(_("You are watching this match, and have no seat in it."))
         take_seat(locked, user)
         return match
 
 
-def take_seat(locked: LockedMatch, user: User) -> None:
+def take_seat(locked: LockedMatch, user: User, *, chose_table: bool = False) -> None:
     match = locked.match
     if match.seat_of(user):
         return
     require_open(match)
-    sessions.lock_active(user.id)  # A block that is being made waits for this, or is seen.
     is_invited = user in match.invited
-    if company.is_blocked(match, user) or (not is_invited and invitations.is_kept_out(match, user)):
+    if not is_invited and invitations.is_kept_out(match, user):
         raise Forbidden(_("You cannot join this match."))
     if not (is_invited or match.free_seats):
         raise MatchNotOpen(_("The seats that are left are held for people who were invited."))
-    seating.seat_person(locked, user)
+    seating.seat_person(locked, user, chose_table=chose_table)
 
 
 def decline(*, match_id: UUID, user: User) -> None:

@@ -1,25 +1,34 @@
 """What people are told about a lobby."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
+from datetime import timedelta
 
 from accounts.models import User
 from accounts.notifications import outbox
 from accounts.notifications.models import Notice
 from games.matches.change import LockedMatch
 from games.matches.notices import about_match
-from games.models import Match
+from games.models import Invitation, Match
+
+NO_HOLDS_FOR = timedelta(days=1)
+"""For so long after an invitation that was declined, its sender's next reach the inbox alone."""
 
 
 def expired(locked: LockedMatch) -> None:
     outbox.post([about_match(locked, seat.user, "lobby_expired") for seat in locked.match.roster])
 
 
-def invited(locked: LockedMatch, people: Iterable[User], *, by: User) -> None:
+def invited(locked: LockedMatch, people: Collection[User], *, by: User) -> None:
     match, notices = locked.match, []
     message = "invited_to_rematch" if match.rematch_of_id else "invited"
     message = "invited_to_rated" if match.rated else message
+    declined = by.invitations_sent.filter(
+        user__in=people, status=Invitation.Status.DECLINED, created_at__gt=locked.now - NO_HOLDS_FOR
+    )
+    said_no = set(declined.values_list("user", flat=True))
     for user in people:
         notices.append(notice := about_match(locked, user, "invited", message=message, by=by.id))
+        notice.routed = user.id in said_no
         notice.key, notice.expires_at = _invitation_key(match, user), match.due_at
     outbox.post(notices)
 

@@ -7,39 +7,40 @@ import msgspec
 from django.conf import settings
 from django.utils.translation import gettext as _
 
-from accounts.models import Block, User
+from accounts.contacts import rule
+from accounts.models import User
 from games.engine import codec
-from games.lobby import company, creation, invitations, joining, seating
+from games.lobby import creation, invitations, joining, seating
 from games.lobby.creation import ClockSettings, NewMatch
 from games.matches.loading import own_seat
 from games.matches.locking import lock, lock_new
 from games.matches.problems import MatchNotOver, TooFewPlayers
-from games.models import GameUnavailable, Match
+from games.models import GameUnavailable, Invitation, Match
 
 
 def ask(*, match_id: UUID, user: User) -> tuple[Match, bool]:
     """The new match with the user seated, and whether this call made it."""
     with lock(match_id, by=user) as locked:
-        own_seat(earlier := locked.match, viewer=user)
+        # Or a guest would see a stranger's name by hosting the rematch.
+        chose_table = own_seat(earlier := locked.match, viewer=user).chose_table
         if not (earlier.is_over and earlier.version):
             raise MatchNotOver(_("A rematch follows a match that has been played to its end."))
         if earlier.rematch_id:
             with lock(earlier.rematch_id, by=user) as successor:
                 match = successor.match
                 if match.version or not match.is_over:
-                    joining.take_seat(successor, user)
+                    joining.take_seat(successor, user, chose_table=chose_table)
                     return match, False
-        earlier.rematch = match = _open(earlier, user)
+        earlier.rematch = match = _open(earlier, user, chose_table=chose_table)
         return match, True
 
 
-def _open(earlier: Match, host: User) -> Match:
+def _open(earlier: Match, host: User, *, chose_table: bool) -> Match:
     if earlier.game not in settings.TURNPOST_GAMES:
         raise GameUnavailable
     everyone = User.objects.lock_all([user.id for user in earlier.people])
-    kept_from = {host.id, *Block.kept_from(host)}
-    others = [user for user in everyone if user.is_active and user.id not in kept_from]
-    others = company.invitable(others, [host], sender=host, visibility=earlier.visibility)
+    is_public = earlier.is_public and all(map(rule.may_play_in_public, everyone))
+    others = _askable(everyone, earlier, host=host, is_public=is_public)
     bots = len(earlier.roster) - len(earlier.people)
     seat_count = 1 + len(others) + bots
     if seat_count < earlier.rules.min_seats:
@@ -54,15 +55,28 @@ def _open(earlier: Match, host: User) -> Match:
         "options": _options_asked_for(earlier)
         | {"first_seat": (earlier.options["first_seat"] + 1) % seat_count},
         "clock": ClockSettings(**clock, vacation=earlier.allows_vacation),
-        "visibility": earlier.visibility,
+        "visibility": "public" if is_public else "private",
         "seating": earlier.seating,
     }
     form = msgspec.convert(same, NewMatch)
     with lock_new(creation.new_match(host, earlier.rules, form, after=earlier)) as locked:
-        seating.seat_person(locked, host)
+        seating.seat_person(locked, host, chose_table=chose_table)
         invitations.send(locked, others, sender=host)
         seating.seat_bots(locked, bots)
     return locked.match
+
+
+def _askable(everyone: list[User], earlier: Match, *, host: User, is_public: bool) -> list[User]:
+    """Choose whom to invite. Whoever has declined a rematch of this match is not asked again."""
+    declined = Invitation.objects.filter(
+        user__in=everyone, status=Invitation.Status.DECLINED, match__rematch_of=earlier
+    )
+    left_out, table = {host.id, *declined.values_list("user", flat=True)}, [host]
+    for user in everyone:
+        if user.is_active and user.id not in left_out:
+            so_far = rule.Table(table, host=host, is_public=is_public)
+            table += [user] if rule.may_sit(user, so_far, invited_by=host) else []
+    return table[1:]
 
 
 def _options_asked_for(match: Match) -> dict[str, Any]:

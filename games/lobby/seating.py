@@ -4,31 +4,37 @@ import itertools
 import secrets
 
 import msgspec
-from django.utils.translation import gettext as _
 
+from accounts.contacts import refusals, rule
 from accounts.models import User
 from accounts.services import sessions, signup
 from games.engine import codec
 from games.engine.server_actions import Start
-from games.lobby import company, invitations, limits, notices, rated
+from games.lobby import invitations, limits, notices, rated
 from games.matches import loading, recording
 from games.matches.auto_moves import PendingMove
 from games.matches.change import LockedMatch
 from games.models import Invitation, Match, Move, Seat
-from webapi.problems import Forbidden
 
 
-def seat_person(locked: LockedMatch, user: User) -> None:
-    # Locked and read again, so that a vacation or a deletion does not miss this seat.
-    user = sessions.lock_active(user.id)
-    if not company.suits_children(user, locked.match.people, locked.match.visibility):
-        raise Forbidden(
-            _("A child plays only in private matches, with family and their own friends.")
-        )
-    rated.require_no_child(locked.match, [user], field="rated")
+def seat_person(
+    locked: LockedMatch, user: User, *, chose_table: bool = False, asker: User | None = None
+) -> None:
+    """Give somebody a seat, if the rule of contact allows it.
+
+    They `chose_table` if they opened it or came by its code. `asker` is whoever acts for them.
+    """
+    # Locked and read again, so that a block, a vacation or a deletion does not miss this seat.
+    user, match = sessions.lock_active(user.id), locked.match
+    # Of two who are invited and may not meet, the first to come is seated.
+    present = [seat.user for seat in match.roster] if user in match.invited else match.people
+    table = rule.Table(present, host=match.host, is_public=match.is_public)
+    refusals.require_seat(user, table, asker=asker or user)
+    rated.require_no_child(match, [user], field="rated")
     limits.LIVE_MATCHES.require_room(held=loading.live_seats(viewer=user).count())
     invitations.end(locked, [user], Invitation.Status.ACCEPTED)
-    _seat(locked, user, codec.dump(loading.default_orders(locked.match.rules, viewer=user)))
+    orders = codec.dump(loading.default_orders(match.rules, viewer=user))
+    _seat(locked, user, orders=orders, chose_table=chose_table and not match.is_public)
 
 
 def seat_bots(locked: LockedMatch, count: int) -> None:
@@ -36,7 +42,7 @@ def seat_bots(locked: LockedMatch, count: int) -> None:
         raise rated.no_bots("bots")
     bots = (signup.bot(number) for number in itertools.count(1))
     for bot in itertools.islice((bot for bot in bots if not locked.match.seat_of(bot)), count):
-        _seat(locked, bot, {})
+        _seat(locked, bot)
 
 
 def unseat(locked: LockedMatch, user: User) -> None:
@@ -93,8 +99,8 @@ def _reseat(match: Match, seats: list[Seat]) -> None:
         seat.number = number
 
 
-def _seat(locked: LockedMatch, user: User, orders: object) -> None:
+def _seat(locked: LockedMatch, user: User, **columns: object) -> None:
     match = locked.match
-    match.roster.append(Seat(match=match, number=len(match.roster), user=user, orders=orders))
+    match.roster.append(Seat(match=match, number=len(match.roster), user=user, **columns))
     if len(match.roster) == match.seat_count:
         deal(locked)

@@ -12,15 +12,14 @@ from accounts.hints import posting
 from accounts.models import User
 from games.matches.change import MatchChange
 from games.matches.loading import live_seats
-from games.models import Invitation, Match, Seat
+from games.models import Invitation, Seat
 
 
 def follow_change(change: MatchChange) -> None:
     """A reaction. Somebody who has just lost sight of the match is told nothing of it."""
     if change.is_visible:
         match = change.locked.match
-        is_public = match.visibility == Match.Visibility.PUBLIC
-        seeing = change.people if is_public else {user.id for user in match.people}
+        seeing = change.people if match.is_public else {user.id for user in match.people}
         posting.post(seeing, match=match.id, version=match.version)
         posting.post(change.people - seeing, resync=True)
 

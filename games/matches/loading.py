@@ -10,6 +10,7 @@ from django.db.models import F, FilteredRelation, Func, Model, Q, QuerySet, Subq
 from django.utils.translation import gettext as _
 
 import store
+from accounts.contacts import refusals
 from accounts.models import User
 from accounts.models.users import NAME_COLUMNS
 from games.engine.contract import Game, Orders
@@ -77,8 +78,8 @@ def visible_match(match_id: UUID, *, viewer: User) -> Match:
 def require_visible(match: Match, *, viewer: User) -> None:
     if not match.is_visible_to(viewer):
         raise NoSuchMatch
-    if viewer.is_child and match.visibility == Match.Visibility.PUBLIC:
-        raise Forbidden(_("A child's account has no public matches."))
+    if match.is_public and not match.is_for(viewer):
+        refusals.require_public_play(viewer)
 
 
 def own_seat(match: Match, *, viewer: User) -> Seat:

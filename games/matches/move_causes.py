@@ -4,6 +4,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop as noop
 
 from accounts.models import User
+from games.matches.table_names import name_at
 from games.models import Match, Move
 
 # Each is for the seat's own player, and then for anybody else.
@@ -38,4 +39,4 @@ def cause(match: Match, move: Move, *, viewer: User) -> str:
     texts = _BY_THE_CLOCK.get(move.action["type"]) if is_clock else _BY_OTHERS.get(move.by)
     if not texts or (user and user.is_bot and move.by == Move.By.BOT):
         return ""
-    return _(texts[user != viewer]).format(name=user.name_for(viewer) if user else "")
+    return _(texts[user != viewer]).format(name=name_at(match, user, viewer=viewer) if user else "")

@@ -22,6 +22,9 @@ Kind: TypeAlias = Literal[
     "pause_ending",
     "match_resumed",
     "friend_added",
+    "friend_request",
+    "family",
+    "childs_reminder",
 ]
 
 KINDS: dict[Kind, NoticeKind] = dict.fromkeys(get_args(Kind), NoticeKind()) | {
@@ -35,5 +38,8 @@ KINDS: dict[Kind, NoticeKind] = dict.fromkeys(get_args(Kind), NoticeKind()) | {
     "invited": NoticeKind(android_channel="invitations"),
     "invitation_declined": NoticeKind(("push",), android_channel="invitations"),
     "friend_added": NoticeKind(("push",), android_channel="invitations"),
+    "friend_request": NoticeKind(android_channel="invitations", mail_waits=False),
+    "family": NoticeKind(mail_waits=False),
+    "childs_reminder": NoticeKind(android_channel="turns", is_urgent=True, mail_waits=False),
     "removed": NoticeKind(("push",), android_channel="invitations"),
 }

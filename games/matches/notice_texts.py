@@ -1,13 +1,16 @@
 """The words of each notice. They are chosen when it is read or sent, with names as they are now."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from datetime import datetime, timedelta
-from typing import Any
+from functools import partial
+from typing import Any, TypeAlias
+from uuid import UUID
 
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop as noop
 from django.utils.translation import ngettext
 
+from accounts.contacts import names
 from accounts.models import User
 from accounts.models.users import NAME_COLUMNS
 from accounts.notifications.models import Notice
@@ -15,7 +18,11 @@ from accounts.notifications.preferences import DIGEST, Preferences
 from accounts.notifications.wording import Wording
 from games.matches import game_language
 from games.matches.spans import span
+from games.models import Seat
 from webapi import languages
+
+Namer: TypeAlias = Callable[[str], str]
+"""Gives what a notice's reader calls the person with an id."""
 
 _TURN, _TURN_TEXT = noop("Your turn in {game}"), noop("It is your turn in {match}.")
 _INVITED = noop("You are invited to {game}")
@@ -76,6 +83,48 @@ TEXTS = {
         noop("Your child has a new friend"),
         noop("{player} is now a friend of {child}."),
     ),
+    "friend_request": (
+        noop("Somebody asks to be your child's friend"),
+        noop("{player} asks to be a friend of {child}. Approve or refuse that under Family."),
+    ),
+    "review_friends": (
+        noop("Please look over your children's friends"),
+        noop(
+            "You now approve each new friend of your children, and the name that they see. "
+            "Please look over the friends that they have, under Family."
+        ),
+    ),
+    "childs_reminder": (
+        noop("Your child's time is running out in {game}"),
+        noop("{child} has still to move in {match}."),
+    ),
+    "guardian_joined": (
+        noop("Your family has a new guardian"),
+        noop("{player} is now a guardian in your family, with full care of its children."),
+    ),
+    "guardian_left": (
+        noop("A guardian has left your family"),
+        noop(
+            "{player} is no longer a guardian in your family. "
+            "Devices that they set up for the children are signed out."
+        ),
+    ),
+    "guardian_removed": (
+        noop("You were removed from a family"),
+        noop("Another guardian has removed you from the family."),
+    ),
+    "child_grew_up": (
+        noop("Your child's account is now their own"),
+        noop("A child of your family now has an account of their own, as {player}."),
+    ),
+    "staff_renamed_child": (
+        noop("Staff changed your child's nickname"),
+        noop("Staff changed your child's nickname to {child}."),
+    ),
+    "staff_changed_nickname": (
+        noop("Staff changed your nickname"),
+        noop("Staff changed your nickname to {username}."),
+    ),
     "staff_renamed": (
         noop("Staff changed your username"),
         noop("Staff changed your username to {username}."),
@@ -107,7 +156,16 @@ _PEOPLE = ("by", "player", "child")
 def word(notices: Sequence[Notice]) -> list[Wording]:
     ids = {id for notice in notices for id in _people_in(notice.params)}
     people = {str(user.id): user for user in User.objects.filter(id__in=ids).only(*NAME_COLUMNS)}
-    return [(_digest if n.message == DIGEST else _word)(n, people) for n in notices]
+    chosen = _tables_chosen_by_guests(notices)
+
+    def name(notice: Notice, id: str) -> str:
+        if id not in people:  # A guest who never played leaves no row.
+            return str(names.former(UUID(id)))
+        child = people.get(notice.params.get("child"))
+        chose_table = (notice.user_id, notice.match) in chosen
+        return str(names.seen(people[id], by=notice.user, chose_table=chose_table, about=child))
+
+    return [(_digest if n.message == DIGEST else _word)(n, partial(name, n)) for n in notices]
 
 
 def warning(reader: User, deadline: datetime | None, at_stake: str) -> str:
@@ -115,6 +173,14 @@ def warning(reader: User, deadline: datetime | None, at_stake: str) -> str:
         return ""
     text = _("Move by {deadline}, or {at_stake}.")
     return text.format(deadline=_when(deadline, reader), at_stake=_(_AT_STAKE[at_stake]))
+
+
+def _tables_chosen_by_guests(notices: Sequence[Notice]) -> set[tuple[UUID, UUID]]:
+    """As pairs of a user and a match."""
+    theirs = [notice for notice in notices if notice.match and notice.user.is_guest]
+    users, matches = {n.user_id for n in theirs}, {n.match for n in theirs}
+    seats = Seat.objects.filter(user__in=users, match__in=matches, chose_table=True)
+    return set(seats.values_list("user", "match")) if theirs else set()
 
 
 def _people_in(params: Mapping[str, Any]) -> Iterator[str]:
@@ -125,35 +191,38 @@ def _people_in(params: Mapping[str, Any]) -> Iterator[str]:
         yield from _people_in(match)
 
 
-def _word(notice: Notice, people: Mapping[str, User]) -> Wording:
+def _word(notice: Notice, name: Namer) -> Wording:
     params = notice.params
-    blanks = _blanks(params, notice.user, people)
+    blanks = _blanks(params, notice.user, name)
     subject, text = (_(each).format(**blanks) for each in TEXTS[notice.message])
     if text.endswith("!."):  # A game's name may bring its own exclamation mark.
         text = text[:-1]
+    if "child" in params and notice.expires_at:
+        ends = _("Their time runs out on {deadline}.")
+        return Wording(subject, text, ends.format(deadline=_when(notice.expires_at, notice.user)))
     at_stake = params.get("at_stake")
     return Wording(
         subject, text, warning(notice.user, notice.expires_at, at_stake) if at_stake else ""
     )
 
 
-def _digest(notice: Notice, people: Mapping[str, User]) -> Wording:
+def _digest(notice: Notice, name: Namer) -> Wording:
     count = notice.params["count"]
     subject = ngettext(
         "{count} match is waiting for you", "{count} matches are waiting for you", count
     ).format(count=count)
     lines = [
-        _("{match}: by {deadline}").format(**_blanks(match, notice.user, people))
+        _("{match}: by {deadline}").format(**_blanks(match, notice.user, name))
         for match in notice.params["matches"]
     ]
     return Wording(subject, "\n".join([f"{subject}.", "", *lines]))
 
 
-def _blanks(params: Mapping[str, Any], reader: User, people: Mapping[str, User]) -> dict[str, Any]:
+def _blanks(params: Mapping[str, Any], reader: User, name: Namer) -> dict[str, Any]:
     blanks = dict(params)
     for key, value in params.items():
         if key in _PEOPLE:
-            blanks[key] = people[value].name_for(reader)
+            blanks[key] = name(value)
         elif key in ("until", "deadline"):
             blanks[key] = _when(datetime.fromisoformat(value), reader)
         elif key == "game":
@@ -163,22 +232,20 @@ def _blanks(params: Mapping[str, Any], reader: User, people: Mapping[str, User])
         elif key == "seconds":
             blanks["length"] = span(timedelta(seconds=value))
         elif key == "winners":
-            blanks["result"] = _result(value, reader, people)
+            blanks["result"] = _result(value, reader, name)
     if "opponents" in params:
-        names = languages.listed(
-            (people[id].name_for(reader) for id in params["opponents"]), last=", "
-        )
-        blanks["match"] = _("{game} with {names}").format(game=blanks["game"], names=names)
+        others = languages.listed(map(name, params["opponents"]), last=", ")
+        blanks["match"] = _("{game} with {names}").format(game=blanks["game"], names=others)
     return blanks
 
 
-def _result(winners: list[str], reader: User, people: Mapping[str, User]) -> str:
+def _result(winners: list[str], reader: User, name: Namer) -> str:
     if not winners:
         return _("It was called off, with no winner.")
     if str(reader.id) in winners:
         return _("You won!") if len(winners) == 1 else _("You share first place!")
-    names = languages.listed((people[id].name_for(reader) for id in winners), between=" and ")
-    return ngettext("{names} won.", "{names} won.", len(winners)).format(names=names)
+    listed = languages.listed(map(name, winners), between=" and ")
+    return ngettext("{names} won.", "{names} won.", len(winners)).format(names=listed)
 
 
 def _when(moment: datetime, reader: User) -> str:

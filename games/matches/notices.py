@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
+from accounts.hints import posting as hints
 from accounts.models import User
 from accounts.notifications import outbox
 from accounts.notifications.models import Notice
@@ -18,6 +19,7 @@ def follow_change(change: MatchChange) -> None:
     locked, match = change.locked, change.locked.match
     for seat, since in change.closed:
         outbox.withdraw(seat.user, _key(seat, since))
+        _hint_at_guardians(seat.user)
     for seat in change.returned:
         outbox.withdraw(seat.user, _absence_key(seat))
     for seat in change.extended:
@@ -43,8 +45,25 @@ def remind(locked: LockedMatch, seat: Seat) -> None:
     outbox.post([_about_turn(locked, seat, "reminder")])
 
 
+def remind_guardians(locked: LockedMatch, seat: Seat) -> None:
+    """A child gets no mail, so their guardians are told when a turn is about to be lost."""
+    withdraw_guardians_reminder(seat)
+    child, key = seat.user, _key(seat, seat.since)
+    params: dict[str, Any] = match_params(locked.match, child) | {"child": child.id}
+    for guardian in child.guardians():
+        notice = outbox.new_notice(guardian, "childs_reminder", at=locked.now, **params)
+        notice.match, notice.key, notice.expires_at = locked.match.id, key, seat.deadline
+        outbox.post([notice])
+
+
 def withdraw_reminder(seat: Seat) -> None:
     outbox.withdraw(seat.user, _key(seat, seat.since), kind="reminder")
+
+
+def withdraw_guardians_reminder(seat: Seat) -> None:
+    if seat.user.is_child:
+        outbox.withdraw(seat.user, _key(seat, seat.since), kind="childs_reminder")
+        _hint_at_guardians(seat.user)
 
 
 def nudge(locked: LockedMatch, seats: Iterable[Seat], *, by: User) -> None:
@@ -70,6 +89,12 @@ def match_params(match: Match, reader: User) -> dict[str, Any]:
     """Seats change until the start, so only a match that has started is known by them."""
     others = [seat.user_id for seat in match.roster if seat.user_id != reader.id]
     return {"game": match.game} | ({"opponents": others} if match.version else {})
+
+
+def _hint_at_guardians(user: User) -> None:
+    """Their reminder has the same key as the child's own notices, and goes with them."""
+    if user.is_child:
+        hints.post(user.guardians().values_list("id", flat=True), inbox=True)
 
 
 def _key(seat: Seat, since: int | None) -> str:

@@ -15,6 +15,7 @@ from games.engine.play import COMMON_EVENTS, evolve
 from games.engine.snapshot import Snapshot
 from games.matches import game_language, log, move_causes, schemas
 from games.matches.loading import MATCH_ID
+from games.matches.table_names import name_at
 from games.models import Checkpoint, Match, Move
 from webapi.paging import MAX_PAGE_SIZE
 
@@ -107,7 +108,8 @@ def _replay(
 def _frames(
     match: Match, state: Snapshot[Any], move: Move, viewer: User
 ) -> Iterator[schemas.Frame]:
-    seat, names = match.seat_of(viewer), [seat.user.name_for(viewer) for seat in match.roster]
+    names = [str(name_at(match, each.user, viewer=viewer)) for each in match.roster]
+    seat = match.seat_of(viewer)
     you, events = seat.number if seat else None, _events(match, move)
     state.version, cause = move.number, move_causes.cause(match, move, viewer=viewer)
     for index, event in enumerate(events):

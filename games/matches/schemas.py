@@ -5,8 +5,10 @@ from uuid import UUID
 
 from msgspec import Meta, Struct
 
+from accounts.contacts import names
 from accounts.models import User
 from games import models
+from games.matches.table_names import name_at
 from games.models.ratings import rating_value
 from games.rules import all_games
 from webapi.paging import Next
@@ -26,7 +28,10 @@ def one_of(choices: type[Any]) -> Meta:
 
 
 class Player(Struct):
-    """`username` is the name to show. A `deleted` account leaves an anonymous player."""
+    """Show the `nickname` if there is one, or else the `username`. Both depend on who is looking.
+
+    A `deleted` account leaves an anonymous player.
+    """
 
     id: UUID
     username: Annotated[str, Meta(examples=["ben"])]
@@ -36,8 +41,15 @@ class Player(Struct):
 
     @classmethod
     def of(cls, user: User, *, viewer: User | None) -> "Player":
-        name, nickname = user.username_for(viewer), user.nickname_for(viewer)
-        return cls(user.id, name, user.is_bot, user.erased_at is not None, nickname)
+        return cls.called(names.seen(user, by=viewer), user)
+
+    @classmethod
+    def at(cls, match: models.Match, user: User, *, viewer: User | None) -> "Player":
+        return cls.called(name_at(match, user, viewer=viewer), user)
+
+    @classmethod
+    def called(cls, name: names.Name, user: User) -> "Player":
+        return cls(user.id, name.username, user.is_bot, user.erased_at is not None, name.nickname)
 
 
 class RatingChange(Struct):

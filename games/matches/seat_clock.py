@@ -9,6 +9,8 @@ from games.models import Match, Seat
 QUIET_HOURS_APPLY_FROM = timedelta(hours=12)
 GRACE_AFTER_QUIET = timedelta(hours=1)
 LARGEST_LOAN = LONGEST_QUIET + GRACE_AFTER_QUIET
+GUARDIANS_TOLD_AT = 90
+"""A percentage of a child's turn, whatever reminders the child has chosen."""
 
 
 def should_run(match: Match, seat: Seat) -> bool:
@@ -47,14 +49,19 @@ def extend(locked: LockedMatch, seat: Seat, by: timedelta) -> None:
         seat.stopped_deadline = None  # A gift always allows for quiet hours.
 
 
-def take_reminder(locked: LockedMatch, seat: Seat) -> bool:
-    """Whether a reminder is due. It stands for all that are, so a delay brings only one."""
-    reminders = _reminders(locked.match, seat, Preferences.of(seat.user))
+def take_reminder(locked: LockedMatch, seat: Seat) -> tuple[bool, bool]:
+    """Say whether a reminder is due: to the player, and to their guardians.
+
+    It stands for all that are, so a delay brings only one.
+    """
+    preferences = Preferences.of(seat.user)
+    reminders = _reminders(locked.match, seat, preferences)
     unsent = {point: at for point, at in reminders.items() if point > seat.reminded}
     passed = [point for point, at in unsent.items() if at <= locked.now]
     seat.reminded = max(passed, default=seat.reminded)
     seat.remind_at = min((at for at in unsent.values() if at > locked.now), default=None)
-    return bool(passed)
+    is_late = seat.user.is_child and max(passed, default=0) >= GUARDIANS_TOLD_AT
+    return any(point in preferences.reminders for point in passed), is_late
 
 
 def _start(locked: LockedMatch, seat: Seat, *, left: timedelta) -> None:
@@ -106,7 +113,5 @@ def _reminders(match: Match, seat: Seat, preferences: Preferences) -> dict[int, 
     """By percentage of the turn. They are counted back from the deadline, so they move with it."""
     if seat.deadline is None or seat.user.is_bot:
         return {}
-    return {
-        point: seat.deadline - match.turn_time * (100 - point) / 100
-        for point in preferences.reminders
-    }
+    points = [*preferences.reminders, *([GUARDIANS_TOLD_AT] if seat.user.is_child else [])]
+    return {point: seat.deadline - match.turn_time * (100 - point) / 100 for point in points}

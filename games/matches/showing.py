@@ -29,7 +29,9 @@ FOR_ETAG = Rosters(
             ("game", "revision", "updated_at", "status", "host", "allows_vacation", "rematch"),
         ),
         *all_but(
-            Seat, ("match", "user", "number", "status", "phrases_heard", "is_muted"), via="joined__"
+            Seat,
+            ("match", "user", "number", "status", "phrases_heard", "is_muted", "chose_table"),
+            via="joined__",
         ),
         *all_but(User, (*NAME_COLUMNS, "vacation_until"), via="joined__user__"),
     ],
@@ -50,13 +52,14 @@ def show_match(match: Match, *, viewer: User | None) -> schemas.Match:
 
 def etag(match: Match, *, viewer: User) -> str:
     """Changes whenever `show_match` would, and runs no rules."""
-    names = [schemas.Player.of(user, viewer=viewer) for user in (match.host, *match.people)]
+    names = [schemas.Player.at(match, user, viewer=viewer) for user in (match.host, *match.people)]
     own = match.seat_of(viewer)
     away = [match.vacation_of(seat) for seat in match.roster] if own else []
     phrases = own and (own.phrases_heard, own.is_muted)
     # After a restore from a backup, a revision comes round again, but not at the same time.
     stored = match.id, match.revision, match.updated_at, match.has_rules
-    return etags.of(stored, viewer.id, names, away, phrases, match.rematch_for(viewer))
+    who = viewer.id, viewer.family_id  # A guardian may watch only while they are one.
+    return etags.of(stored, who, names, away, phrases, match.rematch_for(viewer))
 
 
 def list_matches(
@@ -117,7 +120,7 @@ def _fields(match: Match, viewer: User | None) -> dict[str, Any]:
         "visibility": match.visibility,
         "join_code": match.join_code if own else None,
         "join_url": deep_links.to_join(match.join_code) if own and free_seats else None,
-        "host": schemas.Player.of(match.host, viewer=viewer),
+        "host": schemas.Player.at(match, match.host, viewer=viewer),
         "seat_count": match.seat_count,
         "seating": match.seating,
         "rules_version": match.rules_version,
@@ -133,7 +136,7 @@ def _fields(match: Match, viewer: User | None) -> dict[str, Any]:
         "seats": [
             schemas.Seat(
                 seat.number,
-                schemas.Player.of(seat.user, viewer=viewer),
+                schemas.Player.at(match, seat.user, viewer=viewer),
                 seat.status,
                 seat.timeouts,
                 seat.rank,
@@ -143,7 +146,9 @@ def _fields(match: Match, viewer: User | None) -> dict[str, Any]:
             )
             for seat in match.roster
         ],
-        "invited": [schemas.Player.of(user, viewer=viewer) for user in match.invited if is_insider],
+        "invited": [
+            schemas.Player.at(match, user, viewer=viewer) for user in match.invited if is_insider
+        ],
         "free_seats": free_seats,
         "rematch": match.rematch_for(viewer),
         "rematch_of": match.earlier_match_for(viewer),

@@ -166,6 +166,10 @@ class Match(models.Model):
         return timedelta(seconds=self.turn_seconds)
 
     @property
+    def is_public(self) -> bool:
+        return self.visibility == self.Visibility.PUBLIC
+
+    @property
     def is_under_way(self) -> bool:
         return self.status in (self.Status.ACTIVE, self.Status.PAUSED)
 
@@ -259,7 +263,13 @@ class Match(models.Model):
         return self.seat_of(user) is not None or user in self.invited
 
     def is_visible_to(self, user: User) -> bool:
-        return self.visibility == self.Visibility.PUBLIC or self.is_for(user)
+        return self.is_public or self.is_for(user) or self.child_of(user) is not None
+
+    def child_of(self, user: User | None) -> User | None:
+        """A child of the user's who is seated or invited. Their guardians may watch."""
+        if user and user.is_guardian:
+            return next((each for each in self.people if user.looks_after(each)), None)
+        return None
 
     def rematch_for(self, user: User | None) -> uuid.UUID | None:
         """Somebody who is not in it, or is no longer, may not be able to open it."""
@@ -269,9 +279,8 @@ class Match(models.Model):
     def earlier_match_for(self, user: User | None) -> uuid.UUID | None:
         if not (self.rematch_of_id and user and self.is_for(user)):
             return None
-        is_public = self.visibility == self.Visibility.PUBLIC
         played_in_it = str(user.id) in (self.earlier_players or ())
-        return self.rematch_of_id if is_public or played_in_it else None
+        return self.rematch_of_id if self.is_public or played_in_it else None
 
     def vacation_of(self, seat: "Seat") -> datetime | None:
         """Until when the seat's player is away, if that counts in this match."""
@@ -307,6 +316,9 @@ class Seat(models.Model):
     mu_after = models.FloatField(null=True)
     phrases_heard = models.PositiveIntegerField(default=0, help_text="Private, like `is_muted`.")
     is_muted = models.BooleanField(default=False)
+    chose_table = models.BooleanField(
+        default=False, help_text="Its player opened this private match, or came by its code."
+    )
 
     since = models.PositiveIntegerField(
         null=True, help_text="While the seat is waited on: the move that put its question."

@@ -39,6 +39,7 @@ class CatchUp(models.Model):
         DEACTIVATION = "deactivation"
         ERASURE = "erasure"
         RENAME = "rename"
+        PARTING = "parting"
 
     user = models.ForeignKey(User, models.CASCADE, related_name="catch_ups")
     kind = models.CharField(max_length=16, choices=Kind)

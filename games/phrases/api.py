@@ -41,8 +41,8 @@ class Phrase(Struct):
     at: Time
 
     @classmethod
-    def of(cls, said: models.Phrase, *, viewer: User) -> "Phrase":
-        player = Player.of(said.sender, viewer=viewer)
+    def of(cls, said: models.Phrase, match: models.Match, *, viewer: User) -> "Phrase":
+        player = Player.at(match, said.sender, viewer=viewer)
         return cls(player, said.phrase, gettext(saying.TEXTS[said.phrase]), said.at)
 
 
@@ -56,16 +56,16 @@ class PhrasePage(Struct):
 
 @operation("List the last 100 phrases that you have heard here, oldest first", errors=[Forbidden])
 def list_phrases(user: Caller, match_id: MatchId) -> PhrasePage:
-    heard = saying.heard(loading.visible_match(match_id, viewer=user), viewer=user)
+    heard = saying.heard(match := loading.visible_match(match_id, viewer=user), viewer=user)
     choices = [PhraseChoice(code, gettext(text)) for code, text in saying.TEXTS.items()]
-    return PhrasePage([Phrase.of(each, viewer=user) for each in heard], None, choices)
+    return PhrasePage([Phrase.of(each, match, viewer=user) for each in heard], None, choices)
 
 
 @operation("Say a phrase to the others at the table", errors=[Forbidden, MatchNotActive])
 def say_phrase(user: Caller, match_id: MatchId, body: Body[NewPhrase]) -> Created[Phrase]:
     """The same one again within ten seconds adds nothing."""
     said = saying.say(match_id=match_id, user=user, phrase=body.phrase)
-    return Created(Phrase.of(said, viewer=user))
+    return Created(Phrase.of(said, said.match, viewer=user))
 
 
 @operation("Hear no more phrases in this match", errors=[Forbidden])

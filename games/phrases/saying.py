@@ -4,8 +4,10 @@ from uuid import UUID
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop as noop
 
+from accounts.contacts import rule
+from accounts.contacts.rule import Way
 from accounts.hints import posting as hints
-from accounts.models import Block, User
+from accounts.models import User
 from accounts.notifications.preferences import Preferences
 from accounts.services import sessions
 from games.matches.loading import own_seat
@@ -47,8 +49,8 @@ def say(*, match_id: UUID, user: User, phrase: str) -> Phrase:
         if earlier := said.filter(at__gt=now - DOUBLE_TAP).first():
             return earlier
         LIMIT.take(by=(user.id, match.id))
-        kept_from = Block.kept_from(user)
-        others = [s for s in match.roster if s is not own and s.user_id not in kept_from]
+        in_reach = rule.reachable(user, match.people, Way.MEET)
+        others = [seat for seat in match.roster if seat is not own and seat.user in in_reach]
         hearing = [own, *filter(_is_listening, others)]
         for seat in hearing:
             seat.phrases_heard += 1
@@ -69,9 +71,10 @@ def set_muted(*, match_id: UUID, user: User, is_muted: bool) -> None:
 
 
 def heard(match: Match, *, viewer: User) -> list[Phrase]:
-    """The latest, oldest first. A block also hides what was said before it."""
+    """List the latest, oldest first, leaving out all from anybody who is now out of reach."""
     own_seat(match, viewer=viewer)
-    phrases = viewer.phrases_heard.filter(match=match).exclude(sender__in=Block.kept_from(viewer))
+    in_reach = rule.reachable(viewer, match.people, Way.MEET)
+    phrases = viewer.phrases_heard.filter(match=match, sender__in=in_reach)
     return list(phrases.select_related("sender").order_by("-id")[:SHOWN])[::-1]
 
 

@@ -17,6 +17,7 @@ from games.matches.change import LockedMatch
 from games.matches.loading import own_seat
 from games.matches.locking import lock
 from games.matches.problems import NotYourTurn, StaleVersion
+from games.matches.table_names import name_at
 from games.models import Match, Move, Seat
 from webapi import languages
 from webapi.paging import MAX_PAGE_SIZE
@@ -76,7 +77,8 @@ def _refusal(match: Match, seat: Seat, version: int) -> Problem | None:
     if match.status != Match.Status.ACTIVE:
         return not_active(match)
     if seat.since is None:
-        names = languages.listed((s.user.name_for(seat.user) for s in match.waited_on), last=", ")
+        others = (str(name_at(match, s.user, viewer=seat.user)) for s in match.waited_on)
+        names = languages.listed(others, last=", ")
         return NotYourTurn(_("The match is waiting on {names}, not on you.").format(names=names))
     if not seat.since <= version <= match.version:
         text = _("You sent version {sent}, but the match is at {version}. Fetch it again.")

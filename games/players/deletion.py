@@ -5,15 +5,13 @@ from typing import Any
 from uuid import UUID
 
 from django.db import transaction
-from django.db.models import Q
 from django.utils import timezone
 
+from accounts.families import guardians
 from accounts.models import User
+from accounts.notifications import outbox
 from accounts.services import erasure, passwords, sessions
-from games.engine.server_actions import Resign
-from games.lobby import joining, seating
-from games.matches import catch_up, recording, verification
-from games.matches.auto_moves import PendingMove
+from games.matches import catch_up
 from games.matches.catch_up import Steps
 from games.matches.change import LockedMatch
 from games.models import (
@@ -21,12 +19,10 @@ from games.models import (
     DefaultOrders,
     Invitation,
     JournalEntry,
-    Match,
     Move,
-    Seat,
     UsedKey,
 )
-from games.players import notice_names
+from games.players import leaving, notice_names, parting
 from games.webhooks import events
 
 STEPS_BEFORE_THE_ANSWER = 40
@@ -44,32 +40,41 @@ def erase(user_id: UUID) -> None:
 
 @transaction.atomic
 def begin_erasure(user_id: UUID, **by_staff: Any) -> list[CatchUp]:
-    """Of the user and their children. `by_staff` are a catch-up's `staff` and `reason`."""
-    ids = User.objects.filter(Q(id=user_id) | Q(guardian=user_id)).values_list("id", flat=True)
-    User.objects.lock_all(list(ids))
-    # Read again, since a child may have been added while this waited for the guardian.
-    users = User.objects.lock_all(list(ids.all()))
-    for user in users:
-        if not user.erased_at:
-            erasure.erase(user, now=timezone.now())
-            events.user_deleted(user)
-    return [catch_up.begin(user, CatchUp.Kind.ERASURE, **by_staff) for user in users]
+    """Erase a user, and their children unless another guardian stays with them.
+
+    `by_staff` are a catch-up's `staff` and `reason`.
+    """
+    family = User.objects.lock_with_families([user_id])
+    if (user := family.get(user_id)) is None:
+        return []
+    leavers, family_id = [user], user.family_id
+    if user.is_guardian and user.guardians().count() > 1:
+        guardians.take_out(user)
+    elif user.is_guardian:
+        leavers = list(family.values())
+    for each in leavers:
+        if not each.erased_at:
+            erasure.erase(each, now=timezone.now())
+            events.user_deleted(each)
+    guardians.dissolve_if_alone(family_id)
+    return [catch_up.begin(each, CatchUp.Kind.ERASURE, **by_staff) for each in leavers]
 
 
 @transaction.atomic
-def begin_deactivation(user_id: UUID, *, staff: User, reason: str) -> CatchUp:
-    """Unlike erasing, this keeps the name and the data, and can be undone."""
-    user = User.objects.lock(user_id)
-    user.is_active = False
-    user.save(update_fields=["is_active"])
-    sessions.sign_out_all(user=user)
-    return catch_up.begin(user, CatchUp.Kind.DEACTIVATION, staff=staff, reason=reason)
+def begin_deactivation(user_id: UUID, *, staff: User, reason: str) -> list[CatchUp]:
+    """Shut a user out. Unlike erasing, this keeps the name and the data, and can be undone."""
+    family = User.objects.lock_with_families([user_id])
+    sessions.deactivate(user := family.pop(user_id))
+    outbox.withdraw_refused(family)
+    own = catch_up.begin(user, CatchUp.Kind.DEACTIVATION, staff=staff, reason=reason)
+    return [own, *parting.begin(family.values() if user.is_guardian else [])]
 
 
 def finish(*jobs: CatchUp) -> None:
     """Once the transaction that began them has been committed."""
     for job in jobs:
-        catch_up.try_to_run(job, steps(job), most=STEPS_BEFORE_THE_ANSWER)
+        work = parting.steps if job.kind == CatchUp.Kind.PARTING else steps
+        catch_up.try_to_run(job, work(job), most=STEPS_BEFORE_THE_ANSWER)
 
 
 def steps(job: CatchUp) -> Steps:
@@ -109,23 +114,7 @@ def _leave(job: CatchUp, user: User, locked: LockedMatch) -> None:
             locked.unsaved.looks_different = True
     if job.staff:
         locked.note(JournalEntry.Kind.ACCOUNT_CLOSED, actor=job.staff, reason=job.reason)
-    _give_up_seat(locked, user, by=Move.By.STAFF if job.staff else Move.By.PLAYER)
-
-
-def _give_up_seat(locked: LockedMatch, user: User, *, by: Move.By) -> None:
-    """Decline, leave or resign, whichever fits."""
-    match = locked.match
-    seat = match.seat_of(user)
-    if user in match.invited:
-        joining.turn_down(locked, user)
-    elif seat and match.status == Match.Status.OPEN:
-        seating.unseat(locked, user)
-    elif seat and seat.status == Seat.Status.PLAYING and not match.is_over:
-        if not match.is_readable:
-            verification.check(locked, repair=True)
-        # One that is beyond repair must not keep an account open.
-        if match.is_readable:
-            recording.record(locked, PendingMove(seat, Resign(), by))
+    leaving.give_up_seat(locked, user, by=Move.By.STAFF if job.staff else Move.By.PLAYER)
 
 
 @transaction.atomic

@@ -22,7 +22,7 @@ class DeleteAccount(Page):
     def question(self) -> str:
         return _(
             "This resigns your matches and erases your name, address and settings. Your opponents "
-            "keep their matches, under an anonymous player. If you have made accounts for "
+            "keep their matches, under an anonymous player. If you are the only guardian of "
             "children, they are deleted too. It cannot be undone."
         )
 

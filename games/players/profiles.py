@@ -8,7 +8,9 @@ from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet
 from django.utils.translation import gettext as _
 from msgspec import Meta, Struct
 
-from accounts.models import Block, User
+from accounts.contacts import names, rule
+from accounts.contacts.rule import Way
+from accounts.models import User
 from games.matches.schemas import Player, Slug
 from games.models import Match, Seat
 from games.players import pace
@@ -71,15 +73,26 @@ class Opponent(Struct):
     started_at: Time
 
 
+class NoProfile(NotFound):
+    def __init__(self) -> None:
+        super().__init__(_("There is no such player. Bots and closed accounts have no profile."))
+
+
 def person(user_id: UUID) -> User:
     if user := User.objects.filter(id=user_id, is_active=True).first():
         return user
-    raise NotFound(_("There is no such player. Bots and closed accounts have no profile."))
+    raise NoProfile
 
 
 def profile(user: User, *, viewer: User) -> Profile:
+    if not rule.may_reach(viewer, user, Way.LOOK_UP):
+        raise NoProfile
+    # To a stranger, a child looks like anybody who has not played yet.
+    is_shown = rule.may_reach(viewer, user, Way.FOLLOW)
     others = Seat.objects.filter(match=OuterRef("match"), user__is_bot=False).exclude(user=user)
-    seats = user.seats.annotate(with_people=Exists(others))
+    seats = (user.seats.all() if is_shown else user.seats.none()).annotate(
+        with_people=Exists(others)
+    )
     turns = pace.turns(
         user, _latest(seats.filter(with_people=True, match__lost_log=False), PACE_MATCHES)
     )
@@ -91,7 +104,7 @@ def profile(user: User, *, viewer: User) -> Profile:
         median_move_seconds=round(statistics.median(waits), 1) if waits else None,
         timeout_share=round(1 - len(waits) / len(turns), 3) if turns else None,
         turns_counted=len(turns),
-        blocked=viewer.blocks.filter(blocked=user).exists(),
+        blocked=user.id in names.blocked_by(viewer),
         against_you=HeadToHead(*map(sum, zip((0, 0, 0), *meetings.values(), strict=True))),
     )
 
@@ -100,14 +113,16 @@ def recent_opponents(*, viewer: User) -> list[Opponent]:
     """The people whom the viewer could invite again, latest first."""
     matches = [seat.match_id for seat in _latest(viewer.seats.all(), OPPONENT_MATCHES)]
     seats = Seat.objects.filter(match__in=matches, user__is_active=True)
-    seats = seats.exclude(user__in={viewer.id, *Block.kept_from(viewer)})
-    found: dict[UUID, Opponent] = {}
-    for seat in seats.select_related("user", "match").order_by("-match__started_at", "-id"):
-        last = seat.match
+    seats = seats.exclude(user=viewer).select_related("user", "match").defer("match__snapshot")
+    latest: dict[User, Match] = {}
+    for seat in seats.order_by("-match__started_at", "-id"):
+        latest.setdefault(seat.user, seat.match)
+    found = []
+    for user in rule.reachable(viewer, latest, Way.MEET):
+        last = latest[user]
         assert last.started_at
-        player = Player.of(seat.user, viewer=viewer)
-        found.setdefault(seat.user_id, Opponent(player, last.id, last.game, last.started_at))
-    return list(found.values())
+        found.append(Opponent(Player.of(user, viewer=viewer), last.id, last.game, last.started_at))
+    return found
 
 
 def _head_to_head(user: User, viewer: User) -> dict[str, tuple[int, ...]]:

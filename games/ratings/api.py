@@ -6,7 +6,7 @@ from rest_framework import serializers
 from rest_framework.request import Request
 
 from accounts.api.callers import Caller
-from accounts.services.sessions import require_adult
+from accounts.contacts import refusals
 from games import models
 from games.matches.inputs import InstalledGame
 from games.matches.schemas import Player
@@ -66,9 +66,9 @@ class Leaderboard(Struct):
 def get_leaderboard(
     request: Request, user: Caller, game: InstalledGame, query: Query[LeaderboardQuery]
 ) -> Leaderboard:
-    """A child's account has only `scope=friends`."""
+    """Whoever may not play strangers, as a child may not, has only `scope=friends`."""
     if is_public := query.scope != "friends":
-        board = leaderboards.public(game, viewer=require_adult(user))
+        board = leaderboards.public(game, viewer=refusals.require_public_play(user))
     else:
         board = leaderboards.of_friends(game, viewer=user)
     page, more = leaderboards.page(board, after=query.cursor, limit=query.limit)

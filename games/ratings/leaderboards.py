@@ -7,6 +7,7 @@ from uuid import UUID
 from django.db.models import Count, Q, QuerySet
 from django.utils import timezone
 
+from accounts.contacts import names
 from accounts.models import User
 from games.engine.contract import Game
 from games.models import Rating, RatingOrder, RatingSpread
@@ -40,7 +41,7 @@ def public(game: Game[Any, Any], *, viewer: User | None) -> QuerySet[Rating]:
         played_at__gte=timezone.now() - PLAYED_WITHIN,
         user__is_active=True,
         user__is_guest=False,
-    ).exclude(user__in=viewer.blocked_ids if viewer else ())
+    ).exclude(user__in=names.blocked_by(viewer) if viewer else ())
 
 
 def of_friends(game: Game[Any, Any], *, viewer: User) -> QuerySet[Rating]:

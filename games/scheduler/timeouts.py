@@ -71,8 +71,12 @@ def _check_clock(locked: LockedMatch, seat: Seat, served_until: datetime) -> Non
         seat.timeouts += 1
         recording.record(locked, penalty)
         commit(locked)  # A forfeit may complete a pause, which stops the other seats' clocks.
-    elif seat.remind_at and seat.remind_at <= locked.now and seat_clock.take_reminder(locked, seat):
-        notices.remind(locked, seat)
+    elif seat.remind_at and seat.remind_at <= locked.now:
+        to_player, to_guardians = seat_clock.take_reminder(locked, seat)
+        if to_player:
+            notices.remind(locked, seat)
+        if to_guardians:
+            notices.remind_guardians(locked, seat)
 
 
 def _penalty(match: Match, seat: Seat, served_until: datetime) -> PendingMove:

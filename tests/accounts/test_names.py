@@ -6,7 +6,6 @@ import pkgutil
 import pytest
 from faker.providers import person
 
-from accounts.generated_names import is_generated
 from accounts.models import User
 from accounts.name_checks import words
 from accounts.services import profile
@@ -14,6 +13,7 @@ from games.admin import match_actions
 from games.models import Match
 from games.players import renaming
 from tests.support.api import DAY, HOUR, MANIACS, PASSWORD, start
+from tests.support.names import is_generated
 
 pytestmark = pytest.mark.django_db
 

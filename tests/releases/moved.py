@@ -2,6 +2,7 @@
 
 from copy import deepcopy
 
+from accounts.models import User
 from games.models import Seat, UsedKey
 
 
@@ -16,4 +17,8 @@ def check_and_leave_out(tables):
             assert UsedKey.objects.filter(user=seat["user_id"], scope=scope, key=key).exists()
         if "wants_pause" in seat:
             assert seat.pop("wants_pause") == bool(Seat.objects.get(id=seat["id"]).wants_pause_at)
+    for user in tables["accounts.User"]:
+        # The filter now judges a name as it is shown, and finds what was stored.
+        if "doubt" in user and (doubt := user.pop("doubt")):
+            assert User.objects.get(id=user["id"]).name_problem == doubt
     return tables

@@ -47,7 +47,7 @@ def populate(clock, smtp):
     _clock_changes(ada, ben, dev)
     _lobbies(ada, ben, cleo, dev, guest)
     _moderation(ada, ben, eve, moderator)
-    _family(ada, ben)
+    _family(ada, ben, cleo, dev)
     _ratings_and_phrases(ada, cleo, moderator)
     for game, phases in PHASES.items():
         wanted = set(phases)
@@ -153,9 +153,12 @@ def _ratings_and_phrases(ada, cleo, moderator):
     leaderboards.refresh_spreads()
 
 
-def _family(ada, ben):
+def _family(ada, ben, cleo, dev):
     mia = ada.add_child("Mia")
-    ben.post("/me/friends", ada.get(f"/me/children/{mia.id}/friend_code").ok()).ok(201)
+    ada.introduce(mia, ben)
+    cleo.post("/me/friends", ada.get(f"/me/children/{mia.id}/friend_code").ok()).ok(202)
+    ada.share_family_with(dev)
+    ada.post(f"/me/children/{mia.id}/pairing_code", {"password": PASSWORD}).ok(201)
     mia.create(bots=1)
     ada.post("/auth/transfer_code", {"password": PASSWORD}).ok(201)
     for provider in Identity.Provider.values:
@@ -175,7 +178,7 @@ def _moderation(ada, ben, eve, moderator):
     for player in (erased, banned):
         start(ada, player)
     erased.delete("/me", {"password": PASSWORD}).ok(204)
-    deletion.finish(deletion.begin_deactivation(UUID(banned.id), **vars(moderator)))
+    deletion.finish(*deletion.begin_deactivation(UUID(banned.id), **vars(moderator)))
     for action in (
         match_actions.hold,
         match_actions.skip,

@@ -84,8 +84,26 @@ class Caller:
     def prefer(self, **changes):
         return self.call("PATCH", "/me/preferences", changes)
 
-    def add_child(self, nickname):
-        return self.signed_in(self.post("/me/children", {"nickname": nickname}).ok(201))
+    def add_child(self, nickname, **fields):
+        child = self.signed_in(self.post("/me/children", {"nickname": nickname} | fields).ok(201))
+        child.guardian, child.route = self, f"/me/children/{child.id}"
+        return child
+
+    def introduce(self, child, other):
+        """Make this guardian's child friends with an adult, or with another family's child."""
+        if guardian := getattr(other, "guardian", None):
+            code = guardian.get(f"{other.route}/friend_code").ok()
+            self.post(f"{child.route}/friends", code).ok(202)
+            guardian.post(f"{other.route}/friend_requests/{child.id}").ok(201)
+        else:
+            self.post(f"{child.route}/friends", other.get("/me/friend_code").ok()).ok(201)
+
+    def share_family_with(self, other):
+        code = self.post("/me/family/code", {"password": PASSWORD}).ok(201)["code"]
+        return other.post("/me/family/join", {"code": code, "password": PASSWORD}).ok()
+
+    def patch(self, route, body):
+        return self.call("PATCH", route, body)
 
     def befriend(self, other):
         return self.post("/me/friends", other.get("/me/friend_code").ok())

@@ -6,7 +6,7 @@ from msgspec import Struct
 from rest_framework.fields import BooleanField, IntegerField
 from rest_framework.request import Request
 
-from accounts.api.callers import Adult, Caller
+from accounts.api.callers import Caller, PublicPlayer
 from games.lobby import browsing
 from games.lobby.quick_match import QuickMatch, find
 from games.matches import schemas
@@ -57,7 +57,9 @@ class InvitationPage(Struct):
 
 
 @operation("Browse the public matches that have a seat for you, newest first")
-def browse_matches(request: Request, user: Adult, query: Query[LobbyQuery]) -> schemas.MatchPage:
+def browse_matches(
+    request: Request, user: PublicPlayer, query: Query[LobbyQuery]
+) -> schemas.MatchPage:
     page, more = browsing.page_of_lobbies(
         viewer=user, where=query.filters(), limit=query.limit, cursor=query.cursor
     )
@@ -68,7 +70,7 @@ def browse_matches(request: Request, user: Adult, query: Query[LobbyQuery]) -> s
     "Take a seat in the oldest public match that fits, or open one",
     errors=[QuotaExceeded, IdempotencyKeyReused],
 )
-def quick_match(user: Adult, body: Body[QuickMatch], key: IdempotencyKey) -> schemas.Match:
+def quick_match(user: PublicPlayer, body: Body[QuickMatch], key: IdempotencyKey) -> schemas.Match:
     """Asking again while you wait gives the same lobby, unless somebody waits in another.
 
     With the same `Idempotency-Key`, it gives the same match even after the start.

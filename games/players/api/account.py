@@ -22,7 +22,7 @@ class Deletion(Struct):
 def delete_me(user: Adult, body: OptionalBody[Deletion]) -> None:
     """It resigns your matches and erases your data. Opponents keep their logs.
 
-    It deletes your children's accounts too, so an app must say that first.
+    If you are their only guardian, it deletes your children's accounts too. Say that first.
     """
     deletion.delete_account(user=user, password=body.password)
 

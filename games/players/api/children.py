@@ -1,4 +1,4 @@
-"""What a guardian does for a child."""
+"""A child's account and devices, as a guardian looks after them."""
 
 from dataclasses import replace
 from typing import Annotated, TypeAlias, cast
@@ -10,15 +10,15 @@ from rest_framework.request import Request
 
 from accounts import limits, models
 from accounts.api.auth import SignUpKey
-from accounts.api.callers import Adult, CallingDevice
+from accounts.api.callers import Adult, AdultsDevice, CallingDevice
 from accounts.api.devices import DeviceId, DevicePage, page_of_devices
-from accounts.api.schemas import DeviceName, Session, User, device_name
-from accounts.services import children, friends, passwords, sessions
-from games.matches.api import MatchQuery, page_of_matches
-from games.matches.schemas import MatchPage, Player
-from games.players import deletion, unfriending
+from accounts.api.schemas import Confirmation, DeviceName, Password, Session, User, device_name
+from accounts.api.transfer import TransferCode
+from accounts.families import children, family_codes, growing_up
+from accounts.services import passwords, sessions
+from games.matches.schemas import Player
+from games.players import deletion, parting
 from games.players.api.account import Deletion
-from games.players.api.friends import Friend, FriendCode, FriendPage, befriend, page_of_friends
 from games.players.export import Export, export
 from webapi.answers import Created, Large
 from webapi.inputs import Body, OptionalBody, Query, path_id
@@ -38,8 +38,11 @@ def _own_child(request: Request) -> models.User:
 OwnChild: TypeAlias = Annotated[
     models.User, replace(_ID, read=_own_child, errors=[Forbidden, NotFound])
 ]
-FriendId: TypeAlias = Annotated[UUID, path_id("friend", of="player")]
 Nickname = Annotated[str, Meta(min_length=1, max_length=300, examples=["Mia"])]
+OwnPassword = Annotated[
+    Password | None,
+    Meta(description="Without it, the token ends when you change yours or sign out everywhere."),
+]
 
 
 class ChildChanges(Struct):
@@ -52,10 +55,12 @@ class NewChild(ChildChanges):
     """Only family and friends see a nickname. It has at most 40 characters, and is filtered."""
 
     device_name: DeviceName | None = None
+    password: OwnPassword = None
 
 
 class NewDevice(Struct):
     device_name: DeviceName | None = None
+    password: OwnPassword = None
 
 
 class Child(User):
@@ -71,16 +76,17 @@ class ChildPage(Struct):
 
 @operation("List your children, oldest account first")
 def list_children(guardian: Adult) -> ChildPage:
-    return ChildPage([_show(each) for each in guardian.children.order_by("created_at", "id")], None)
+    return ChildPage([_show(each) for each in guardian.children()], None)
 
 
 @operation("Make an account for a child", errors=[QuotaExceeded])
 def add_child(
-    request: Request, guardian: Adult, body: Body[NewChild], key: SignUpKey
+    request: Request, device: AdultsDevice, body: Body[NewChild], key: SignUpKey
 ) -> Created[Session]:
     """With a random UUID as its `Idempotency-Key`, it is safe to send again for ten minutes."""
     child, token = children.create(
-        guardian=guardian,
+        device=device,
+        password=body.password,
         nickname=body.nickname,
         device_name=device_name(request, body.device_name),
         network=client_address(request),
@@ -90,8 +96,8 @@ def add_child(
 
 
 @operation("Change a child's nickname", errors=[Forbidden])
-def update_child(guardian: Adult, child: OwnChild, body: Body[ChildChanges]) -> Child:
-    return _show(children.set_nickname(child, body.nickname))
+def update_child(device: AdultsDevice, child: OwnChild, body: Body[ChildChanges]) -> Child:
+    return _show(children.set_nickname(child, body.nickname, device=device))
 
 
 @operation("Delete a child's account")
@@ -103,11 +109,33 @@ def delete_child(guardian: Adult, child: OwnChild, body: OptionalBody[Deletion])
 
 @operation("Get a token for another of a child's devices")
 def add_child_token(
-    request: Request, guardian: Adult, child: OwnChild, body: OptionalBody[NewDevice]
+    request: Request, device: AdultsDevice, child: OwnChild, body: OptionalBody[NewDevice]
 ) -> Created[Session]:
     """It can do all that the child can, so nothing of theirs is secret from you."""
-    token = children.add_device(child, name=device_name(request, body.device_name))
+    name = device_name(request, body.device_name)
+    token = children.add_device(child, device=device, password=body.password, name=name)
     return Created(Session(token, User.of(child)))
+
+
+@operation("Make a code that signs a child's own device in")
+def make_pairing_code(
+    device: AdultsDevice, child: OwnChild, body: OptionalBody[Confirmation]
+) -> Created[TransferCode]:
+    """That device sends it to `/auth/transfer`. It works once, for ten minutes."""
+    code = family_codes.make(device=device, password=body.password, child=child)
+    return Created(TransferCode(*code))
+
+
+@operation("Make a child's account their own")
+def grow_up(device: AdultsDevice, child: OwnChild, body: OptionalBody[Confirmation]) -> User:
+    """It becomes a guest's for good, with its matches and devices, and can be upgraded.
+
+    Its friendships with children wait for approval again.
+    """
+    passwords.prove(device, body.password)
+    with parting.afterwards() as changed:
+        changed += growing_up.grow_up(child, device=device)
+    return User.of(changed[0])
 
 
 @operation("List a child's devices, newest first")
@@ -127,47 +155,10 @@ def revoke_child_device(guardian: Adult, child: OwnChild, device_id: DeviceId) -
     sessions.sign_out(user=child, device_id=device_id)
 
 
-@operation("List a child's matches, as they see them")
-def list_child_matches(
-    request: Request, guardian: Adult, child: OwnChild, query: Query[MatchQuery]
-) -> MatchPage:
-    return page_of_matches(request, child, query)
-
-
 @operation("Get all that is held on a child")
 def export_child(asking: CallingDevice, child: OwnChild) -> Large[Export]:
     limits.EXPORTS.take(by=child.id)
     return Large(export(child, asking=asking))
-
-
-@operation("Get the code that makes somebody a child's friend")
-def get_child_friend_code(guardian: Adult, child: OwnChild) -> FriendCode:
-    return FriendCode(friends.code_of(children.require_active(child)))
-
-
-@operation("Replace it")
-def replace_child_friend_code(guardian: Adult, child: OwnChild) -> FriendCode:
-    return FriendCode(friends.replace_code(children.require_active(child)))
-
-
-@operation("List a child's friends, newest first")
-def list_child_friends(
-    request: Request, guardian: Adult, child: OwnChild, query: Query[CursorQuery]
-) -> FriendPage:
-    return page_of_friends(request, child, query)
-
-
-@operation("Make a child friends with a code's owner", errors=[QuotaExceeded])
-def add_child_friend(
-    request: Request, guardian: Adult, child: OwnChild, body: Body[FriendCode]
-) -> Created[Friend] | Friend:
-    return befriend(request, children.require_active(child), body.code, by=guardian)
-
-
-@operation("End one of a child's friendships")
-def remove_child_friend(guardian: Adult, child: OwnChild, friend_id: FriendId) -> None:
-    """The two part in any lobby. A match that has started goes on."""
-    unfriending.unfriend(user=child, other_id=friend_id)
 
 
 def _show(child: models.User) -> Child:

@@ -1,15 +1,15 @@
-from typing import Annotated
+from typing import Annotated, TypeAlias
 
 from msgspec import Meta, Struct
 from rest_framework.request import Request
 
 from accounts.api.callers import Adult, Caller
-from accounts.models import Friendship, User
-from accounts.services import friends
+from accounts.contacts import friend_requests, friends
+from accounts.models import FriendRequest, Friendship, User
 from games.matches import schemas
 from games.matches.inputs import PlayerId
-from games.players import unfriending
-from webapi.answers import Created
+from games.players import parting
+from webapi.answers import Accepted, Created
 from webapi.inputs import Body, Query
 from webapi.limits import client_address
 from webapi.paging import CursorQuery, Next, newest_first, next_url
@@ -17,20 +17,37 @@ from webapi.problems import NotFound, QuotaExceeded
 from webapi.routes import operation
 from webapi.schemas import Time
 
+FriendsName = Annotated[
+    str,
+    Meta(min_length=1, max_length=300, description="What your child sees.", examples=["Grandpa"]),
+]
 
-class FriendCode(Struct):
-    """A code is read whatever its case, spaces or dashes."""
+
+class FriendCode(Struct, omit_defaults=True):
+    """A code is read whatever its case, spaces or dashes.
+
+    A guardian who types one for their child may add a `name`. Else it is the owner's present one.
+    """
 
     code: Annotated[str, Meta(min_length=1, max_length=100, examples=["K7QM-2XWD"])]
+    name: FriendsName | None = None
 
 
 class Friend(Struct):
+    """While it is `pending`, it is only a request, which waits for a child's guardian."""
+
     player: schemas.Player
     created_at: Time
+    pending: bool
 
     @classmethod
     def of(cls, friendship: Friendship, *, viewer: User) -> "Friend":
-        return cls(schemas.Player.of(friendship.friend, viewer=viewer), friendship.created_at)
+        return cls(
+            schemas.Player.of(friendship.friend, viewer=viewer), friendship.created_at, False
+        )
+
+
+Befriended: TypeAlias = Created[Friend] | Accepted[Friend] | Friend
 
 
 class FriendPage(Struct):
@@ -55,14 +72,22 @@ def list_friends(request: Request, user: Caller, query: Query[CursorQuery]) -> F
 
 
 @operation("Become friends with a code's owner", errors=[NotFound, QuotaExceeded])
-def add_friend(request: Request, user: Adult, body: Body[FriendCode]) -> Created[Friend] | Friend:
-    """They are told. If you are friends already, the answer is 200."""
-    return befriend(request, user, body.code, by=user)
+def add_friend(request: Request, user: Adult, body: Body[FriendCode]) -> Befriended:
+    """They are told. If you are friends already, the answer is 200.
+
+    A child's code gives 202: you are friends once their guardian approves.
+    """
+    outcome = friend_requests.ask_by_code(
+        user=user, code=body.code, by=user, name=None, network=client_address(request)
+    )
+    return answer(outcome, viewer=user)
 
 
 @operation("End a friendship, for both of you")
 def remove_friend(user: Caller, player_id: PlayerId) -> None:
-    unfriending.unfriend(user=user, other_id=player_id)
+    """Your friend code is replaced, so that they cannot come back with it."""
+    with parting.afterwards() as changed:
+        changed += friends.unfriend(user, player_id)
 
 
 def page_of_friends(request: Request, user: User, query: CursorQuery) -> FriendPage:
@@ -72,7 +97,9 @@ def page_of_friends(request: Request, user: User, query: CursorQuery) -> FriendP
     return FriendPage(page, next_url(request, "cursor", more))
 
 
-def befriend(request: Request, user: User, code: str, *, by: User) -> Created[Friend] | Friend:
-    friendship, is_new = friends.add(user=user, code=code, by=by, network=client_address(request))
-    shown = Friend.of(friendship, viewer=user)
+def answer(outcome: friend_requests.Outcome, *, viewer: User) -> Befriended:
+    made, is_new = outcome
+    if isinstance(made, FriendRequest):
+        return Accepted(Friend(schemas.Player.of(made.child, viewer=viewer), made.created_at, True))
+    shown = Friend.of(made, viewer=viewer)
     return Created(shown) if is_new else shown

@@ -8,10 +8,11 @@ from msgspec import Struct
 from rest_framework.request import Request
 
 from accounts.api.callers import Caller
+from accounts.contacts import blocks
 from accounts.services import reports
 from games.matches import loading, schemas
 from games.matches.inputs import PlayerId
-from games.players import blocking, profiles
+from games.players import notice_names, parting, profiles
 from games.webhooks import events
 from webapi.inputs import Body, Query
 from webapi.paging import CursorQuery, Next, newest_first, next_url
@@ -68,8 +69,8 @@ def list_opponents(user: Caller) -> OpponentPage:
 
 @operation("List the people whom you have blocked, newest first")
 def list_blocks(request: Request, user: Caller, query: Query[CursorQuery]) -> BlockPage:
-    blocks = user.blocks.select_related("blocked")
-    found, more = newest_first(blocks, limit=query.limit, cursor=query.cursor, tie="blocked_id")
+    rows = user.blocks.select_related("blocked")
+    found, more = newest_first(rows, limit=query.limit, cursor=query.cursor, tie="blocked_id")
     page = [Block(schemas.Player.of(each.blocked, viewer=user), each.created_at) for each in found]
     return BlockPage(page, next_url(request, "cursor", more))
 
@@ -77,11 +78,15 @@ def list_blocks(request: Request, user: Caller, query: Query[CursorQuery]) -> Bl
 @operation("Block a player", errors=[Forbidden, QuotaExceeded])
 def block(user: Caller, player_id: PlayerId) -> None:
     """Neither of you can then invite or nudge the other, or be seated with them by quick match
-    or browsing. They are not told.
+    or browsing. It covers their family, and an adult's own. They are not told.
     """
-    blocking.block(user=user, other=profiles.person(player_id))
+    other = profiles.person(player_id)
+    with parting.afterwards() as changed:
+        changed += blocks.block(user=user, other=other)
+    with transaction.atomic():
+        notice_names.take_out_for(user, of=other)
 
 
 @operation("Unblock them")
 def unblock(user: Caller, player_id: PlayerId) -> None:
-    blocking.unblock(user=user, other_id=player_id)
+    blocks.unblock(user=user, other_id=player_id)

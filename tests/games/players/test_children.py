@@ -6,12 +6,12 @@ from uuid import uuid4
 import pytest
 
 from accounts import links
-from accounts.generated_names import is_generated
 from accounts.models import Report, User
 from games.players import renaming
 from tests.games.lobby.test_finding import ended
 from tests.games.players.test_deletion import everything_stored
 from tests.support.api import MANIACS, PASSWORD, column, start
+from tests.support.names import is_generated
 from tests.support.threads import together
 
 pytestmark = pytest.mark.django_db

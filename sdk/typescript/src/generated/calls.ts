@@ -267,8 +267,8 @@ export class Calls {
   }
 
   /**
-   * Get a game's leaderboard, and your own place. A child's account has only
-   * `scope=friends`.
+   * Get a game's leaderboard, and your own place. Whoever may not play strangers, as a child
+   * may not, has only `scope=friends`.
    */
   async getLeaderboard(game: string, query: { cursor?: string | undefined; limit?: number | undefined; scope?: string | undefined } = {}): Promise<m.Leaderboard> {
     const call: Call = { method: "GET", path: `/leaderboards/${encodeURIComponent(game)}`, query, isSafeToRepeat: true };
@@ -301,7 +301,8 @@ export class Calls {
 
   /**
    * Delete your account. It resigns your matches and erases your data. Opponents keep their
-   * logs. It deletes your children's accounts too, so an app must say that first.
+   * logs. If you are their only guardian, it deletes your children's accounts too. Say that
+   * first.
    */
   async deleteMe(body?: m.Deletion | undefined): Promise<void> {
     const call: Call = { method: "DELETE", path: `/me`, body, token: "forget" };
@@ -364,16 +365,52 @@ export class Calls {
 
   /**
    * Become friends with a code's owner. They are told. If you are friends already, the
-   * answer is 200.
+   * answer is 200. A child's code gives 202: you are friends once their guardian approves.
    */
   async addFriend(body: m.FriendCode): Promise<m.Friend> {
     const call: Call = { method: "POST", path: `/me/friends`, body };
     return await this.connection.send<m.Friend>(call);
   }
 
-  /** End a friendship, for both of you. */
+  /**
+   * End a friendship, for both of you. Your friend code is replaced, so that they cannot
+   * come back with it.
+   */
   async removeFriend(player: string): Promise<void> {
     const call: Call = { method: "DELETE", path: `/me/friends/${encodeURIComponent(player)}` };
+    await this.connection.send(call);
+  }
+
+  /** List your family. */
+  async getFamily(): Promise<m.Family> {
+    const call: Call = { method: "GET", path: `/me/family`, isSafeToRepeat: true };
+    return await this.connection.send<m.Family>(call);
+  }
+
+  /**
+   * Make a code that admits another guardian. It works once, for an hour. Whoever uses it
+   * has full care of your children.
+   */
+  async makeFamilyCode(body?: m.Confirmation | undefined): Promise<m.TransferCode> {
+    const call: Call = { method: "POST", path: `/me/family/code`, body };
+    return await this.connection.send<m.TransferCode>(call);
+  }
+
+  /**
+   * Become a guardian of a code's family. Your own children come too, and stay in that
+   * family if you leave it or are removed.
+   */
+  async joinFamily(body: m.FamilyInvitation): Promise<m.Family> {
+    const call: Call = { method: "POST", path: `/me/family/join`, body };
+    return await this.connection.send<m.Family>(call);
+  }
+
+  /**
+   * Leave your family, or remove a guardian who joined after you. The children stay, and the
+   * tokens that this guardian fetched for them end.
+   */
+  async removeGuardian(player: string, body?: m.Confirmation | undefined): Promise<void> {
+    const call: Call = { method: "DELETE", path: `/me/family/guardians/${encodeURIComponent(player)}`, body };
     await this.connection.send(call);
   }
 
@@ -413,10 +450,22 @@ export class Calls {
     return await this.connection.send<m.Session>(call);
   }
 
-  /** List a child's matches, as they see them. */
-  async listChildMatches(player: string, query: { cursor?: string | undefined; game?: string | undefined; limit?: number | undefined; my_turn?: boolean | undefined; opponent?: string | undefined; status?: string | undefined } = {}): Promise<Listing<m.MatchSummary>> {
-    const call: Call = { method: "GET", path: `/me/children/${encodeURIComponent(player)}/matches`, query, isSafeToRepeat: true };
-    return Listing.fetch(this.connection, call, (it: m.MatchSummary) => decode.toMatchSummary(it));
+  /**
+   * Make a code that signs a child's own device in. That device sends it to
+   * `/auth/transfer`. It works once, for ten minutes.
+   */
+  async makePairingCode(player: string, body?: m.Confirmation | undefined): Promise<m.TransferCode> {
+    const call: Call = { method: "POST", path: `/me/children/${encodeURIComponent(player)}/pairing_code`, body };
+    return await this.connection.send<m.TransferCode>(call);
+  }
+
+  /**
+   * Make a child's account their own. It becomes a guest's for good, with its matches and
+   * devices, and can be upgraded. Its friendships with children wait for approval again.
+   */
+  async growUp(player: string, body?: m.Confirmation | undefined): Promise<m.User> {
+    const call: Call = { method: "POST", path: `/me/children/${encodeURIComponent(player)}/grow_up`, body };
+    return await this.connection.send<m.User>(call);
   }
 
   /** Get all that is held on a child. */
@@ -443,7 +492,64 @@ export class Calls {
     await this.connection.send(call);
   }
 
-  /** Get the code that makes somebody a child's friend. */
+  /** List a child's matches, as they see them. To watch one, get it with your own token. */
+  async listChildMatches(player: string, query: { cursor?: string | undefined; game?: string | undefined; limit?: number | undefined; my_turn?: boolean | undefined; opponent?: string | undefined; status?: string | undefined } = {}): Promise<Listing<m.MatchSummary>> {
+    const call: Call = { method: "GET", path: `/me/children/${encodeURIComponent(player)}/matches`, query, isSafeToRepeat: true };
+    return Listing.fetch(this.connection, call, (it: m.MatchSummary) => decode.toMatchSummary(it));
+  }
+
+  /**
+   * Open a match that a child hosts. Your other children in `invite` are seated at once. The
+   * answer is as the host sees it.
+   */
+  async createChildMatch(player: string, body: m.NewMatch, idempotencyKey: string = crypto.randomUUID()): Promise<m.Match> {
+    const call: Call = { method: "POST", path: `/me/children/${encodeURIComponent(player)}/matches`, body, idempotencyKey, isSafeToRepeat: true };
+    return decode.toMatch(await this.connection.send<m.Match>(call));
+  }
+
+  /**
+   * Take a child out of a match. It declines an invitation, leaves a lobby or resigns,
+   * whichever fits.
+   */
+  async takeChildOut(player: string, id: string): Promise<void> {
+    const call: Call = { method: "POST", path: `/me/children/${encodeURIComponent(player)}/matches/${encodeURIComponent(id)}/leave` };
+    await this.connection.send(call);
+  }
+
+  /** Get a child's preferences. */
+  async getChildPreferences(player: string): Promise<m.Preferences> {
+    const call: Call = { method: "GET", path: `/me/children/${encodeURIComponent(player)}/preferences`, isSafeToRepeat: true };
+    return await this.connection.send<m.Preferences>(call);
+  }
+
+  /**
+   * Change some of them. While quiet hours that you set are on, the child can change neither
+   * them nor the zone.
+   */
+  async updateChildPreferences(player: string, body: m.PreferencesChanges): Promise<m.Preferences> {
+    const call: Call = { method: "PATCH", path: `/me/children/${encodeURIComponent(player)}/preferences`, body };
+    return await this.connection.send<m.Preferences>(call);
+  }
+
+  /** Get a child's vacation. */
+  async getChildVacation(player: string): Promise<m.Vacation> {
+    const call: Call = { method: "GET", path: `/me/children/${encodeURIComponent(player)}/vacation`, isSafeToRepeat: true };
+    return await this.connection.send<m.Vacation>(call);
+  }
+
+  /** Begin it now, or move its end. */
+  async setChildVacation(player: string, body: m.NewVacation): Promise<m.Vacation> {
+    const call: Call = { method: "PUT", path: `/me/children/${encodeURIComponent(player)}/vacation`, body, isSafeToRepeat: true };
+    return await this.connection.send<m.Vacation>(call);
+  }
+
+  /** End it early. */
+  async endChildVacation(player: string): Promise<void> {
+    const call: Call = { method: "DELETE", path: `/me/children/${encodeURIComponent(player)}/vacation` };
+    await this.connection.send(call);
+  }
+
+  /** Get the code with which somebody asks to be a child's friend. */
   async getChildFriendCode(player: string): Promise<m.FriendCode> {
     const call: Call = { method: "GET", path: `/me/children/${encodeURIComponent(player)}/friend_code`, isSafeToRepeat: true };
     return await this.connection.send<m.FriendCode>(call);
@@ -455,15 +561,33 @@ export class Calls {
     return await this.connection.send<m.FriendCode>(call);
   }
 
-  /** List a child's friends, newest first. */
+  /** List a child's friends, newest first, under the names that the child sees. */
   async listChildFriends(player: string, query: { cursor?: string | undefined; limit?: number | undefined } = {}): Promise<Listing<m.Friend>> {
     const call: Call = { method: "GET", path: `/me/children/${encodeURIComponent(player)}/friends`, query, isSafeToRepeat: true };
     return Listing.fetch(this.connection, call, (it: m.Friend) => it);
   }
 
-  /** Make a child friends with a code's owner. */
+  /**
+   * Make a child friends with a code's owner. Another child's code gives 202: they are
+   * friends once that child's guardian approves.
+   */
   async addChildFriend(player: string, body: m.FriendCode): Promise<m.Friend> {
     const call: Call = { method: "POST", path: `/me/children/${encodeURIComponent(player)}/friends`, body };
+    return await this.connection.send<m.Friend>(call);
+  }
+
+  /**
+   * Make a child friends with a friend of the family. It needs no code, and answers a
+   * `missing_friendship`. For another child, it gives 202.
+   */
+  async askFamilyFriend(player: string, friend: string, body: m.OptionalFriendName): Promise<m.Friend> {
+    const call: Call = { method: "PUT", path: `/me/children/${encodeURIComponent(player)}/friends/${encodeURIComponent(friend)}`, body, isSafeToRepeat: true };
+    return await this.connection.send<m.Friend>(call);
+  }
+
+  /** Change the name that a child sees for a friend. */
+  async renameChildFriend(player: string, friend: string, body: m.FriendName): Promise<m.Friend> {
+    const call: Call = { method: "PATCH", path: `/me/children/${encodeURIComponent(player)}/friends/${encodeURIComponent(friend)}`, body };
     return await this.connection.send<m.Friend>(call);
   }
 
@@ -476,6 +600,30 @@ export class Calls {
     await this.connection.send(call);
   }
 
+  /** List who asks to be a child's friend, newest first. */
+  async listFriendRequests(player: string, query: { cursor?: string | undefined; limit?: number | undefined } = {}): Promise<Listing<m.FriendRequest>> {
+    const call: Call = { method: "GET", path: `/me/children/${encodeURIComponent(player)}/friend_requests`, query, isSafeToRepeat: true };
+    return Listing.fetch(this.connection, call, (it: m.FriendRequest) => it);
+  }
+
+  /**
+   * Approve a request. If the asker is a child, their guardian is asked in turn about any
+   * `siblings`.
+   */
+  async approveFriendRequest(player: string, friend: string, body?: m.Approval | undefined): Promise<m.Friend> {
+    const call: Call = { method: "POST", path: `/me/children/${encodeURIComponent(player)}/friend_requests/${encodeURIComponent(friend)}`, body };
+    return await this.connection.send<m.Friend>(call);
+  }
+
+  /**
+   * Refuse it. The asker is not told. The child's code is replaced, so that they cannot ask
+   * again.
+   */
+  async refuseFriendRequest(player: string, friend: string): Promise<void> {
+    const call: Call = { method: "DELETE", path: `/me/children/${encodeURIComponent(player)}/friend_requests/${encodeURIComponent(friend)}` };
+    await this.connection.send(call);
+  }
+
   /** List the people whom you have blocked, newest first. */
   async listBlocks(query: { cursor?: string | undefined; limit?: number | undefined } = {}): Promise<Listing<m.Block>> {
     const call: Call = { method: "GET", path: `/me/blocks`, query, isSafeToRepeat: true };
@@ -484,7 +632,8 @@ export class Calls {
 
   /**
    * Block a player. Neither of you can then invite or nudge the other, or be seated with
-   * them by quick match or browsing. They are not told.
+   * them by quick match or browsing. It covers their family, and an adult's own. They are
+   * not told.
    */
   async block(player: string): Promise<void> {
     const call: Call = { method: "PUT", path: `/me/blocks/${encodeURIComponent(player)}`, isSafeToRepeat: true };
@@ -595,8 +744,8 @@ export class Calls {
   }
 
   /**
-   * Sign in with that code. With a random UUID as its `Idempotency-Key`, the same request
-   * again gives the same token.
+   * Sign in with that code. It takes a child's pairing code too. With a random UUID as its
+   * `Idempotency-Key`, the same request again gives the same token.
    */
   async useTransferCode(body: m.Transfer, idempotencyKey: string = crypto.randomUUID()): Promise<m.Session> {
     const call: Call = { method: "POST", path: `/auth/transfer`, body, idempotencyKey, isSafeToRepeat: true, token: "replace" };
@@ -611,7 +760,7 @@ export class Calls {
 
   /** Verify an address. */
   async verifyEmail(body: m.Verification): Promise<void> {
-    const call: Call = { method: "POST", path: `/auth/verify_email`, body, token: "none" };
+    const call: Call = { method: "POST", path: `/auth/verify_email`, body };
     await this.connection.send(call);
   }
 

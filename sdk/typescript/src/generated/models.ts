@@ -11,12 +11,13 @@ export type MatchRatingStatus = Open<"counted" | "not_counted" | "pending" | "vo
 export type MoveBy = Open<"player" | "clock" | "orders" | "plan" | "bot" | "staff" | "system">;
 export type PhrasePhrase = Open<"good_game" | "good_luck" | "have_fun" | "hello" | "nice_move" | "oops" | "play_again" | "so_close" | "sorry_i_was_away" | "take_your_time" | "thank_you" | "well_played">;
 export type NewReportReason = Open<"cheating" | "child_safety" | "harassment" | "offensive_name" | "other" | "spam" | "stalling">;
-export type NoticeKind = Open<"your_turn" | "reminder" | "timed_out" | "nudge" | "match_started" | "match_finished" | "vacation_ended" | "lobby_expired" | "invited" | "invitation_declined" | "removed" | "staff_action" | "pause_proposed" | "match_paused" | "pause_ending" | "match_resumed" | "friend_added">;
+export type NoticeKind = Open<"your_turn" | "reminder" | "timed_out" | "nudge" | "match_started" | "match_finished" | "vacation_ended" | "lobby_expired" | "invited" | "invitation_declined" | "removed" | "staff_action" | "pause_proposed" | "match_paused" | "pause_ending" | "match_resumed" | "friend_added" | "friend_request" | "family" | "childs_reminder">;
 export type PreferencesChannels = Open<"email" | "push">;
 export type PreferencesInvitesFrom = Open<"anyone" | "friends">;
 export type PushAddressProvider = Open<"apns" | "fcm">;
 export type PushAddressEnvironment = Open<"production" | "sandbox">;
 export type SeatStatus = Open<"playing" | "resigned" | "forfeited" | "eliminated">;
+export type ServerPublicPlay = Open<"everyone" | "accounts" | "nobody">;
 export type ServerSeatLeftHow = Open<"eliminated" | "forfeited" | "resigned">;
 export type AnimalManiacsOrdersDefend = Open<"ask" | "highest" | "lowest">;
 export type AnimalManiacsOrdersDefendAnimals = Open<"ask" | "highest" | "lowest">;
@@ -126,6 +127,13 @@ export interface AppleIdentityToken {
   authorization_code?: string | null | undefined;
 }
 
+/** With no `name`, your child sees the one in the request. */
+export interface Approval {
+  name?: string | null | undefined;
+  /** The ids of your other children to approve for, or true for all. By default, `false`. */
+  siblings?: unknown | undefined;
+}
+
 export interface Block {
   player: Player;
   created_at: string;
@@ -144,13 +152,15 @@ export interface Child {
   name_problem: UserNameProblem | null;
   /** Staff chose the name, and you cannot change it. */
   name_locked: boolean;
-  /** Set for a child. */
+  /** A child's first guardian. */
   guardian: string | null;
   nickname: string | null;
   /** The last accepted, by you or a guardian. */
   terms_version: string | null;
   terms_accepted_at: string | null;
   has_password: boolean;
+  /** A guardian set them, so you cannot change them or your time zone. */
+  quiet_hours_locked: boolean;
   player: Player;
 }
 
@@ -235,6 +245,9 @@ export interface Export {
   friends: Array<ExportedFriend>;
   /** The one that your app last asked for. */
   seen_language: string;
+  /** Those of your family, yourself aside. */
+  guardians: Array<string>;
+  friend_requests: Array<ExportedFriendRequest>;
   default_orders: Record<string, Json>;
   vacations: Array<ExportedVacation>;
   invitations: Array<ExportedInvitation>;
@@ -260,6 +273,14 @@ export interface ExportedDevice {
 
 export interface ExportedFriend {
   player: string;
+  created_at: string;
+  /** For a child, the name that they see. */
+  name: string | null;
+}
+
+export interface ExportedFriendRequest {
+  child: string;
+  asker: string;
   created_at: string;
 }
 
@@ -322,6 +343,18 @@ export interface Fairness {
   seed: string | null;
 }
 
+/** `guardians` are in the order that they joined. An adult with no family is alone in it. */
+export interface Family {
+  guardians: Array<Player>;
+  children: Array<Player>;
+}
+
+/** `password` is your own. A code is read whatever its case, spaces or dashes. */
+export interface FamilyInvitation {
+  code: string;
+  password?: string | null | undefined;
+}
+
 /** `field` is a dotted path, such as `clock.turn_seconds`; it is empty for the whole body. */
 export interface FieldError {
   field: string;
@@ -343,14 +376,33 @@ export interface Frame {
   view: GameView;
 }
 
+/** While it is `pending`, it is only a request, which waits for a child's guardian. */
 export interface Friend {
   player: Player;
   created_at: string;
+  pending: boolean;
 }
 
-/** A code is read whatever its case, spaces or dashes. */
+/**
+ * A code is read whatever its case, spaces or dashes. A guardian who types one for their
+ * child may add a `name`. Else it is the owner's present one.
+ */
 export interface FriendCode {
   code: string;
+  name?: string | null | undefined;
+}
+
+export interface FriendName {
+  /** What your child sees. */
+  name: string;
+}
+
+/** If the asker is a child, `guardians` are all of theirs, and `guardian` the first. */
+export interface FriendRequest {
+  player: Player;
+  guardian: Player | null;
+  guardians: Array<Player>;
+  created_at: string;
 }
 
 /** The schemas are JSON Schemas: of a new match's `options`, and of standing orders. */
@@ -559,10 +611,14 @@ export interface NewAccount {
 export interface NewChild {
   nickname: string;
   device_name?: string | null | undefined;
+  /** Without it, the token ends when you change yours or sign out everywhere. */
+  password?: string | null | undefined;
 }
 
 export interface NewDevice {
   device_name?: string | null | undefined;
+  /** Without it, the token ends when you change yours or sign out everywhere. */
+  password?: string | null | undefined;
 }
 
 export interface NewGuest {
@@ -650,6 +706,10 @@ export interface Opponent {
   started_at: string;
 }
 
+export interface OptionalFriendName {
+  name?: string | null | undefined;
+}
+
 /** `live` has those that wait on you first, by deadline. `recent` are the last 10 to end. */
 export interface Overview {
   me: Player;
@@ -719,7 +779,10 @@ export interface Plan {
   dropped: DroppedPlan | null;
 }
 
-/** `username` is the name to show. A `deleted` account leaves an anonymous player. */
+/**
+ * Show the `nickname` if there is one, or else the `username`. Both depend on who is
+ * looking. A `deleted` account leaves an anonymous player.
+ */
 export interface Player {
   id: string;
   username: string;
@@ -760,7 +823,11 @@ export interface Preset {
   pace: Array<Pace>;
 }
 
-/** An RFC 9457 problem. `errors` comes with `invalid`, and `reason` with `illegal_action`. */
+/**
+ * An RFC 9457 problem. `errors` comes with `invalid`, and `reason` with `illegal_action`.
+ * A `forbidden` may have a `reason` too: `sign_in_again`, or `missing_friendship` with
+ * `players`.
+ */
 export interface ProblemDetails {
   type: string;
   title: string;
@@ -769,6 +836,8 @@ export interface ProblemDetails {
   detail: string;
   errors?: Array<FieldError> | undefined;
   reason?: string | undefined;
+  /** A child, and who is no friend. */
+  players?: Array<string> | undefined;
   /** Finds it in the server's log. */
   request_id?: string | undefined;
 }
@@ -888,6 +957,8 @@ export interface Server {
   operator: Operator;
   /** The providers that are set up. */
   push_by: Array<string>;
+  /** Who may play strangers. */
+  public_play: ServerPublicPlay;
 }
 
 /** The server keeps only a hash of the token. */
@@ -966,18 +1037,20 @@ export interface User {
   name_problem: UserNameProblem | null;
   /** Staff chose the name, and you cannot change it. */
   name_locked: boolean;
-  /** Set for a child. */
+  /** A child's first guardian. */
   guardian: string | null;
   nickname: string | null;
   /** The last accepted, by you or a guardian. */
   terms_version: string | null;
   terms_accepted_at: string | null;
   has_password: boolean;
+  /** A guardian set them, so you cannot change them or your time zone. */
+  quiet_hours_locked: boolean;
 }
 
 /**
- * A new `email` is sent a link to verify it. Null removes the address. An account with
- * children, or with Apple or Google linked, gives its `password` to change it.
+ * A new `email` is sent a link to verify it. Null removes the address. Any change of
+ * address needs the `password`, if the account has one.
  */
 export interface UserChanges {
   username?: string | undefined;
@@ -991,9 +1064,11 @@ export interface Vacation {
   seconds_left: number;
 }
 
+/** `password` is needed unless the bearer token is that of the link's account. */
 export interface Verification {
   /** The link from the mail, or its last part. */
   token: string;
+  password?: string | null | undefined;
 }
 
 /** The deal: always move 1. */
@@ -1554,22 +1629,22 @@ export interface TooManyMonkeysLoggedGiveSkip {
 
 export interface PreferencesChanges {
   /** By default, `"UTC"`. */
-  time_zone?: string | undefined;
-  quiet_hours?: QuietHours | null | undefined;
+  time_zone: string;
+  quiet_hours: QuietHours | null;
   /** Percentages of a turn's time. By default, `[50,90]`. */
-  reminders?: Array<number> | undefined;
+  reminders: Array<number>;
   /** How each kind goes out, beyond the inbox. */
-  channels?: Record<string, Array<PreferencesChannels>> | undefined;
+  channels: Record<string, Array<PreferencesChannels>>;
   /** False stops all mail, as unsubscribing does. By default, `true`. */
-  email?: boolean | undefined;
+  email: boolean;
   /** When to mail a daily list of matches waiting on you. */
-  digest_at?: string | null | undefined;
+  digest_at: string | null;
   /** `friends` includes family. By default, `"anyone"`. */
-  invites_from?: PreferencesInvitesFrom | undefined;
+  invites_from: PreferencesInvitesFrom;
   /** A BCP 47 tag. If null, `Accept-Language` decides. */
-  locale?: string | null | undefined;
+  locale: string | null;
   /** False takes you off the public ones. By default, `true`. */
-  on_leaderboards?: boolean | undefined;
+  on_leaderboards: boolean;
   /** False mutes every table. By default, `true`. */
-  hear_phrases?: boolean | undefined;
+  hear_phrases: boolean;
 }

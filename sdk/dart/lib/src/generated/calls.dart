@@ -388,7 +388,8 @@ base class Calls {
     await connection.send(call);
   }
 
-  /// Get a game's leaderboard, and your own place. A child's account has only `scope=friends`.
+  /// Get a game's leaderboard, and your own place. Whoever may not play strangers, as a child
+  /// may not, has only `scope=friends`.
   Future<Leaderboard> getLeaderboard(String game, {String? cursor, int? limit, String? scope}) async {
     final call = Call(
       'GET',
@@ -440,7 +441,8 @@ base class Calls {
   }
 
   /// Delete your account. It resigns your matches and erases your data. Opponents keep their
-  /// logs. It deletes your children's accounts too, so an app must say that first.
+  /// logs. If you are their only guardian, it deletes your children's accounts too. Say that
+  /// first.
   Future<void> deleteMe({Deletion? body}) async {
     final call = Call(
       'DELETE',
@@ -543,7 +545,7 @@ base class Calls {
   }
 
   /// Become friends with a code's owner. They are told. If you are friends already, the answer
-  /// is 200.
+  /// is 200. A child's code gives 202: you are friends once their guardian approves.
   Future<Friend> addFriend(FriendCode body) async {
     final call = Call(
       'POST',
@@ -553,11 +555,55 @@ base class Calls {
     return Friend.fromJson(await connection.send(call) as Json);
   }
 
-  /// End a friendship, for both of you.
+  /// End a friendship, for both of you. Your friend code is replaced, so that they cannot come
+  /// back with it.
   Future<void> removeFriend(String player) async {
     final call = Call(
       'DELETE',
       '/me/friends/${Uri.encodeComponent(player)}',
+    );
+    await connection.send(call);
+  }
+
+  /// List your family.
+  Future<Family> getFamily() async {
+    final call = Call(
+      'GET',
+      '/me/family',
+      isSafeToRepeat: true,
+    );
+    return Family.fromJson(await connection.send(call) as Json);
+  }
+
+  /// Make a code that admits another guardian. It works once, for an hour. Whoever uses it has
+  /// full care of your children.
+  Future<TransferCode> makeFamilyCode({Confirmation? body}) async {
+    final call = Call(
+      'POST',
+      '/me/family/code',
+      body: body,
+    );
+    return TransferCode.fromJson(await connection.send(call) as Json);
+  }
+
+  /// Become a guardian of a code's family. Your own children come too, and stay in that family
+  /// if you leave it or are removed.
+  Future<Family> joinFamily(FamilyInvitation body) async {
+    final call = Call(
+      'POST',
+      '/me/family/join',
+      body: body,
+    );
+    return Family.fromJson(await connection.send(call) as Json);
+  }
+
+  /// Leave your family, or remove a guardian who joined after you. The children stay, and the
+  /// tokens that this guardian fetched for them end.
+  Future<void> removeGuardian(String player, {Confirmation? body}) async {
+    final call = Call(
+      'DELETE',
+      '/me/family/guardians/${Uri.encodeComponent(player)}',
+      body: body,
     );
     await connection.send(call);
   }
@@ -616,15 +662,26 @@ base class Calls {
     return Session.fromJson(await connection.send(call) as Json);
   }
 
-  /// List a child's matches, as they see them.
-  Future<Listing<MatchSummary>> listChildMatches(String player, {String? cursor, String? game, int? limit, bool? myTurn, String? opponent, String? status}) async {
+  /// Make a code that signs a child's own device in. That device sends it to `/auth/transfer`.
+  /// It works once, for ten minutes.
+  Future<TransferCode> makePairingCode(String player, {Confirmation? body}) async {
     final call = Call(
-      'GET',
-      '/me/children/${Uri.encodeComponent(player)}/matches',
-      query: {'cursor': cursor, 'game': game, 'limit': limit, 'my_turn': myTurn, 'opponent': opponent, 'status': status},
-      isSafeToRepeat: true,
+      'POST',
+      '/me/children/${Uri.encodeComponent(player)}/pairing_code',
+      body: body,
     );
-    return Listing.fetch(connection, call, (it) => MatchSummary.fromJson(it as Json));
+    return TransferCode.fromJson(await connection.send(call) as Json);
+  }
+
+  /// Make a child's account their own. It becomes a guest's for good, with its matches and
+  /// devices, and can be upgraded. Its friendships with children wait for approval again.
+  Future<User> growUp(String player, {Confirmation? body}) async {
+    final call = Call(
+      'POST',
+      '/me/children/${Uri.encodeComponent(player)}/grow_up',
+      body: body,
+    );
+    return User.fromJson(await connection.send(call) as Json);
   }
 
   /// Get all that is held on a child.
@@ -666,7 +723,92 @@ base class Calls {
     await connection.send(call);
   }
 
-  /// Get the code that makes somebody a child's friend.
+  /// List a child's matches, as they see them. To watch one, get it with your own token.
+  Future<Listing<MatchSummary>> listChildMatches(String player, {String? cursor, String? game, int? limit, bool? myTurn, String? opponent, String? status}) async {
+    final call = Call(
+      'GET',
+      '/me/children/${Uri.encodeComponent(player)}/matches',
+      query: {'cursor': cursor, 'game': game, 'limit': limit, 'my_turn': myTurn, 'opponent': opponent, 'status': status},
+      isSafeToRepeat: true,
+    );
+    return Listing.fetch(connection, call, (it) => MatchSummary.fromJson(it as Json));
+  }
+
+  /// Open a match that a child hosts. Your other children in `invite` are seated at once. The
+  /// answer is as the host sees it.
+  Future<Match> createChildMatch(String player, NewMatch body, {String? idempotencyKey}) async {
+    final call = Call(
+      'POST',
+      '/me/children/${Uri.encodeComponent(player)}/matches',
+      body: body,
+      idempotencyKey: idempotencyKey ?? newKey(),
+      isSafeToRepeat: true,
+    );
+    return Match.fromJson(await connection.send(call) as Json);
+  }
+
+  /// Take a child out of a match. It declines an invitation, leaves a lobby or resigns,
+  /// whichever fits.
+  Future<void> takeChildOut(String player, String id) async {
+    final call = Call(
+      'POST',
+      '/me/children/${Uri.encodeComponent(player)}/matches/${Uri.encodeComponent(id)}/leave',
+    );
+    await connection.send(call);
+  }
+
+  /// Get a child's preferences.
+  Future<Preferences> getChildPreferences(String player) async {
+    final call = Call(
+      'GET',
+      '/me/children/${Uri.encodeComponent(player)}/preferences',
+      isSafeToRepeat: true,
+    );
+    return Preferences.fromJson(await connection.send(call) as Json);
+  }
+
+  /// Change some of them. While quiet hours that you set are on, the child can change neither
+  /// them nor the zone.
+  Future<Preferences> updateChildPreferences(String player, PreferencesChanges body) async {
+    final call = Call(
+      'PATCH',
+      '/me/children/${Uri.encodeComponent(player)}/preferences',
+      body: body,
+    );
+    return Preferences.fromJson(await connection.send(call) as Json);
+  }
+
+  /// Get a child's vacation.
+  Future<Vacation> getChildVacation(String player) async {
+    final call = Call(
+      'GET',
+      '/me/children/${Uri.encodeComponent(player)}/vacation',
+      isSafeToRepeat: true,
+    );
+    return Vacation.fromJson(await connection.send(call) as Json);
+  }
+
+  /// Begin it now, or move its end.
+  Future<Vacation> setChildVacation(String player, NewVacation body) async {
+    final call = Call(
+      'PUT',
+      '/me/children/${Uri.encodeComponent(player)}/vacation',
+      body: body,
+      isSafeToRepeat: true,
+    );
+    return Vacation.fromJson(await connection.send(call) as Json);
+  }
+
+  /// End it early.
+  Future<void> endChildVacation(String player) async {
+    final call = Call(
+      'DELETE',
+      '/me/children/${Uri.encodeComponent(player)}/vacation',
+    );
+    await connection.send(call);
+  }
+
+  /// Get the code with which somebody asks to be a child's friend.
   Future<FriendCode> getChildFriendCode(String player) async {
     final call = Call(
       'GET',
@@ -685,7 +827,7 @@ base class Calls {
     return FriendCode.fromJson(await connection.send(call) as Json);
   }
 
-  /// List a child's friends, newest first.
+  /// List a child's friends, newest first, under the names that the child sees.
   Future<Listing<Friend>> listChildFriends(String player, {String? cursor, int? limit}) async {
     final call = Call(
       'GET',
@@ -696,11 +838,34 @@ base class Calls {
     return Listing.fetch(connection, call, (it) => Friend.fromJson(it as Json));
   }
 
-  /// Make a child friends with a code's owner.
+  /// Make a child friends with a code's owner. Another child's code gives 202: they are friends
+  /// once that child's guardian approves.
   Future<Friend> addChildFriend(String player, FriendCode body) async {
     final call = Call(
       'POST',
       '/me/children/${Uri.encodeComponent(player)}/friends',
+      body: body,
+    );
+    return Friend.fromJson(await connection.send(call) as Json);
+  }
+
+  /// Make a child friends with a friend of the family. It needs no code, and answers a
+  /// `missing_friendship`. For another child, it gives 202.
+  Future<Friend> askFamilyFriend(String player, String friend, OptionalFriendName body) async {
+    final call = Call(
+      'PUT',
+      '/me/children/${Uri.encodeComponent(player)}/friends/${Uri.encodeComponent(friend)}',
+      body: body,
+      isSafeToRepeat: true,
+    );
+    return Friend.fromJson(await connection.send(call) as Json);
+  }
+
+  /// Change the name that a child sees for a friend.
+  Future<Friend> renameChildFriend(String player, String friend, FriendName body) async {
+    final call = Call(
+      'PATCH',
+      '/me/children/${Uri.encodeComponent(player)}/friends/${Uri.encodeComponent(friend)}',
       body: body,
     );
     return Friend.fromJson(await connection.send(call) as Json);
@@ -712,6 +877,38 @@ base class Calls {
     final call = Call(
       'DELETE',
       '/me/children/${Uri.encodeComponent(player)}/friends/${Uri.encodeComponent(friend)}',
+    );
+    await connection.send(call);
+  }
+
+  /// List who asks to be a child's friend, newest first.
+  Future<Listing<FriendRequest>> listFriendRequests(String player, {String? cursor, int? limit}) async {
+    final call = Call(
+      'GET',
+      '/me/children/${Uri.encodeComponent(player)}/friend_requests',
+      query: {'cursor': cursor, 'limit': limit},
+      isSafeToRepeat: true,
+    );
+    return Listing.fetch(connection, call, (it) => FriendRequest.fromJson(it as Json));
+  }
+
+  /// Approve a request. If the asker is a child, their guardian is asked in turn about any
+  /// `siblings`.
+  Future<Friend> approveFriendRequest(String player, String friend, {Approval? body}) async {
+    final call = Call(
+      'POST',
+      '/me/children/${Uri.encodeComponent(player)}/friend_requests/${Uri.encodeComponent(friend)}',
+      body: body,
+    );
+    return Friend.fromJson(await connection.send(call) as Json);
+  }
+
+  /// Refuse it. The asker is not told. The child's code is replaced, so that they cannot ask
+  /// again.
+  Future<void> refuseFriendRequest(String player, String friend) async {
+    final call = Call(
+      'DELETE',
+      '/me/children/${Uri.encodeComponent(player)}/friend_requests/${Uri.encodeComponent(friend)}',
     );
     await connection.send(call);
   }
@@ -728,7 +925,7 @@ base class Calls {
   }
 
   /// Block a player. Neither of you can then invite or nudge the other, or be seated with them
-  /// by quick match or browsing. They are not told.
+  /// by quick match or browsing. It covers their family, and an adult's own. They are not told.
   Future<void> block(String player) async {
     final call = Call(
       'PUT',
@@ -893,8 +1090,8 @@ base class Calls {
     return TransferCode.fromJson(await connection.send(call) as Json);
   }
 
-  /// Sign in with that code. With a random UUID as its `Idempotency-Key`, the same request
-  /// again gives the same token.
+  /// Sign in with that code. It takes a child's pairing code too. With a random UUID as its
+  /// `Idempotency-Key`, the same request again gives the same token.
   Future<Session> useTransferCode(Transfer body, {String? idempotencyKey}) async {
     final call = Call(
       'POST',
@@ -922,7 +1119,6 @@ base class Calls {
       'POST',
       '/auth/verify_email',
       body: body,
-      token: TokenUse.none,
     );
     await connection.send(call);
   }

@@ -98,6 +98,9 @@ extension type const NoticeKind(String value) implements Object {
   static const pauseEnding = NoticeKind('pause_ending');
   static const matchResumed = NoticeKind('match_resumed');
   static const friendAdded = NoticeKind('friend_added');
+  static const friendRequest = NoticeKind('friend_request');
+  static const family = NoticeKind('family');
+  static const childsReminder = NoticeKind('childs_reminder');
 }
 
 extension type const PreferencesChannels(String value) implements Object {
@@ -125,6 +128,12 @@ extension type const SeatStatus(String value) implements Object {
   static const resigned = SeatStatus('resigned');
   static const forfeited = SeatStatus('forfeited');
   static const eliminated = SeatStatus('eliminated');
+}
+
+extension type const ServerPublicPlay(String value) implements Object {
+  static const everyone = ServerPublicPlay('everyone');
+  static const accounts = ServerPublicPlay('accounts');
+  static const nobody = ServerPublicPlay('nobody');
 }
 
 extension type const ServerSeatLeftHow(String value) implements Object {
@@ -497,6 +506,30 @@ final class AppleIdentityToken {
   };
 }
 
+/// With no `name`, your child sees the one in the request.
+final class Approval {
+  const Approval({
+    this.name,
+    this.siblings,
+  });
+
+  factory Approval.fromJson(Json json) {
+    return Approval(
+      name: orNull(json['name'], (it) => it as String),
+      siblings: orNull(json['siblings'], (it) => it as Object),
+    );
+  }
+
+  final String? name;
+  /// The ids of your other children to approve for, or true for all. By default, `false`.
+  final Object? siblings;
+
+  Json toJson() => {
+    if (name != null) 'name': name,
+    if (siblings != null) 'siblings': siblings,
+  };
+}
+
 final class Block {
   const Block({
     required this.player,
@@ -537,6 +570,7 @@ final class Child {
     this.termsVersion,
     this.termsAcceptedAt,
     required this.hasPassword,
+    required this.quietHoursLocked,
     required this.player,
   });
 
@@ -557,6 +591,7 @@ final class Child {
       termsVersion: orNull(json['terms_version'], (it) => it as String),
       termsAcceptedAt: orNull(json['terms_accepted_at'], (it) => DateTime.parse(it as String)),
       hasPassword: json['has_password'] as bool,
+      quietHoursLocked: json['quiet_hours_locked'] as bool,
       player: Player.fromJson(json['player'] as Json),
     );
   }
@@ -572,13 +607,15 @@ final class Child {
   final UserNameProblem? nameProblem;
   /// Staff chose the name, and you cannot change it.
   final bool nameLocked;
-  /// Set for a child.
+  /// A child's first guardian.
   final String? guardian;
   final String? nickname;
   /// The last accepted, by you or a guardian.
   final String? termsVersion;
   final DateTime? termsAcceptedAt;
   final bool hasPassword;
+  /// A guardian set them, so you cannot change them or your time zone.
+  final bool quietHoursLocked;
   final Player player;
 
   Json toJson() => {
@@ -597,6 +634,7 @@ final class Child {
     'terms_version': termsVersion,
     'terms_accepted_at': termsAcceptedAt?.toUtc().toIso8601String(),
     'has_password': hasPassword,
+    'quiet_hours_locked': quietHoursLocked,
     'player': player,
   };
 }
@@ -858,6 +896,8 @@ final class Export {
     this.friendCode,
     required this.friends,
     required this.seenLanguage,
+    required this.guardians,
+    required this.friendRequests,
     required this.defaultOrders,
     required this.vacations,
     required this.invitations,
@@ -881,6 +921,8 @@ final class Export {
       friendCode: orNull(json['friend_code'], (it) => it as String),
       friends: listOf(json['friends'], (it) => ExportedFriend.fromJson(it as Json)),
       seenLanguage: json['seen_language'] as String,
+      guardians: listOf(json['guardians'], (it) => it as String),
+      friendRequests: listOf(json['friend_requests'], (it) => ExportedFriendRequest.fromJson(it as Json)),
       defaultOrders: mapOf(json['default_orders'], (it) => it as Json),
       vacations: listOf(json['vacations'], (it) => ExportedVacation.fromJson(it as Json)),
       invitations: listOf(json['invitations'], (it) => ExportedInvitation.fromJson(it as Json)),
@@ -905,6 +947,9 @@ final class Export {
   final List<ExportedFriend> friends;
   /// The one that your app last asked for.
   final String seenLanguage;
+  /// Those of your family, yourself aside.
+  final List<String> guardians;
+  final List<ExportedFriendRequest> friendRequests;
   final Map<String, Json> defaultOrders;
   final List<ExportedVacation> vacations;
   final List<ExportedInvitation> invitations;
@@ -926,6 +971,8 @@ final class Export {
     'friend_code': friendCode,
     'friends': friends,
     'seen_language': seenLanguage,
+    'guardians': guardians,
+    'friend_requests': friendRequests,
     'default_orders': defaultOrders,
     'vacations': vacations,
     'invitations': invitations,
@@ -1003,20 +1050,51 @@ final class ExportedFriend {
   const ExportedFriend({
     required this.player,
     required this.createdAt,
+    this.name,
   });
 
   factory ExportedFriend.fromJson(Json json) {
     return ExportedFriend(
       player: json['player'] as String,
       createdAt: DateTime.parse(json['created_at'] as String),
+      name: orNull(json['name'], (it) => it as String),
     );
   }
 
   final String player;
   final DateTime createdAt;
+  /// For a child, the name that they see.
+  final String? name;
 
   Json toJson() => {
     'player': player,
+    'created_at': createdAt.toUtc().toIso8601String(),
+    'name': name,
+  };
+}
+
+final class ExportedFriendRequest {
+  const ExportedFriendRequest({
+    required this.child,
+    required this.asker,
+    required this.createdAt,
+  });
+
+  factory ExportedFriendRequest.fromJson(Json json) {
+    return ExportedFriendRequest(
+      child: json['child'] as String,
+      asker: json['asker'] as String,
+      createdAt: DateTime.parse(json['created_at'] as String),
+    );
+  }
+
+  final String child;
+  final String asker;
+  final DateTime createdAt;
+
+  Json toJson() => {
+    'child': child,
+    'asker': asker,
     'created_at': createdAt.toUtc().toIso8601String(),
   };
 }
@@ -1256,6 +1334,52 @@ final class Fairness {
   };
 }
 
+/// `guardians` are in the order that they joined. An adult with no family is alone in it.
+final class Family {
+  const Family({
+    required this.guardians,
+    required this.children,
+  });
+
+  factory Family.fromJson(Json json) {
+    return Family(
+      guardians: listOf(json['guardians'], (it) => Player.fromJson(it as Json)),
+      children: listOf(json['children'], (it) => Player.fromJson(it as Json)),
+    );
+  }
+
+  final List<Player> guardians;
+  final List<Player> children;
+
+  Json toJson() => {
+    'guardians': guardians,
+    'children': children,
+  };
+}
+
+/// `password` is your own. A code is read whatever its case, spaces or dashes.
+final class FamilyInvitation {
+  const FamilyInvitation({
+    required this.code,
+    this.password,
+  });
+
+  factory FamilyInvitation.fromJson(Json json) {
+    return FamilyInvitation(
+      code: json['code'] as String,
+      password: orNull(json['password'], (it) => it as String),
+    );
+  }
+
+  final String code;
+  final String? password;
+
+  Json toJson() => {
+    'code': code,
+    if (password != null) 'password': password,
+  };
+}
+
 /// `field` is a dotted path, such as `clock.turn_seconds`; it is empty for the whole body.
 final class FieldError {
   const FieldError({
@@ -1328,44 +1452,104 @@ final class Frame {
   };
 }
 
+/// While it is `pending`, it is only a request, which waits for a child's guardian.
 final class Friend {
   const Friend({
     required this.player,
     required this.createdAt,
+    required this.pending,
   });
 
   factory Friend.fromJson(Json json) {
     return Friend(
       player: Player.fromJson(json['player'] as Json),
       createdAt: DateTime.parse(json['created_at'] as String),
+      pending: json['pending'] as bool,
     );
   }
 
   final Player player;
   final DateTime createdAt;
+  final bool pending;
 
   Json toJson() => {
     'player': player,
     'created_at': createdAt.toUtc().toIso8601String(),
+    'pending': pending,
   };
 }
 
-/// A code is read whatever its case, spaces or dashes.
+/// A code is read whatever its case, spaces or dashes. A guardian who types one for their
+/// child may add a `name`. Else it is the owner's present one.
 final class FriendCode {
   const FriendCode({
     required this.code,
+    this.name,
   });
 
   factory FriendCode.fromJson(Json json) {
     return FriendCode(
       code: json['code'] as String,
+      name: orNull(json['name'], (it) => it as String),
     );
   }
 
   final String code;
+  final String? name;
 
   Json toJson() => {
     'code': code,
+    if (name != null) 'name': name,
+  };
+}
+
+final class FriendName {
+  const FriendName({
+    required this.name,
+  });
+
+  factory FriendName.fromJson(Json json) {
+    return FriendName(
+      name: json['name'] as String,
+    );
+  }
+
+  /// What your child sees.
+  final String name;
+
+  Json toJson() => {
+    'name': name,
+  };
+}
+
+/// If the asker is a child, `guardians` are all of theirs, and `guardian` the first.
+final class FriendRequest {
+  const FriendRequest({
+    required this.player,
+    this.guardian,
+    required this.guardians,
+    required this.createdAt,
+  });
+
+  factory FriendRequest.fromJson(Json json) {
+    return FriendRequest(
+      player: Player.fromJson(json['player'] as Json),
+      guardian: orNull(json['guardian'], (it) => Player.fromJson(it as Json)),
+      guardians: listOf(json['guardians'], (it) => Player.fromJson(it as Json)),
+      createdAt: DateTime.parse(json['created_at'] as String),
+    );
+  }
+
+  final Player player;
+  final Player? guardian;
+  final List<Player> guardians;
+  final DateTime createdAt;
+
+  Json toJson() => {
+    'player': player,
+    'guardian': guardian,
+    'guardians': guardians,
+    'created_at': createdAt.toUtc().toIso8601String(),
   };
 }
 
@@ -2113,39 +2297,49 @@ final class NewChild {
   const NewChild({
     required this.nickname,
     this.deviceName,
+    this.password,
   });
 
   factory NewChild.fromJson(Json json) {
     return NewChild(
       nickname: json['nickname'] as String,
       deviceName: orNull(json['device_name'], (it) => it as String),
+      password: orNull(json['password'], (it) => it as String),
     );
   }
 
   final String nickname;
   final String? deviceName;
+  /// Without it, the token ends when you change yours or sign out everywhere.
+  final String? password;
 
   Json toJson() => {
     'nickname': nickname,
     if (deviceName != null) 'device_name': deviceName,
+    if (password != null) 'password': password,
   };
 }
 
 final class NewDevice {
   const NewDevice({
     this.deviceName,
+    this.password,
   });
 
   factory NewDevice.fromJson(Json json) {
     return NewDevice(
       deviceName: orNull(json['device_name'], (it) => it as String),
+      password: orNull(json['password'], (it) => it as String),
     );
   }
 
   final String? deviceName;
+  /// Without it, the token ends when you change yours or sign out everywhere.
+  final String? password;
 
   Json toJson() => {
     if (deviceName != null) 'device_name': deviceName,
+    if (password != null) 'password': password,
   };
 }
 
@@ -2459,6 +2653,24 @@ final class Opponent {
   };
 }
 
+final class OptionalFriendName {
+  const OptionalFriendName({
+    this.name,
+  });
+
+  factory OptionalFriendName.fromJson(Json json) {
+    return OptionalFriendName(
+      name: orNull(json['name'], (it) => it as String),
+    );
+  }
+
+  final String? name;
+
+  Json toJson() => {
+    if (name != null) 'name': name,
+  };
+}
+
 /// `live` has those that wait on you first, by deadline. `recent` are the last 10 to end.
 final class Overview {
   const Overview({
@@ -2707,7 +2919,8 @@ final class Plan {
   };
 }
 
-/// `username` is the name to show. A `deleted` account leaves an anonymous player.
+/// Show the `nickname` if there is one, or else the `username`. Both depend on who is
+/// looking. A `deleted` account leaves an anonymous player.
 final class Player {
   const Player({
     required this.id,
@@ -2841,7 +3054,9 @@ final class Preset {
   };
 }
 
-/// An RFC 9457 problem. `errors` comes with `invalid`, and `reason` with `illegal_action`.
+/// An RFC 9457 problem. `errors` comes with `invalid`, and `reason` with `illegal_action`. A
+/// `forbidden` may have a `reason` too: `sign_in_again`, or `missing_friendship` with
+/// `players`.
 final class ProblemDetails {
   const ProblemDetails({
     required this.type,
@@ -2851,6 +3066,7 @@ final class ProblemDetails {
     required this.detail,
     this.errors,
     this.reason,
+    this.players,
     this.requestId,
   });
 
@@ -2863,6 +3079,7 @@ final class ProblemDetails {
       detail: json['detail'] as String,
       errors: orNull(json['errors'], (it) => listOf(it, (it) => FieldError.fromJson(it as Json))),
       reason: orNull(json['reason'], (it) => it as String),
+      players: orNull(json['players'], (it) => listOf(it, (it) => it as String)),
       requestId: orNull(json['request_id'], (it) => it as String),
     );
   }
@@ -2874,6 +3091,8 @@ final class ProblemDetails {
   final String detail;
   final List<FieldError>? errors;
   final String? reason;
+  /// A child, and who is no friend.
+  final List<String>? players;
   /// Finds it in the server's log.
   final String? requestId;
 
@@ -2885,6 +3104,7 @@ final class ProblemDetails {
     'detail': detail,
     if (errors != null) 'errors': errors,
     if (reason != null) 'reason': reason,
+    if (players != null) 'players': players,
     if (requestId != null) 'request_id': requestId,
   };
 }
@@ -3252,6 +3472,7 @@ final class Server {
     required this.languages,
     required this.operator,
     required this.pushBy,
+    required this.publicPlay,
   });
 
   factory Server.fromJson(Json json) {
@@ -3264,6 +3485,7 @@ final class Server {
       languages: listOf(json['languages'], (it) => it as String),
       operator: Operator.fromJson(json['operator'] as Json),
       pushBy: listOf(json['push_by'], (it) => it as String),
+      publicPlay: ServerPublicPlay(json['public_play'] as String),
     );
   }
 
@@ -3276,6 +3498,8 @@ final class Server {
   final Operator operator;
   /// The providers that are set up.
   final List<String> pushBy;
+  /// Who may play strangers.
+  final ServerPublicPlay publicPlay;
 
   Json toJson() => {
     'version': version,
@@ -3286,6 +3510,7 @@ final class Server {
     'languages': languages,
     'operator': operator,
     'push_by': pushBy,
+    'public_play': publicPlay,
   };
 }
 
@@ -3535,6 +3760,7 @@ final class User {
     this.termsVersion,
     this.termsAcceptedAt,
     required this.hasPassword,
+    required this.quietHoursLocked,
   });
 
   factory User.fromJson(Json json) {
@@ -3554,6 +3780,7 @@ final class User {
       termsVersion: orNull(json['terms_version'], (it) => it as String),
       termsAcceptedAt: orNull(json['terms_accepted_at'], (it) => DateTime.parse(it as String)),
       hasPassword: json['has_password'] as bool,
+      quietHoursLocked: json['quiet_hours_locked'] as bool,
     );
   }
 
@@ -3568,13 +3795,15 @@ final class User {
   final UserNameProblem? nameProblem;
   /// Staff chose the name, and you cannot change it.
   final bool nameLocked;
-  /// Set for a child.
+  /// A child's first guardian.
   final String? guardian;
   final String? nickname;
   /// The last accepted, by you or a guardian.
   final String? termsVersion;
   final DateTime? termsAcceptedAt;
   final bool hasPassword;
+  /// A guardian set them, so you cannot change them or your time zone.
+  final bool quietHoursLocked;
 
   Json toJson() => {
     'id': id,
@@ -3592,11 +3821,12 @@ final class User {
     'terms_version': termsVersion,
     'terms_accepted_at': termsAcceptedAt?.toUtc().toIso8601String(),
     'has_password': hasPassword,
+    'quiet_hours_locked': quietHoursLocked,
   };
 }
 
-/// A new `email` is sent a link to verify it. Null removes the address. An account with
-/// children, or with Apple or Google linked, gives its `password` to change it.
+/// A new `email` is sent a link to verify it. Null removes the address. Any change of address
+/// needs the `password`, if the account has one.
 final class UserChanges {
   const UserChanges({
     this.username,
@@ -3646,22 +3876,27 @@ final class Vacation {
   };
 }
 
+/// `password` is needed unless the bearer token is that of the link's account.
 final class Verification {
   const Verification({
     required this.token,
+    this.password,
   });
 
   factory Verification.fromJson(Json json) {
     return Verification(
       token: json['token'] as String,
+      password: orNull(json['password'], (it) => it as String),
     );
   }
 
   /// The link from the mail, or its last part.
   final String token;
+  final String? password;
 
   Json toJson() => {
     'token': token,
+    if (password != null) 'password': password,
   };
 }
 
@@ -5575,63 +5810,63 @@ final class TooManyMonkeysLoggedGiveSkip extends LoggedAction {
 
 final class PreferencesChanges {
   const PreferencesChanges({
-    this.timeZone,
-    this.quietHours,
-    this.reminders,
-    this.channels,
-    this.email,
-    this.digestAt,
-    this.invitesFrom,
-    this.locale,
-    this.onLeaderboards,
-    this.hearPhrases,
+    required this.timeZone,
+    required this.quietHours,
+    required this.reminders,
+    required this.channels,
+    required this.email,
+    required this.digestAt,
+    required this.invitesFrom,
+    required this.locale,
+    required this.onLeaderboards,
+    required this.hearPhrases,
   });
 
   factory PreferencesChanges.fromJson(Json json) {
     return PreferencesChanges(
-      timeZone: orNull(json['time_zone'], (it) => it as String),
+      timeZone: json['time_zone'] as String,
       quietHours: json.containsKey('quiet_hours') ? Change(orNull(json['quiet_hours'], (it) => QuietHours.fromJson(it as Json))) : null,
-      reminders: orNull(json['reminders'], (it) => listOf(it, (it) => it as int)),
-      channels: orNull(json['channels'], (it) => mapOf(it, (it) => listOf(it, (it) => PreferencesChannels(it as String)))),
-      email: orNull(json['email'], (it) => it as bool),
+      reminders: listOf(json['reminders'], (it) => it as int),
+      channels: mapOf(json['channels'], (it) => listOf(it, (it) => PreferencesChannels(it as String))),
+      email: json['email'] as bool,
       digestAt: json.containsKey('digest_at') ? Change(orNull(json['digest_at'], (it) => it as String)) : null,
-      invitesFrom: orNull(json['invites_from'], (it) => PreferencesInvitesFrom(it as String)),
+      invitesFrom: PreferencesInvitesFrom(json['invites_from'] as String),
       locale: json.containsKey('locale') ? Change(orNull(json['locale'], (it) => it as String)) : null,
-      onLeaderboards: orNull(json['on_leaderboards'], (it) => it as bool),
-      hearPhrases: orNull(json['hear_phrases'], (it) => it as bool),
+      onLeaderboards: json['on_leaderboards'] as bool,
+      hearPhrases: json['hear_phrases'] as bool,
     );
   }
 
   /// By default, `"UTC"`.
-  final String? timeZone;
-  final Change<QuietHours>? quietHours;
+  final String timeZone;
+  final Change<QuietHours> quietHours;
   /// Percentages of a turn's time. By default, `[50,90]`.
-  final List<int>? reminders;
+  final List<int> reminders;
   /// How each kind goes out, beyond the inbox.
-  final Map<String, List<PreferencesChannels>>? channels;
+  final Map<String, List<PreferencesChannels>> channels;
   /// False stops all mail, as unsubscribing does. By default, `true`.
-  final bool? email;
+  final bool email;
   /// When to mail a daily list of matches waiting on you.
-  final Change<String>? digestAt;
+  final Change<String> digestAt;
   /// `friends` includes family. By default, `"anyone"`.
-  final PreferencesInvitesFrom? invitesFrom;
+  final PreferencesInvitesFrom invitesFrom;
   /// A BCP 47 tag. If null, `Accept-Language` decides.
-  final Change<String>? locale;
+  final Change<String> locale;
   /// False takes you off the public ones. By default, `true`.
-  final bool? onLeaderboards;
+  final bool onLeaderboards;
   /// False mutes every table. By default, `true`.
-  final bool? hearPhrases;
+  final bool hearPhrases;
 
   Json toJson() => {
-    if (timeZone != null) 'time_zone': timeZone,
-    if (quietHours != null) 'quiet_hours': quietHours?.value,
-    if (reminders != null) 'reminders': reminders,
-    if (channels != null) 'channels': channels,
-    if (email != null) 'email': email,
-    if (digestAt != null) 'digest_at': digestAt?.value,
-    if (invitesFrom != null) 'invites_from': invitesFrom,
-    if (locale != null) 'locale': locale?.value,
-    if (onLeaderboards != null) 'on_leaderboards': onLeaderboards,
-    if (hearPhrases != null) 'hear_phrases': hearPhrases,
+    'time_zone': timeZone,
+    'quiet_hours': quietHours?.value,
+    'reminders': reminders,
+    'channels': channels,
+    'email': email,
+    'digest_at': digestAt?.value,
+    'invites_from': invitesFrom,
+    'locale': locale?.value,
+    'on_leaderboards': onLeaderboards,
+    'hear_phrases': hearPhrases,
   };
 }

@@ -412,8 +412,8 @@ public open class Calls internal constructor(internal val connection: Connection
     }
 
     /**
-     * Get a game's leaderboard, and your own place. A child's account has only
-     * `scope=friends`.
+     * Get a game's leaderboard, and your own place. Whoever may not play strangers, as a child
+     * may not, has only `scope=friends`.
      */
     public suspend fun getLeaderboard(game: String, cursor: String? = null, limit: Int? = null, scope: String? = null): Leaderboard {
         val call = Call(
@@ -467,7 +467,8 @@ public open class Calls internal constructor(internal val connection: Connection
 
     /**
      * Delete your account. It resigns your matches and erases your data. Opponents keep their
-     * logs. It deletes your children's accounts too, so an app must say that first.
+     * logs. If you are their only guardian, it deletes your children's accounts too. Say that
+     * first.
      */
     public suspend fun deleteMe(body: Deletion? = null) {
         val call = Call(
@@ -572,7 +573,7 @@ public open class Calls internal constructor(internal val connection: Connection
 
     /**
      * Become friends with a code's owner. They are told. If you are friends already, the
-     * answer is 200.
+     * answer is 200. A child's code gives 202: you are friends once their guardian approves.
      */
     public suspend fun addFriend(body: FriendCode): Friend {
         val call = Call(
@@ -583,11 +584,63 @@ public open class Calls internal constructor(internal val connection: Connection
         return Friend.fromJson(connection.send(call).asJsonObject())
     }
 
-    /** End a friendship, for both of you. */
+    /**
+     * End a friendship, for both of you. Your friend code is replaced, so that they cannot
+     * come back with it.
+     */
     public suspend fun removeFriend(player: String) {
         val call = Call(
             "DELETE",
             "/me/friends/${escape(player)}",
+        )
+        connection.send(call)
+    }
+
+    /** List your family. */
+    public suspend fun getFamily(): Family {
+        val call = Call(
+            "GET",
+            "/me/family",
+            isSafeToRepeat = true,
+        )
+        return Family.fromJson(connection.send(call).asJsonObject())
+    }
+
+    /**
+     * Make a code that admits another guardian. It works once, for an hour. Whoever uses it
+     * has full care of your children.
+     */
+    public suspend fun makeFamilyCode(body: Confirmation? = null): TransferCode {
+        val call = Call(
+            "POST",
+            "/me/family/code",
+            body = body,
+        )
+        return TransferCode.fromJson(connection.send(call).asJsonObject())
+    }
+
+    /**
+     * Become a guardian of a code's family. Your own children come too, and stay in that
+     * family if you leave it or are removed.
+     */
+    public suspend fun joinFamily(body: FamilyInvitation): Family {
+        val call = Call(
+            "POST",
+            "/me/family/join",
+            body = body,
+        )
+        return Family.fromJson(connection.send(call).asJsonObject())
+    }
+
+    /**
+     * Leave your family, or remove a guardian who joined after you. The children stay, and the
+     * tokens that this guardian fetched for them end.
+     */
+    public suspend fun removeGuardian(player: String, body: Confirmation? = null) {
+        val call = Call(
+            "DELETE",
+            "/me/family/guardians/${escape(player)}",
+            body = body,
         )
         connection.send(call)
     }
@@ -650,15 +703,30 @@ public open class Calls internal constructor(internal val connection: Connection
         return Session.fromJson(connection.send(call).asJsonObject())
     }
 
-    /** List a child's matches, as they see them. */
-    public suspend fun listChildMatches(player: String, cursor: String? = null, game: String? = null, limit: Int? = null, myTurn: Boolean? = null, opponent: String? = null, status: String? = null): Listing<MatchSummary> {
+    /**
+     * Make a code that signs a child's own device in. That device sends it to
+     * `/auth/transfer`. It works once, for ten minutes.
+     */
+    public suspend fun makePairingCode(player: String, body: Confirmation? = null): TransferCode {
         val call = Call(
-            "GET",
-            "/me/children/${escape(player)}/matches",
-            query = queryOf("cursor" to cursor, "game" to game, "limit" to limit, "my_turn" to myTurn, "opponent" to opponent, "status" to status),
-            isSafeToRepeat = true,
+            "POST",
+            "/me/children/${escape(player)}/pairing_code",
+            body = body,
         )
-        return Listing.fetch(connection, call) { MatchSummary.fromJson(it.asJsonObject()) }
+        return TransferCode.fromJson(connection.send(call).asJsonObject())
+    }
+
+    /**
+     * Make a child's account their own. It becomes a guest's for good, with its matches and
+     * devices, and can be upgraded. Its friendships with children wait for approval again.
+     */
+    public suspend fun growUp(player: String, body: Confirmation? = null): User {
+        val call = Call(
+            "POST",
+            "/me/children/${escape(player)}/grow_up",
+            body = body,
+        )
+        return User.fromJson(connection.send(call).asJsonObject())
     }
 
     /** Get all that is held on a child. */
@@ -700,7 +768,98 @@ public open class Calls internal constructor(internal val connection: Connection
         connection.send(call)
     }
 
-    /** Get the code that makes somebody a child's friend. */
+    /** List a child's matches, as they see them. To watch one, get it with your own token. */
+    public suspend fun listChildMatches(player: String, cursor: String? = null, game: String? = null, limit: Int? = null, myTurn: Boolean? = null, opponent: String? = null, status: String? = null): Listing<MatchSummary> {
+        val call = Call(
+            "GET",
+            "/me/children/${escape(player)}/matches",
+            query = queryOf("cursor" to cursor, "game" to game, "limit" to limit, "my_turn" to myTurn, "opponent" to opponent, "status" to status),
+            isSafeToRepeat = true,
+        )
+        return Listing.fetch(connection, call) { MatchSummary.fromJson(it.asJsonObject()) }
+    }
+
+    /**
+     * Open a match that a child hosts. Your other children in `invite` are seated at once. The
+     * answer is as the host sees it.
+     */
+    public suspend fun createChildMatch(player: String, body: NewMatch, idempotencyKey: String = newKey()): Match {
+        val call = Call(
+            "POST",
+            "/me/children/${escape(player)}/matches",
+            body = body,
+            idempotencyKey = idempotencyKey,
+            isSafeToRepeat = true,
+        )
+        return Match.fromJson(connection.send(call).asJsonObject())
+    }
+
+    /**
+     * Take a child out of a match. It declines an invitation, leaves a lobby or resigns,
+     * whichever fits.
+     */
+    public suspend fun takeChildOut(player: String, id: String) {
+        val call = Call(
+            "POST",
+            "/me/children/${escape(player)}/matches/${escape(id)}/leave",
+        )
+        connection.send(call)
+    }
+
+    /** Get a child's preferences. */
+    public suspend fun getChildPreferences(player: String): Preferences {
+        val call = Call(
+            "GET",
+            "/me/children/${escape(player)}/preferences",
+            isSafeToRepeat = true,
+        )
+        return Preferences.fromJson(connection.send(call).asJsonObject())
+    }
+
+    /**
+     * Change some of them. While quiet hours that you set are on, the child can change neither
+     * them nor the zone.
+     */
+    public suspend fun updateChildPreferences(player: String, body: PreferencesChanges): Preferences {
+        val call = Call(
+            "PATCH",
+            "/me/children/${escape(player)}/preferences",
+            body = body,
+        )
+        return Preferences.fromJson(connection.send(call).asJsonObject())
+    }
+
+    /** Get a child's vacation. */
+    public suspend fun getChildVacation(player: String): Vacation {
+        val call = Call(
+            "GET",
+            "/me/children/${escape(player)}/vacation",
+            isSafeToRepeat = true,
+        )
+        return Vacation.fromJson(connection.send(call).asJsonObject())
+    }
+
+    /** Begin it now, or move its end. */
+    public suspend fun setChildVacation(player: String, body: NewVacation): Vacation {
+        val call = Call(
+            "PUT",
+            "/me/children/${escape(player)}/vacation",
+            body = body,
+            isSafeToRepeat = true,
+        )
+        return Vacation.fromJson(connection.send(call).asJsonObject())
+    }
+
+    /** End it early. */
+    public suspend fun endChildVacation(player: String) {
+        val call = Call(
+            "DELETE",
+            "/me/children/${escape(player)}/vacation",
+        )
+        connection.send(call)
+    }
+
+    /** Get the code with which somebody asks to be a child's friend. */
     public suspend fun getChildFriendCode(player: String): FriendCode {
         val call = Call(
             "GET",
@@ -719,7 +878,7 @@ public open class Calls internal constructor(internal val connection: Connection
         return FriendCode.fromJson(connection.send(call).asJsonObject())
     }
 
-    /** List a child's friends, newest first. */
+    /** List a child's friends, newest first, under the names that the child sees. */
     public suspend fun listChildFriends(player: String, cursor: String? = null, limit: Int? = null): Listing<Friend> {
         val call = Call(
             "GET",
@@ -730,11 +889,38 @@ public open class Calls internal constructor(internal val connection: Connection
         return Listing.fetch(connection, call) { Friend.fromJson(it.asJsonObject()) }
     }
 
-    /** Make a child friends with a code's owner. */
+    /**
+     * Make a child friends with a code's owner. Another child's code gives 202: they are
+     * friends once that child's guardian approves.
+     */
     public suspend fun addChildFriend(player: String, body: FriendCode): Friend {
         val call = Call(
             "POST",
             "/me/children/${escape(player)}/friends",
+            body = body,
+        )
+        return Friend.fromJson(connection.send(call).asJsonObject())
+    }
+
+    /**
+     * Make a child friends with a friend of the family. It needs no code, and answers a
+     * `missing_friendship`. For another child, it gives 202.
+     */
+    public suspend fun askFamilyFriend(player: String, friend: String, body: OptionalFriendName): Friend {
+        val call = Call(
+            "PUT",
+            "/me/children/${escape(player)}/friends/${escape(friend)}",
+            body = body,
+            isSafeToRepeat = true,
+        )
+        return Friend.fromJson(connection.send(call).asJsonObject())
+    }
+
+    /** Change the name that a child sees for a friend. */
+    public suspend fun renameChildFriend(player: String, friend: String, body: FriendName): Friend {
+        val call = Call(
+            "PATCH",
+            "/me/children/${escape(player)}/friends/${escape(friend)}",
             body = body,
         )
         return Friend.fromJson(connection.send(call).asJsonObject())
@@ -752,6 +938,42 @@ public open class Calls internal constructor(internal val connection: Connection
         connection.send(call)
     }
 
+    /** List who asks to be a child's friend, newest first. */
+    public suspend fun listFriendRequests(player: String, cursor: String? = null, limit: Int? = null): Listing<FriendRequest> {
+        val call = Call(
+            "GET",
+            "/me/children/${escape(player)}/friend_requests",
+            query = queryOf("cursor" to cursor, "limit" to limit),
+            isSafeToRepeat = true,
+        )
+        return Listing.fetch(connection, call) { FriendRequest.fromJson(it.asJsonObject()) }
+    }
+
+    /**
+     * Approve a request. If the asker is a child, their guardian is asked in turn about any
+     * `siblings`.
+     */
+    public suspend fun approveFriendRequest(player: String, friend: String, body: Approval? = null): Friend {
+        val call = Call(
+            "POST",
+            "/me/children/${escape(player)}/friend_requests/${escape(friend)}",
+            body = body,
+        )
+        return Friend.fromJson(connection.send(call).asJsonObject())
+    }
+
+    /**
+     * Refuse it. The asker is not told. The child's code is replaced, so that they cannot ask
+     * again.
+     */
+    public suspend fun refuseFriendRequest(player: String, friend: String) {
+        val call = Call(
+            "DELETE",
+            "/me/children/${escape(player)}/friend_requests/${escape(friend)}",
+        )
+        connection.send(call)
+    }
+
     /** List the people whom you have blocked, newest first. */
     public suspend fun listBlocks(cursor: String? = null, limit: Int? = null): Listing<Block> {
         val call = Call(
@@ -765,7 +987,8 @@ public open class Calls internal constructor(internal val connection: Connection
 
     /**
      * Block a player. Neither of you can then invite or nudge the other, or be seated with
-     * them by quick match or browsing. They are not told.
+     * them by quick match or browsing. It covers their family, and an adult's own. They are
+     * not told.
      */
     public suspend fun block(player: String) {
         val call = Call(
@@ -944,8 +1167,8 @@ public open class Calls internal constructor(internal val connection: Connection
     }
 
     /**
-     * Sign in with that code. With a random UUID as its `Idempotency-Key`, the same request
-     * again gives the same token.
+     * Sign in with that code. It takes a child's pairing code too. With a random UUID as its
+     * `Idempotency-Key`, the same request again gives the same token.
      */
     public suspend fun useTransferCode(body: Transfer, idempotencyKey: String = newKey()): Session {
         val call = Call(
@@ -974,7 +1197,6 @@ public open class Calls internal constructor(internal val connection: Connection
             "POST",
             "/auth/verify_email",
             body = body,
-            token = TokenUse.NONE,
         )
         connection.send(call)
     }

@@ -156,6 +156,9 @@ public value class NoticeKind(public val value: String) : Encodable {
         public val PauseEnding: NoticeKind = NoticeKind("pause_ending")
         public val MatchResumed: NoticeKind = NoticeKind("match_resumed")
         public val FriendAdded: NoticeKind = NoticeKind("friend_added")
+        public val FriendRequest: NoticeKind = NoticeKind("friend_request")
+        public val Family: NoticeKind = NoticeKind("family")
+        public val ChildsReminder: NoticeKind = NoticeKind("childs_reminder")
     }
 }
 
@@ -208,6 +211,17 @@ public value class SeatStatus(public val value: String) : Encodable {
         public val Resigned: SeatStatus = SeatStatus("resigned")
         public val Forfeited: SeatStatus = SeatStatus("forfeited")
         public val Eliminated: SeatStatus = SeatStatus("eliminated")
+    }
+}
+
+@JvmInline
+public value class ServerPublicPlay(public val value: String) : Encodable {
+    override fun toJson(): JsonElement = encode(value)
+
+    public companion object {
+        public val Everyone: ServerPublicPlay = ServerPublicPlay("everyone")
+        public val Accounts: ServerPublicPlay = ServerPublicPlay("accounts")
+        public val Nobody: ServerPublicPlay = ServerPublicPlay("nobody")
     }
 }
 
@@ -631,6 +645,28 @@ public data class AppleIdentityToken(
     }
 }
 
+/** With no `name`, your child sees the one in the request. */
+public data class Approval(
+    val name: String? = null,
+    /** The ids of your other children to approve for, or true for all. By default, `false`. */
+    val siblings: JsonElement? = null,
+) : Encodable {
+    override fun toJson(): JsonObject = objectOf(
+        NOTHING,
+        "name" ifGiven name,
+        "siblings" ifGiven siblings,
+    )
+
+    public companion object {
+        public fun fromJson(json: JsonObject): Approval {
+            return Approval(
+                name = json["name"].orNull { it.asString() },
+                siblings = json["siblings"].orNull { it.asJsonElement() },
+            )
+        }
+    }
+}
+
 public data class Block(
     val player: Player,
     val createdAt: Instant,
@@ -664,13 +700,15 @@ public data class Child(
     val nameProblem: UserNameProblem? = null,
     /** Staff chose the name, and you cannot change it. */
     val nameLocked: Boolean,
-    /** Set for a child. */
+    /** A child's first guardian. */
     val guardian: String? = null,
     val nickname: String? = null,
     /** The last accepted, by you or a guardian. */
     val termsVersion: String? = null,
     val termsAcceptedAt: Instant? = null,
     val hasPassword: Boolean,
+    /** A guardian set them, so you cannot change them or your time zone. */
+    val quietHoursLocked: Boolean,
     val player: Player,
 ) : Encodable {
     override fun toJson(): JsonObject = objectOf(
@@ -690,6 +728,7 @@ public data class Child(
         "terms_version" to termsVersion,
         "terms_accepted_at" to termsAcceptedAt,
         "has_password" to hasPassword,
+        "quiet_hours_locked" to quietHoursLocked,
         "player" to player,
     )
 
@@ -711,6 +750,7 @@ public data class Child(
                 termsVersion = json["terms_version"].orNull { it.asString() },
                 termsAcceptedAt = json["terms_accepted_at"].orNull { it.asInstant() },
                 hasPassword = json["has_password"].asBoolean(),
+                quietHoursLocked = json["quiet_hours_locked"].asBoolean(),
                 player = Player.fromJson(json["player"].asJsonObject()),
             )
         }
@@ -949,6 +989,9 @@ public data class Export(
     val friends: List<ExportedFriend>,
     /** The one that your app last asked for. */
     val seenLanguage: String,
+    /** Those of your family, yourself aside. */
+    val guardians: List<String>,
+    val friendRequests: List<ExportedFriendRequest>,
     val defaultOrders: Map<String, JsonObject>,
     val vacations: List<ExportedVacation>,
     val invitations: List<ExportedInvitation>,
@@ -971,6 +1014,8 @@ public data class Export(
         "friend_code" to friendCode,
         "friends" to friends,
         "seen_language" to seenLanguage,
+        "guardians" to guardians,
+        "friend_requests" to friendRequests,
         "default_orders" to defaultOrders,
         "vacations" to vacations,
         "invitations" to invitations,
@@ -995,6 +1040,8 @@ public data class Export(
                 friendCode = json["friend_code"].orNull { it.asString() },
                 friends = json["friends"].asList { ExportedFriend.fromJson(it.asJsonObject()) },
                 seenLanguage = json["seen_language"].asString(),
+                guardians = json["guardians"].asList { it.asString() },
+                friendRequests = json["friend_requests"].asList { ExportedFriendRequest.fromJson(it.asJsonObject()) },
                 defaultOrders = json["default_orders"].asMap { it.asJsonObject() },
                 vacations = json["vacations"].asList { ExportedVacation.fromJson(it.asJsonObject()) },
                 invitations = json["invitations"].asList { ExportedInvitation.fromJson(it.asJsonObject()) },
@@ -1064,17 +1111,44 @@ public data class ExportedDevice(
 public data class ExportedFriend(
     val player: String,
     val createdAt: Instant,
+    /** For a child, the name that they see. */
+    val name: String? = null,
 ) : Encodable {
     override fun toJson(): JsonObject = objectOf(
         NOTHING,
         "player" to player,
         "created_at" to createdAt,
+        "name" to name,
     )
 
     public companion object {
         public fun fromJson(json: JsonObject): ExportedFriend {
             return ExportedFriend(
                 player = json["player"].asString(),
+                createdAt = json["created_at"].asInstant(),
+                name = json["name"].orNull { it.asString() },
+            )
+        }
+    }
+}
+
+public data class ExportedFriendRequest(
+    val child: String,
+    val asker: String,
+    val createdAt: Instant,
+) : Encodable {
+    override fun toJson(): JsonObject = objectOf(
+        NOTHING,
+        "child" to child,
+        "asker" to asker,
+        "created_at" to createdAt,
+    )
+
+    public companion object {
+        public fun fromJson(json: JsonObject): ExportedFriendRequest {
+            return ExportedFriendRequest(
+                child = json["child"].asString(),
+                asker = json["asker"].asString(),
                 createdAt = json["created_at"].asInstant(),
             )
         }
@@ -1289,6 +1363,48 @@ public data class Fairness(
     }
 }
 
+/** `guardians` are in the order that they joined. An adult with no family is alone in it. */
+public data class Family(
+    val guardians: List<Player>,
+    val children: List<Player>,
+) : Encodable {
+    override fun toJson(): JsonObject = objectOf(
+        NOTHING,
+        "guardians" to guardians,
+        "children" to children,
+    )
+
+    public companion object {
+        public fun fromJson(json: JsonObject): Family {
+            return Family(
+                guardians = json["guardians"].asList { Player.fromJson(it.asJsonObject()) },
+                children = json["children"].asList { Player.fromJson(it.asJsonObject()) },
+            )
+        }
+    }
+}
+
+/** `password` is your own. A code is read whatever its case, spaces or dashes. */
+public data class FamilyInvitation(
+    val code: String,
+    val password: String? = null,
+) : Encodable {
+    override fun toJson(): JsonObject = objectOf(
+        NOTHING,
+        "code" to code,
+        "password" ifGiven password,
+    )
+
+    public companion object {
+        public fun fromJson(json: JsonObject): FamilyInvitation {
+            return FamilyInvitation(
+                code = json["code"].asString(),
+                password = json["password"].orNull { it.asString() },
+            )
+        }
+    }
+}
+
 /** `field` is a dotted path, such as `clock.turn_seconds`; it is empty for the whole body. */
 public data class FieldError(
     val field: String,
@@ -1357,14 +1473,17 @@ public data class Frame(
     }
 }
 
+/** While it is `pending`, it is only a request, which waits for a child's guardian. */
 public data class Friend(
     val player: Player,
     val createdAt: Instant,
+    val pending: Boolean,
 ) : Encodable {
     override fun toJson(): JsonObject = objectOf(
         NOTHING,
         "player" to player,
         "created_at" to createdAt,
+        "pending" to pending,
     )
 
     public companion object {
@@ -1372,24 +1491,76 @@ public data class Friend(
             return Friend(
                 player = Player.fromJson(json["player"].asJsonObject()),
                 createdAt = json["created_at"].asInstant(),
+                pending = json["pending"].asBoolean(),
             )
         }
     }
 }
 
-/** A code is read whatever its case, spaces or dashes. */
+/**
+ * A code is read whatever its case, spaces or dashes. A guardian who types one for their
+ * child may add a `name`. Else it is the owner's present one.
+ */
 public data class FriendCode(
     val code: String,
+    val name: String? = null,
 ) : Encodable {
     override fun toJson(): JsonObject = objectOf(
         NOTHING,
         "code" to code,
+        "name" ifGiven name,
     )
 
     public companion object {
         public fun fromJson(json: JsonObject): FriendCode {
             return FriendCode(
                 code = json["code"].asString(),
+                name = json["name"].orNull { it.asString() },
+            )
+        }
+    }
+}
+
+public data class FriendName(
+    /** What your child sees. */
+    val name: String,
+) : Encodable {
+    override fun toJson(): JsonObject = objectOf(
+        NOTHING,
+        "name" to name,
+    )
+
+    public companion object {
+        public fun fromJson(json: JsonObject): FriendName {
+            return FriendName(
+                name = json["name"].asString(),
+            )
+        }
+    }
+}
+
+/** If the asker is a child, `guardians` are all of theirs, and `guardian` the first. */
+public data class FriendRequest(
+    val player: Player,
+    val guardian: Player? = null,
+    val guardians: List<Player>,
+    val createdAt: Instant,
+) : Encodable {
+    override fun toJson(): JsonObject = objectOf(
+        NOTHING,
+        "player" to player,
+        "guardian" to guardian,
+        "guardians" to guardians,
+        "created_at" to createdAt,
+    )
+
+    public companion object {
+        public fun fromJson(json: JsonObject): FriendRequest {
+            return FriendRequest(
+                player = Player.fromJson(json["player"].asJsonObject()),
+                guardian = json["guardian"].orNull { Player.fromJson(it.asJsonObject()) },
+                guardians = json["guardians"].asList { Player.fromJson(it.asJsonObject()) },
+                createdAt = json["created_at"].asInstant(),
             )
         }
     }
@@ -2019,11 +2190,14 @@ public data class NewAccount(
 public data class NewChild(
     val nickname: String,
     val deviceName: String? = null,
+    /** Without it, the token ends when you change yours or sign out everywhere. */
+    val password: String? = null,
 ) : Encodable {
     override fun toJson(): JsonObject = objectOf(
         NOTHING,
         "nickname" to nickname,
         "device_name" ifGiven deviceName,
+        "password" ifGiven password,
     )
 
     public companion object {
@@ -2031,6 +2205,7 @@ public data class NewChild(
             return NewChild(
                 nickname = json["nickname"].asString(),
                 deviceName = json["device_name"].orNull { it.asString() },
+                password = json["password"].orNull { it.asString() },
             )
         }
     }
@@ -2038,16 +2213,20 @@ public data class NewChild(
 
 public data class NewDevice(
     val deviceName: String? = null,
+    /** Without it, the token ends when you change yours or sign out everywhere. */
+    val password: String? = null,
 ) : Encodable {
     override fun toJson(): JsonObject = objectOf(
         NOTHING,
         "device_name" ifGiven deviceName,
+        "password" ifGiven password,
     )
 
     public companion object {
         public fun fromJson(json: JsonObject): NewDevice {
             return NewDevice(
                 deviceName = json["device_name"].orNull { it.asString() },
+                password = json["password"].orNull { it.asString() },
             )
         }
     }
@@ -2330,6 +2509,23 @@ public data class Opponent(
     }
 }
 
+public data class OptionalFriendName(
+    val name: String? = null,
+) : Encodable {
+    override fun toJson(): JsonObject = objectOf(
+        NOTHING,
+        "name" ifGiven name,
+    )
+
+    public companion object {
+        public fun fromJson(json: JsonObject): OptionalFriendName {
+            return OptionalFriendName(
+                name = json["name"].orNull { it.asString() },
+            )
+        }
+    }
+}
+
 /** `live` has those that wait on you first, by deadline. `recent` are the last 10 to end. */
 public data class Overview(
     val me: Player,
@@ -2554,7 +2750,10 @@ public data class Plan(
     }
 }
 
-/** `username` is the name to show. A `deleted` account leaves an anonymous player. */
+/**
+ * Show the `nickname` if there is one, or else the `username`. Both depend on who is
+ * looking. A `deleted` account leaves an anonymous player.
+ */
 public data class Player(
     val id: String,
     val username: String,
@@ -2668,7 +2867,11 @@ public data class Preset(
     }
 }
 
-/** An RFC 9457 problem. `errors` comes with `invalid`, and `reason` with `illegal_action`. */
+/**
+ * An RFC 9457 problem. `errors` comes with `invalid`, and `reason` with `illegal_action`.
+ * A `forbidden` may have a `reason` too: `sign_in_again`, or `missing_friendship` with
+ * `players`.
+ */
 public data class ProblemDetails(
     val type: String,
     val title: String,
@@ -2677,6 +2880,8 @@ public data class ProblemDetails(
     val detail: String,
     val errors: List<FieldError>? = null,
     val reason: String? = null,
+    /** A child, and who is no friend. */
+    val players: List<String>? = null,
     /** Finds it in the server's log. */
     val requestId: String? = null,
 ) : Encodable {
@@ -2689,6 +2894,7 @@ public data class ProblemDetails(
         "detail" to detail,
         "errors" ifGiven errors,
         "reason" ifGiven reason,
+        "players" ifGiven players,
         "request_id" ifGiven requestId,
     )
 
@@ -2702,6 +2908,7 @@ public data class ProblemDetails(
                 detail = json["detail"].asString(),
                 errors = json["errors"].orNull { it.asList { FieldError.fromJson(it.asJsonObject()) } },
                 reason = json["reason"].orNull { it.asString() },
+                players = json["players"].orNull { it.asList { it.asString() } },
                 requestId = json["request_id"].orNull { it.asString() },
             )
         }
@@ -3034,6 +3241,8 @@ public data class Server(
     val operator: Operator,
     /** The providers that are set up. */
     val pushBy: List<String>,
+    /** Who may play strangers. */
+    val publicPlay: ServerPublicPlay,
 ) : Encodable {
     override fun toJson(): JsonObject = objectOf(
         NOTHING,
@@ -3045,6 +3254,7 @@ public data class Server(
         "languages" to languages,
         "operator" to operator,
         "push_by" to pushBy,
+        "public_play" to publicPlay,
     )
 
     public companion object {
@@ -3058,6 +3268,7 @@ public data class Server(
                 languages = json["languages"].asList { it.asString() },
                 operator = Operator.fromJson(json["operator"].asJsonObject()),
                 pushBy = json["push_by"].asList { it.asString() },
+                publicPlay = ServerPublicPlay(json["public_play"].asString()),
             )
         }
     }
@@ -3285,13 +3496,15 @@ public data class User(
     val nameProblem: UserNameProblem? = null,
     /** Staff chose the name, and you cannot change it. */
     val nameLocked: Boolean,
-    /** Set for a child. */
+    /** A child's first guardian. */
     val guardian: String? = null,
     val nickname: String? = null,
     /** The last accepted, by you or a guardian. */
     val termsVersion: String? = null,
     val termsAcceptedAt: Instant? = null,
     val hasPassword: Boolean,
+    /** A guardian set them, so you cannot change them or your time zone. */
+    val quietHoursLocked: Boolean,
 ) : Encodable {
     override fun toJson(): JsonObject = objectOf(
         NOTHING,
@@ -3310,6 +3523,7 @@ public data class User(
         "terms_version" to termsVersion,
         "terms_accepted_at" to termsAcceptedAt,
         "has_password" to hasPassword,
+        "quiet_hours_locked" to quietHoursLocked,
     )
 
     public companion object {
@@ -3330,14 +3544,15 @@ public data class User(
                 termsVersion = json["terms_version"].orNull { it.asString() },
                 termsAcceptedAt = json["terms_accepted_at"].orNull { it.asInstant() },
                 hasPassword = json["has_password"].asBoolean(),
+                quietHoursLocked = json["quiet_hours_locked"].asBoolean(),
             )
         }
     }
 }
 
 /**
- * A new `email` is sent a link to verify it. Null removes the address. An account with
- * children, or with Apple or Google linked, gives its `password` to change it.
+ * A new `email` is sent a link to verify it. Null removes the address. Any change of
+ * address needs the `password`, if the account has one.
  */
 public data class UserChanges(
     val username: String? = null,
@@ -3383,19 +3598,23 @@ public data class Vacation(
     }
 }
 
+/** `password` is needed unless the bearer token is that of the link's account. */
 public data class Verification(
     /** The link from the mail, or its last part. */
     val token: String,
+    val password: String? = null,
 ) : Encodable {
     override fun toJson(): JsonObject = objectOf(
         NOTHING,
         "token" to token,
+        "password" ifGiven password,
     )
 
     public companion object {
         public fun fromJson(json: JsonObject): Verification {
             return Verification(
                 token = json["token"].asString(),
+                password = json["password"].orNull { it.asString() },
             )
         }
     }
@@ -5047,52 +5266,52 @@ public data class TooManyMonkeysLoggedGiveSkip(
 
 public data class PreferencesChanges(
     /** By default, `"UTC"`. */
-    val timeZone: String? = null,
-    val quietHours: Change<QuietHours>? = null,
+    val timeZone: String,
+    val quietHours: Change<QuietHours>,
     /** Percentages of a turn's time. By default, `[50,90]`. */
-    val reminders: List<Int>? = null,
+    val reminders: List<Int>,
     /** How each kind goes out, beyond the inbox. */
-    val channels: Map<String, List<PreferencesChannels>>? = null,
+    val channels: Map<String, List<PreferencesChannels>>,
     /** False stops all mail, as unsubscribing does. By default, `true`. */
-    val email: Boolean? = null,
+    val email: Boolean,
     /** When to mail a daily list of matches waiting on you. */
-    val digestAt: Change<String>? = null,
+    val digestAt: Change<String>,
     /** `friends` includes family. By default, `"anyone"`. */
-    val invitesFrom: PreferencesInvitesFrom? = null,
+    val invitesFrom: PreferencesInvitesFrom,
     /** A BCP 47 tag. If null, `Accept-Language` decides. */
-    val locale: Change<String>? = null,
+    val locale: Change<String>,
     /** False takes you off the public ones. By default, `true`. */
-    val onLeaderboards: Boolean? = null,
+    val onLeaderboards: Boolean,
     /** False mutes every table. By default, `true`. */
-    val hearPhrases: Boolean? = null,
+    val hearPhrases: Boolean,
 ) : Encodable {
     override fun toJson(): JsonObject = objectOf(
         NOTHING,
-        "time_zone" ifGiven timeZone,
-        "quiet_hours" ifGiven quietHours,
-        "reminders" ifGiven reminders,
-        "channels" ifGiven channels,
-        "email" ifGiven email,
-        "digest_at" ifGiven digestAt,
-        "invites_from" ifGiven invitesFrom,
-        "locale" ifGiven locale,
-        "on_leaderboards" ifGiven onLeaderboards,
-        "hear_phrases" ifGiven hearPhrases,
+        "time_zone" to timeZone,
+        "quiet_hours" to quietHours,
+        "reminders" to reminders,
+        "channels" to channels,
+        "email" to email,
+        "digest_at" to digestAt,
+        "invites_from" to invitesFrom,
+        "locale" to locale,
+        "on_leaderboards" to onLeaderboards,
+        "hear_phrases" to hearPhrases,
     )
 
     public companion object {
         public fun fromJson(json: JsonObject): PreferencesChanges {
             return PreferencesChanges(
-                timeZone = json["time_zone"].orNull { it.asString() },
-                quietHours = json["quiet_hours"].asChange { QuietHours.fromJson(it.asJsonObject()) },
-                reminders = json["reminders"].orNull { it.asList { it.asInt() } },
-                channels = json["channels"].orNull { it.asMap { it.asList { PreferencesChannels(it.asString()) } } },
-                email = json["email"].orNull { it.asBoolean() },
-                digestAt = json["digest_at"].asChange { it.asString() },
-                invitesFrom = json["invites_from"].orNull { PreferencesInvitesFrom(it.asString()) },
-                locale = json["locale"].asChange { it.asString() },
-                onLeaderboards = json["on_leaderboards"].orNull { it.asBoolean() },
-                hearPhrases = json["hear_phrases"].orNull { it.asBoolean() },
+                timeZone = json["time_zone"].asString(),
+                quietHours = json["quiet_hours"].asChange<QuietHours>(),
+                reminders = json["reminders"].asList { it.asInt() },
+                channels = json["channels"].asMap { it.asList { PreferencesChannels(it.asString()) } },
+                email = json["email"].asBoolean(),
+                digestAt = json["digest_at"].asChange<String>(),
+                invitesFrom = PreferencesInvitesFrom(json["invites_from"].asString()),
+                locale = json["locale"].asChange<String>(),
+                onLeaderboards = json["on_leaderboards"].asBoolean(),
+                hearPhrases = json["hear_phrases"].asBoolean(),
             )
         }
     }

@@ -1,0 +1,136 @@
+"""Making and ending friendships, which are mutual. The people are locked, with their families."""
+
+from collections.abc import Mapping
+from datetime import timedelta
+from uuid import UUID
+
+from django.db import transaction
+from django.db.models import Q
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts import codes, limits
+from accounts.hints import posting as hints
+from accounts.models import FriendRequest, Friendship, User
+from accounts.notifications import outbox
+from accounts.services import sessions
+from webapi.problems import NotFound
+
+ADDED = "friend_added"
+TOLD_ONCE_IN = timedelta(days=1)
+"""So that adding and removing somebody again and again does not pester them."""
+
+
+def code_of(user: User) -> str:
+    return user.friend_code or _new_code(user.id, replace=False)
+
+
+def replace_code(user: User) -> str:
+    return _new_code(user.id, replace=True)
+
+
+def make(user: User, other: User, *, names: Mapping[User, str], by: User) -> Friendship:
+    """Make two people friends, and give the user's side of it. `by` is whoever acts.
+
+    `names` has the name for each of the two, which the other sees if they are a child.
+    """
+    now = timezone.now()
+    for each in (user, other):
+        limits.FRIENDS.require_room(held=each.friendships.count())
+    for one, friend in ((other, user), (user, other)):
+        name = names[friend] if one.is_child else ""
+        made = one.friendships.create(friend=friend, name=name, created_at=now)
+        drop_request(one, friend)
+        _tell(one, of=friend, by=by)
+    _hint(user, other)
+    return made
+
+
+@transaction.atomic
+def rename(child: User, friend_id: UUID, *, to: str) -> Friendship:
+    """Change the name that a child sees for a friend."""
+    friendship = child.friendships.filter(friend=friend_id).select_for_update().first()
+    if friendship is None:
+        raise NotFound(_("Your child has no such friend."))
+    friendship.name = to
+    friendship.save(update_fields=["name"])
+    _hint(child)
+    return friendship
+
+
+def unfriend(user: User, other_id: UUID) -> list[User]:
+    """End a friendship if there is one, in a transaction. Gives who has lost a friend."""
+    people = User.objects.lock_with_families([user.id, other_id])
+    if other_id in people and end(user, people[other_id]):
+        outbox.withdraw_refused([user.id, other_id])
+        return [user]
+    return []
+
+
+def end(user: User, other: User) -> bool:
+    """End a friendship from the user's side, and say whether there was one."""
+    both = Q(user=user, friend=other) | Q(user=other, friend=user)
+    if not Friendship.objects.filter(both).delete()[0]:
+        return False
+    for one, friend in ((user, other), (other, user)):
+        if one == user or one.is_child:
+            retire_code(one)
+            outbox.withdraw(one, _key(one, friend))
+    _hint(user, other)
+    return True
+
+
+def drop_request(child: User, asker: User) -> bool:
+    """Delete a request, with the notices of it, and say whether there was one."""
+    if not FriendRequest.objects.filter(child=child, asker=asker).delete()[0]:
+        return False
+    outbox.withdraw(child, request_key(child, asker))
+    _hint(child)
+    return True
+
+
+def retire_code(user: User) -> None:
+    """After a no, so that whoever got it cannot come back with the code, under any account."""
+    User.objects.filter(id=user.id).update(friend_code=None)
+
+
+def request_key(child: User, asker: User) -> str:
+    return f"friend_request/{child.id.hex}/{asker.id.hex}"
+
+
+@transaction.atomic
+def _new_code(user_id: UUID, *, replace: bool) -> str:
+    user = sessions.lock_active(user_id)
+    if replace or not user.friend_code:
+        while User.objects.filter(friend_code=(code := codes.new())).exists():
+            pass
+        user.friend_code = code
+        user.save(update_fields=["friend_code"])
+    return user.friend_code
+
+
+def _tell(user: User, *, of: User, by: User) -> None:
+    now, key, notices = timezone.now(), _key(user, of), []
+    told = user.notices.filter(key=key, withdrawn=False, created_at__gt=now - TOLD_ONCE_IN)
+    if user != by and not told.exists():
+        notices.append(outbox.new_notice(user, ADDED, at=now, player=of.id))
+    for guardian in user.guardians() if user.is_child else ():
+        notice = outbox.new_notice(
+            guardian, ADDED, at=now, message="childs_friend_added", player=of.id, child=user.id
+        )
+        # Whoever acted has seen it happen, so theirs is only for the record.
+        notice.read = notice.routed = guardian == by
+        notices.append(notice)
+    for notice in notices:
+        notice.key = key
+    outbox.post(notices)
+
+
+def _key(user: User, friend: User) -> str:
+    return f"friend/{user.id.hex}/{friend.id.hex}"
+
+
+def _hint(*people: User) -> None:
+    """Guardians see their children's friends too."""
+    ids = {id for user in people for id in user.family().values_list("id", flat=True)}
+    hints.post(ids, resync=True)

@@ -1,0 +1,111 @@
+"""The name under which one person sees another. It is the only text that players can choose."""
+
+from collections import defaultdict
+from functools import cached_property
+from typing import NamedTuple
+from uuid import UUID
+
+from django.utils.translation import gettext as _
+
+from accounts.models import FriendRequest, Friendship, User
+from accounts.name_checks import words
+
+
+class Name(NamedTuple):
+    username: str
+    nickname: str | None = None
+
+    def __str__(self) -> str:
+        """What a sentence calls them."""
+        return self.nickname or self.username
+
+
+def seen(
+    user: User, *, by: User | None, chose_table: bool = False, about: User | None = None
+) -> Name:
+    """Give the name that a viewer sees for a user. A viewer of `None` is any adult.
+
+    `chose_table` says that the two are at a private table which the viewer opened, or came to by
+    its code. `about` is the viewer's child, if the user is named as that child's company.
+    """
+    if user.erased_at:
+        return former(user.id)
+    if by is None or user.is_bot:
+        return Name(user.shown_as)
+    known = _known_to(by)
+    if user.id in known.blocked:
+        return Name(_("Blocked player #{number}").format(number=user.id.hex[:6]))
+    if user == by or user.is_family_of(by):
+        return Name(user.shown_as, user.nickname or None)
+    if by.is_child:
+        return standing_in(user, known.friends.get(user.id))
+    if about and by.looks_after(about) and (name := known.by_a_child(user, first=about)):
+        return standing_in(user, name)
+    if user.is_child:
+        name = user.nickname if user.id in known.friends else known.by_a_child(user)
+        return standing_in(user, name)
+    shown_as = user.shown_as
+    # A guest may be a child, since it takes two taps.
+    if by.is_guest and not chose_table and shown_as != user.generated_name:
+        return Name(shown_as if user.id in known.friends else user.generated_name)
+    return Name(shown_as)
+
+
+def standing_in(user: User, name: str | None) -> Name:
+    """Show a user under this name or, if there is none or the filter doubts it, a generated one."""
+    if not name or words.problem(name):
+        return Name(user.generated_name)
+    return Name(user.generated_name, name) if user.is_child else Name(name)
+
+
+def former(user_id: UUID) -> Name:
+    return Name(_("Former player #{number}").format(number=user_id.hex[:12]))
+
+
+def offered(user: User) -> str:
+    """The name that a child will see for a new friend, unless a guardian gives another."""
+    return user.nickname or user.shown_as
+
+
+def blocked_by(viewer: User) -> set[UUID]:
+    """Those whom the viewer sees as *Blocked player*."""
+    return _known_to(viewer).blocked
+
+
+def _known_to(viewer: User) -> "_Known":
+    """It is kept on the viewer's object, and so lasts for one request."""
+    if "known_names" not in vars(viewer):
+        vars(viewer)["known_names"] = _Known(viewer)
+    known: _Known = vars(viewer)["known_names"]
+    return known
+
+
+class _Known:
+    """Each part is read when it is first needed. Between two adults, usually none is."""
+
+    def __init__(self, viewer: User) -> None:
+        self.id, self.family_id = viewer.id, viewer.family_id
+        blocks = viewer.blocks.values_list("blocked", flat=True) if viewer.has_blocked else ()
+        self.blocked = set(blocks)
+
+    @cached_property
+    def friends(self) -> dict[UUID, str]:
+        """With the name that was approved for each, if the viewer is a child."""
+        return dict(Friendship.objects.filter(user=self.id).values_list("friend", "name"))
+
+    def by_a_child(self, user: User, *, first: User | None = None) -> str | None:
+        """What one of the viewer's children calls the user, or will if a guardian agrees."""
+        names = self._of_children[user.id] if self.family_id else {}
+        return (first and names.get(first.id)) or next(iter(names.values()), None)
+
+    @cached_property
+    def _of_children(self) -> dict[UUID, dict[UUID, str]]:
+        friends = Friendship.objects.filter(user__family_id=self.family_id).exclude(name="")
+        askers = FriendRequest.objects.filter(child__family_id=self.family_id)
+        found = defaultdict[UUID, dict[UUID, str]](dict)
+        for other, child, name in (
+            *friends.order_by("id").values_list("friend", "user", "name"),
+            *askers.order_by("id").values_list("asker", "child", "name_of_asker"),
+        ):
+            found[other][child] = name
+        return found

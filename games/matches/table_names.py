@@ -1,0 +1,12 @@
+"""What the people at one table are called."""
+
+from accounts.contacts import names
+from accounts.models import User
+from games.models import Match
+
+
+def name_at(match: Match, user: User, *, viewer: User | None) -> names.Name:
+    """Give the name that the viewer sees there. A guardian who watches sees as their child does."""
+    if seat := match.seat_of(viewer):
+        return names.seen(user, by=viewer, chose_table=seat.chose_table)
+    return names.seen(user, by=viewer, about=match.child_of(viewer))

@@ -1,0 +1,83 @@
+"""Takes a change in who may meet whom to the matches, so that nothing is left pending there.
+
+A match that has started goes on.
+"""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from functools import partial
+
+from django.db import transaction
+
+from accounts.contacts import rule
+from accounts.contacts.rule import Way
+from accounts.models import User
+from games.clocks import pause
+from games.lobby import invitations, seating
+from games.matches import catch_up
+from games.matches.catch_up import Steps
+from games.matches.change import LockedMatch
+from games.models import CatchUp, Invitation, Match, Seat
+
+
+@contextmanager
+def afterwards() -> Iterator[list[User]]:
+    """Run the block in a transaction, and then see to the matches of those that it has listed.
+
+    with parting.afterwards() as changed:
+        changed += blocks.block(user=user, other=other)
+    """
+    changed: list[User] = []
+    with transaction.atomic():
+        yield changed
+        jobs = begin(changed)
+    for job in jobs:
+        catch_up.try_to_run(job, steps(job))
+
+
+def begin(people: Iterable[User]) -> list[CatchUp]:
+    return [catch_up.begin(user, CatchUp.Kind.PARTING) for user in people]
+
+
+def steps(job: CatchUp) -> Steps:
+    live = catch_up.live_match_ids(job.user_id)
+    lobbies = Match.objects.filter(id__in=live, status=Match.Status.OPEN).values_list("id")
+    proposals = Seat.objects.filter(
+        match__in=live, match__status=Match.Status.ACTIVE, wants_pause_at__isnull=False
+    )
+    match_ids = [id for (id,) in lobbies.union(proposals.values_list("match"))]
+    return catch_up.each_match(match_ids, partial(_review, job.user))
+
+
+def _review(changed: User, locked: LockedMatch) -> None:
+    if locked.match.status == Match.Status.OPEN:
+        _review_invitations(locked)
+        _review_table(locked, changed)
+    elif locked.match.status == Match.Status.ACTIVE:
+        pause.drop_refused_proposal(locked)
+
+
+def _review_invitations(locked: LockedMatch) -> None:
+    """A sender may have left the lobby since."""
+    for each in locked.match.invitations.filter(Invitation.PENDING).select_related(
+        "sender", "user"
+    ):
+        if each.sender and not rule.may_reach(each.sender, each.user, Way.MEET):
+            invitations.end(locked, [each.user], Invitation.Status.WITHDRAWN)
+
+
+def _review_table(locked: LockedMatch, changed: User) -> None:
+    """Seat everybody again in thought. Whoever the rule then refuses gives way."""
+    match, staying = locked.match, list[User]()
+
+    def weakest_claim_last(user: User) -> tuple[bool, ...]:
+        return user != match.host, user in match.invited, user.is_child, user == changed
+
+    for user in sorted(match.people, key=weakest_claim_last):
+        table = rule.Table(staying, host=match.host, is_public=match.is_public)
+        if rule.first_obstacle(user, table) is None:
+            staying.append(user)
+        elif user in match.invited:
+            invitations.end(locked, [user], Invitation.Status.WITHDRAWN)
+        else:
+            seating.unseat(locked, user)
