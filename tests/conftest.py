@@ -14,7 +14,9 @@ from django.core.cache import cache
 from django.db import connection
 from hypothesis import settings as hypothesis_settings
 
-from accounts.notifications import delivery
+from accounts.notifications import channels, delivery
+from config import push as push_settings
+from config.environment import Environment
 from games.scheduler import sweeps
 
 pytest.register_assert_rewrite("tests.support")
@@ -138,6 +140,19 @@ def folder(new_folder):
 def smtp():
     with Smtp() as server:
         yield server
+
+
+@pytest.fixture
+def configure(settings, tmp_path):
+    """Sets push up from these variables."""
+
+    def configure(variables):
+        env = Environment(tmp_path / "none")
+        env._values = {name: str(value) for name, value in variables.items()}
+        settings.TURNPOST_PUSH = {"fcm": push_settings.fcm(env), "apns": push_settings.apns(env)}
+        channels.get.cache_clear()
+
+    return configure
 
 
 @pytest.fixture

@@ -51,6 +51,7 @@ def take_seat(locked: LockedMatch, user: User, *, chose_table: bool = False) -> 
     if not is_invited and invitations.is_kept_out(match, user):
         raise Forbidden(_("You cannot join this match."))
     if not (is_invited or match.free_seats):
+        seating.require_welcome(match, user, asker=user)  # Or they would wait for one in vain.
         raise MatchNotOpen(_("The seats that are left are held for people who were invited."))
     seating.seat_person(locked, user, chose_table=chose_table)
 

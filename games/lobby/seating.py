@@ -26,15 +26,19 @@ def seat_person(
     """
     # Locked and read again, so that a block, a vacation or a deletion does not miss this seat.
     user, match = sessions.lock_active(user.id), locked.match
-    # Of two who are invited and may not meet, the first to come is seated.
-    present = [seat.user for seat in match.roster] if user in match.invited else match.people
-    table = rule.Table(present, host=match.host, is_public=match.is_public)
-    refusals.require_seat(user, table, asker=asker or user)
+    require_welcome(match, user, asker=asker or user)
     rated.require_no_child(match, [user], field="rated")
     limits.LIVE_MATCHES.require_room(held=loading.live_seats(viewer=user).count())
     invitations.end(locked, [user], Invitation.Status.ACCEPTED)
     orders = codec.dump(loading.default_orders(match.rules, viewer=user))
     _seat(locked, user, orders=orders, chose_table=chose_table and not match.is_public)
+
+
+def require_welcome(match: Match, user: User, *, asker: User) -> None:
+    # Of two who are invited and may not meet, the first to come is seated.
+    present = [seat.user for seat in match.roster] if user in match.invited else match.people
+    table = rule.Table(present, host=match.host, is_public=match.is_public)
+    refusals.require_seat(user, table, asker=asker)
 
 
 def seat_bots(locked: LockedMatch, count: int) -> None:

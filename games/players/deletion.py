@@ -45,7 +45,7 @@ def begin_erasure(user_id: UUID, **by_staff: Any) -> list[CatchUp]:
     `by_staff` are a catch-up's `staff` and `reason`.
     """
     family = User.objects.lock_with_families([user_id])
-    if (user := family.get(user_id)) is None:
+    if (user := User.objects.filter(id=user_id).first()) is None:
         return []
     leavers, family_id = [user], user.family_id
     if user.is_guardian and user.guardians().count() > 1:
@@ -64,10 +64,11 @@ def begin_erasure(user_id: UUID, **by_staff: Any) -> list[CatchUp]:
 def begin_deactivation(user_id: UUID, *, staff: User, reason: str) -> list[CatchUp]:
     """Shut a user out. Unlike erasing, this keeps the name and the data, and can be undone."""
     family = User.objects.lock_with_families([user_id])
-    sessions.deactivate(user := family.pop(user_id))
+    sessions.deactivate(user := User.objects.get(id=user_id))
     outbox.withdraw_refused(family)
     own = catch_up.begin(user, CatchUp.Kind.DEACTIVATION, staff=staff, reason=reason)
-    return [own, *parting.begin(family.values() if user.is_guardian else [])]
+    relatives = [each for each in family.values() if user.is_guardian and each != user]
+    return [own, *parting.begin(relatives)]
 
 
 def finish(*jobs: CatchUp) -> None:

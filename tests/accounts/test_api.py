@@ -102,7 +102,7 @@ def test_the_scheme_is_read_in_any_case(anyone, ada):
 
 def test_a_profile_changes_field_by_field(ada, ben):
     assert ada.call("PATCH", "/me", {"username": " Ada "}).ok()["email"] == "ada@example.com"
-    assert ada.call("PATCH", "/me", {"email": None}).ok()["email"] is None
+    assert ada.call("PATCH", "/me", {"email": None, "password": PASSWORD}).ok()["email"] is None
     ada.call("PATCH", "/me", {"username": "BEN"}).refused(400, "invalid", field="username")
     assert ada.call("PATCH", "/me", {}).ok()["username"] == "Ada"
     log_in("ada@example.com").refused(401, "wrong_credentials")

@@ -107,4 +107,5 @@ def test_meta_gives_the_version_the_time_and_the_least_client(now, settings, any
             "terms_url": None,
         },
         "push_by": [],
+        "public_play": "everyone",
     }

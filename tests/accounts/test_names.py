@@ -26,6 +26,7 @@ DOUBTFUL = {
     "abuse": [
         *("fuck you", "xXfuckXx", "f.u.c.k", "5h1t", "fuсk", "BigDick99", "shitface"),
         *("Arschloch", "puta", "хуй", "你是傻逼"),
+        *("cabrón", "cabron", "Imbecil", "encule", "shït", "fu\u0307ck"),
     ],
     "impersonation": [
         "admin",
@@ -77,6 +78,19 @@ def test_the_operator_adds_words(settings):
     assert found == ["abuse", "abuse", "abuse", None]
 
 
+def test_a_new_blocked_word_applies_to_names_that_exist(settings, anyone, ben):
+    grump = anyone.register("grump")
+    match = start(ben, grump)
+    routes = ("/me/overview", f"/matches/{match['id']}")
+    etags = {route: {"If-None-Match": ben.get(route).headers["ETag"]} for route in routes}
+    settings.TURNPOST_BLOCKED_WORDS = ["Grümp"]
+    assert grump.get("/me").ok()["name_problem"] == "abuse"
+    assert "grump" not in str([ben.get(route, headers=etags[route]).ok() for route in routes])
+    assert "grump" not in all_that_is_got(ben, match)
+    settings.TURNPOST_BLOCKED_WORDS = []
+    assert "grump" in str(ben.see(match))
+
+
 @pytest.mark.parametrize("how", ["sign-up", "upgrade", "rename"])
 def test_a_doubtful_name_signs_in_and_is_shown_to_nobody(wait, mailoutbox, anyone, ben, how):
     name = "call me on +49 170 5551234"
@@ -116,6 +130,9 @@ def test_a_doubtful_name_signs_in_and_is_shown_to_nobody(wait, mailoutbox, anyon
         *[(taken, chosen, "look_alike") for taken, chosen in [("Bob", "Bоb"), ("bob", "Вob")]],
         *[(taken, chosen, "look_alike") for taken, chosen in [("bill", "BiII"), ("tom", "t0m")]],
         *[(taken, chosen, None) for taken, chosen in [("Ian", "Lan"), ("René", "Rene")]],
+        *[("mia", chosen, "look_alike") for chosen in ("mi\u0307a", "mı\u0307a", "mi\u0358a")],
+        ("René", "René\u0301", "look_alike"),
+        *[(taken, chosen, None) for taken, chosen in [("Zoe", "Zoë"), ("Ilker", "İlker")]],
     ],
 )
 def test_a_look_alike_is_not_shown(anyone, taken, chosen, problem):

@@ -12,11 +12,9 @@ from django.utils import timezone
 from httpcore2 import default_ssl_context
 
 from accounts.models import Device
-from accounts.notifications import channels, outbox
+from accounts.notifications import outbox
 from accounts.notifications.models import Delivery, Notice
 from accounts.notifications.preferences import Kind
-from config import push as push_settings
-from config.environment import Environment
 from harness.programs import ROOT
 from tests.support.api import DAY, HOUR, MONKEYS, start
 from tests.support.push import Apns, Fcm
@@ -38,17 +36,6 @@ def keys_and_certificates_are_loaded_once():
         patch("httpcore2.default_ssl_context", cache(default_ssl_context)),
     ):
         yield
-
-
-@pytest.fixture
-def configure(settings, tmp_path):
-    def configure(variables):
-        env = Environment(tmp_path / "none")
-        env._values = {name: str(value) for name, value in variables.items()}
-        settings.TURNPOST_PUSH = {"fcm": push_settings.fcm(env), "apns": push_settings.apns(env)}
-        channels.get.cache_clear()
-
-    return configure
 
 
 @pytest.fixture(autouse=True)

@@ -10,7 +10,7 @@ from django.test.utils import CaptureQueriesContext
 
 from accounts.models import User
 from accounts.notifications.models import Notice
-from tests.support.api import DAY, HOUR, PASSWORD, start
+from tests.support.api import DAY, HOUR, PASSWORD, Caller, start
 
 pytestmark = pytest.mark.django_db
 
@@ -30,8 +30,12 @@ def link(wait, mailoutbox):
     return link
 
 
-def verify(caller, token):
-    return caller.post("/auth/verify_email", {"token": token})
+def verify(caller, token, password=PASSWORD):
+    return caller.post("/auth/verify_email", {"token": token, "password": password})
+
+
+def move_to(player, email):
+    return player.patch("/me", {"email": email, "password": PASSWORD})
 
 
 def forget(caller, email="ada@example.com"):
@@ -86,7 +90,7 @@ def test_an_unverified_claim_cannot_block_the_owner(wait, link, anyone):
     eves = link("ada@example.com")
     ada = anyone.register("ada", verified=False)
     verify(anyone, link("ada@example.com")).ok(204)
-    verify(anyone, eves).refused(400, "invalid", field="token")
+    verify(anyone, eves, NEW).refused(400, "invalid", field="token")
     assert not eve.get("/me").ok()["email_verified"]
     assert anyone.log_in("ada@example.com").ok()["user"]["id"] == ada.id
     forget(anyone).ok(204)
@@ -110,7 +114,7 @@ def test_asking_for_a_reset_does_the_same_work_for_any_address(wait, anyone, ada
 
 
 def test_the_old_address_holds_until_the_new_one_is_verified(wait, link, anyone, ada, ben):
-    me = ada.call("PATCH", "/me", {"email": "new@example.com"}).ok()
+    me = move_to(ada, "new@example.com").ok()
     assert (me["email_verified"], me["verified_email"]) == (False, "ada@example.com")
     token = link("new@example.com")
     start(ada, ben)
@@ -123,7 +127,7 @@ def test_the_old_address_holds_until_the_new_one_is_verified(wait, link, anyone,
 def test_a_link_for_one_address_does_not_verify_the_next(link, anyone):
     ada = anyone.register("ada", verified=False)
     token = link("ada@example.com")
-    ada.call("PATCH", "/me", {"email": "ben@example.com"}).ok()
+    move_to(ada, "ben@example.com").ok()
     verify(anyone, token).refused(400, "invalid", field="token")
 
 
@@ -156,7 +160,7 @@ def test_a_mail_scanner_does_not_use_up_a_link(client, link, anyone):
     url = link("ada@example.com")
     assert client.get(url).status_code == 200
     assert not ada.get("/me").ok()["email_verified"]
-    assert "is confirmed" in client.post(url).text
+    assert "is confirmed" in client.post(url, {"password": PASSWORD}).text
     assert client.get(url).status_code == 404
 
 
@@ -173,9 +177,9 @@ def test_later_claims_do_not_crowd_out_the_first(now, wait, mailoutbox, anyone):
     )
 
 
-def test_a_borrowed_device_cannot_reset_the_password_at_once(wait, link, mailoutbox, anyone, ada):
+def test_a_changed_address_cannot_reset_the_password_at_once(wait, link, mailoutbox, anyone, ada):
     for email in (None, "eve@example.com"):
-        ada.call("PATCH", "/me", {"email": email}).ok()
+        move_to(ada, email).ok()
     assert ("ada", "Your acco") in wait(1)
     forget(anyone, "eve@example.com").ok(204)
     wait(1)
@@ -189,7 +193,7 @@ def test_domains_that_differ_by_a_sharp_s_are_different_addresses(anyone):
     anyone.register("ada", email="a@strasse.example")
     ben = anyone.register("ben", email="A@Straße.example")
     assert anyone.log_in(" a@STRAßE.example").ok()["user"]["id"] == ben.id
-    changed = ben.call("PATCH", "/me", {"email": "a@strasse.example"}).ok()
+    changed = move_to(ben, "a@strasse.example").ok()
     assert changed["email_verified"] is False
 
 
@@ -199,3 +203,53 @@ def test_the_stored_keys_of_such_addresses_are_migrated(anyone):
     import_module("accounts.migrations.0005_address_keys").make_keys_again(apps, None)
     keys = User.objects.values_list("email_key", "verified_email_key").get()
     assert keys == ("b@straße.example",) * 2
+
+
+@pytest.mark.parametrize("had", [None, "ada@example.com"])
+@pytest.mark.parametrize("wanted", ["eve@example.com", None])
+def test_any_change_of_address_needs_the_password(anyone, had, wanted):
+    ada = anyone.register("ada", email=had)
+    assert ada.patch("/me", {"email": had}).ok()["email"] == had
+    for given in ({}, {"password": "guess"}) if had != wanted else ():
+        ada.patch("/me", {"email": wanted} | given).refused(400, "invalid", field="password")
+    assert move_to(ada, wanted).ok()["email"] == wanted
+
+
+def test_verifying_takes_the_token_or_the_password_as_well_as_the_link(client, link, anyone, ben):
+    ada = anyone.register("ada", verified=False)
+    url = link("ada@example.com")
+    for stranger in (anyone, ben, Caller("dead")):
+        for password in (None, "guess"):
+            verify(stranger, url, password).refused(400, "invalid", field="password")
+    assert client.post(url, {"password": "guess"}).status_code == 400
+    assert not ada.get("/me").ok()["email_verified"]
+    verify(ada, url, None).ok(204)
+
+
+def test_guessing_the_password_by_a_link_is_limited_and_locks_nobody_out(link, anyone):
+    anyone.register("ada", verified=False)
+    url = link("ada@example.com")
+    assert [verify(anyone, url, "guess").status for _ in range(21)] == [400] * 20 + [429]
+    anyone.log_in("ada").ok()
+
+
+def test_the_owner_of_a_mistyped_address_can_take_it_off(client, link, mailoutbox, anyone):
+    ada = anyone.register("ada", verified=False, email="ida@example.com")
+    confirm = link("ida@example.com")
+    not_me = re.search(r"This is not me: (\S+)", mailoutbox[0].body)[1]
+    assert client.get(not_me).status_code == 200
+    assert ada.get("/me").ok()["email"] == "ida@example.com"
+    assert client.post(not_me).status_code == 200
+    assert ada.get("/me").ok()["email"] is None
+    assert [client.get(url).status_code for url in (confirm, not_me)] == [404, 404]
+
+
+def test_an_unverified_address_resets_no_guardians_password(wait, link, anyone):
+    ada = anyone.register("ada", verified=False, email="ida@example.com")
+    wait(1)
+    forget(anyone, "ida@example.com").ok(204)
+    from_before = link("ida@example.com")
+    ada.add_child("Mia")
+    reset(anyone, from_before).refused(400, "invalid", field="token")
+    forget(anyone, "ida@example.com").ok(204)
+    assert wait(1) == []

@@ -114,7 +114,7 @@ def test_a_notice_from_release_1_keeps_its_words_until_they_must_go(now, ada, be
 
 
 def test_every_notice_can_be_worded_in_every_language(now, ada, ben):
-    people = {"by": ben.id, "player": ben.id, "child": ben.id}
+    people = {"by": ben.id, "player": ben.id, "child": ada.add_child("Mia").id}
     people |= {"opponents": [ben.id], "winners": [ben.id]}
     params = {"game": MANIACS, "until": timezone.now(), "seconds": 90, "username": "{x}"}
     user, texts = User.objects.get(id=ada.id), []

@@ -40,7 +40,7 @@ json_values = st.recursive(
 
 
 def test_every_write_refuses_every_bad_body_and_changes_nothing(ada, ben):
-    match = start(ada, ben)
+    match, child = start(ada, ben), ada.add_child("Mia")
     for path, operations in document()["paths"].items():
         for method in operations.keys() - {"get"}:
             for raw, status, code, cause in BAD_BODIES:
@@ -50,7 +50,8 @@ def test_every_write_refuses_every_bad_body_and_changes_nothing(ada, ben):
                         id=match["id"],
                         game=MANIACS,
                         provider="apple",
-                        **dict.fromkeys(("player", "friend", "device"), ben.id),
+                        player=child.id,
+                        **dict.fromkeys(("friend", "device"), ben.id),
                     ),
                     raw=raw,
                 )

@@ -43,7 +43,21 @@ GUARDIAN_ROUTES = {
     "POST /me/children/{player}/friend_code": (200,),
     "GET /me/children/{player}/friends": (200,),
     "POST /me/children/{player}/friends": (404, {"code": "AAAA-AAAA"}),
+    "PUT /me/children/{player}/friends/{friend}": (200,),
+    "PATCH /me/children/{player}/friends/{friend}": (200, {"name": "Auntie"}),
     "DELETE /me/children/{player}/friends/{friend}": (204,),
+    "GET /me/children/{player}/friend_requests": (200,),
+    "POST /me/children/{player}/friend_requests/{friend}": (200,),
+    "DELETE /me/children/{player}/friend_requests/{friend}": (204,),
+    "POST /me/children/{player}/pairing_code": (201, {"password": PASSWORD}),
+    "POST /me/children/{player}/grow_up": (200, {"password": PASSWORD}),
+    "POST /me/children/{player}/matches": (201, NEW_MATCH),
+    "POST /me/children/{player}/matches/{id}/leave": (204,),
+    "GET /me/children/{player}/preferences": (200,),
+    "PATCH /me/children/{player}/preferences": (200, {}),
+    "GET /me/children/{player}/vacation": (200,),
+    "PUT /me/children/{player}/vacation": (200, {"until": "2027-01-02T00:00:00Z"}),
+    "DELETE /me/children/{player}/vacation": (204,),
 }
 NOT_FOR_A_CHILD = {
     *GUARDIAN_ROUTES,
@@ -53,6 +67,7 @@ NOT_FOR_A_CHILD = {
     *("GET /matches/open", "POST /matches/quick", "PUT /me/terms"),
     *("POST /auth/transfer_code", "POST /auth/apple", "POST /auth/google"),
     *("DELETE /me/identities/{provider}", "GET /leaderboards/{game}"),
+    *("POST /me/family/code", "POST /me/family/join", "DELETE /me/family/guardians/{player}"),
 }
 
 # The statuses for a stranger, a spectator, another seat, and a caller who is signed out or
@@ -99,6 +114,10 @@ ROUTES = {
     "GET /me/friends": their_own(200),
     "POST /me/friends": (*their_own(404), {"code": "AAAA-AAAA"}),
     "DELETE /me/friends/{player}": their_own(204),
+    "GET /me/family": their_own(200),
+    "POST /me/family/code": (*their_own(201), {"password": PASSWORD}),
+    "POST /me/family/join": (*their_own(404), {"code": "AAAA-AAAA-AAAA", "password": PASSWORD}),
+    "DELETE /me/family/guardians/{player}": (*their_own(404), {"password": PASSWORD}),
     "GET /me/children": their_own(200),
     "POST /me/children": (*their_own(201), {"nickname": "Mia"}),
     **{route: (*their_own(404), *row[1:]) for route, row in GUARDIAN_ROUTES.items()},
@@ -229,7 +248,7 @@ def test_each_route_gives_each_caller_their_due(now, anyone, ada, ben, cleo, rol
     "role", ["a child at the table", "a child who watches", "their guardian", "another guardian"]
 )
 def test_each_route_gives_a_family_its_due(now, anyone, ada, ben, cleo, role):
-    """A guardian has no more of a child's match than a stranger, without the child's token."""
+    """A guardian has a spectator's share of a child's match, but no seat without an invitation."""
     mia, dev = ben.add_child("Mia"), anyone.register("dev")
     cleo.add_child("Tom")
     for friend in (ada, cleo):
@@ -253,6 +272,8 @@ def test_each_route_gives_a_family_its_due(now, anyone, ada, ben, cleo, role):
             expected = 403
         elif caller is ben and route in GUARDIAN_ROUTES:
             expected = GUARDIAN_ROUTES[route][0]
+        elif caller is ben and "{id}" in path:
+            expected = 403 if route == "POST /matches/{id}/join lobby" else row[1]
         player = mia if route in GUARDIAN_ROUTES else dev
         ids = {"player": player.id, "friend": ada.id, "device": device["id"], "game": MANIACS}
         path = path.format(

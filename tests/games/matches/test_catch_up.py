@@ -13,7 +13,7 @@ from games.clocks import vacation
 from games.matches import catch_up
 from games.matches.locking import lock
 from games.models import CatchUp, JournalEntry
-from games.players import deletion
+from games.players import deletion, leaving
 from games.scheduler import health, sweeps
 from tests.support.api import DAY, PASSWORD, column, deadline, start
 from tests.support.threads import together
@@ -118,7 +118,7 @@ def test_nor_the_rest_of_an_erasure(wait, monkeypatch, anyone, ben):
     over, failing = (start(ben, zelda) for _ in range(2))
     ben.do("resign", over).ok()
     with monkeypatch.context() as patch:
-        patch.setattr(deletion, "_give_up_seat", lambda *_, **__: 1 / 0)
+        patch.setattr(leaving, "give_up_seat", lambda *_, **__: 1 / 0)
         zelda.delete("/me", {"password": PASSWORD}).ok(204)
         assert "zelda" not in str(ben.inbox())
         assert not Notice.objects.filter(user=zelda.id).exists()

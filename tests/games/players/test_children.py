@@ -22,10 +22,6 @@ def mia(ada):
     return ada.add_child("Mia")
 
 
-def befriend(guardian, child, friend):
-    guardian.post(f"/me/children/{child.id}/friends", friend.get("/me/friend_code").ok()).ok(201)
-
-
 def people(match):
     return {each["id"] for each in column(match, "player") + match["invited"]}
 
@@ -59,8 +55,7 @@ def test_only_family_and_friends_see_a_nickname(ada, ben, cleo, mia):
         return player.get(f"/users/{mia.id}").ok()["player"]["nickname"]
 
     tom = ada.add_child("Tom")
-    code = ada.get(f"/me/children/{mia.id}/friend_code").ok()
-    ben.post("/me/friends", code).ok(201)
+    ada.introduce(mia, ben)
     assert ada.inbox("friend_added")[0]["text"] == "ben is now a friend of Mia."
     assert [seen_by(each) for each in (mia, ada, tom, ben, cleo)] == ["Mia"] * 4 + [None]
 
@@ -84,7 +79,7 @@ def test_a_child_sits_only_with_bots_family_and_their_own_friends(ada, ben, cleo
         host.post("/matches", form).refused(403, "forbidden")
 
     tom = ada.add_child("Tom")
-    befriend(ada, mia, ben)
+    ada.introduce(mia, ben)
     cleo.befriend(ada).ok(201)  # The guardian's friend is not the child's.
     refused(mia, visibility="public")
     refused(ada, visibility="public", invite=[mia.id])
@@ -103,7 +98,7 @@ def test_a_child_sits_only_with_bots_family_and_their_own_friends(ada, ben, cleo
 
 @pytest.mark.parametrize("how", ["the guardian", "the friend", "a block"])
 def test_a_friendship_that_ends_parts_the_two_in_every_lobby(ada, ben, mia, how):
-    befriend(ada, mia, ben)
+    ada.introduce(mia, ben)
     over, playing = ended(ben, mia), start(ben, mia)
     lobbies = [
         host.create(seat_count=4, invite=[other.id]) for host, other in [(ben, mia), (mia, ben)] * 2
@@ -139,7 +134,7 @@ def test_a_guardian_looks_after_matches_devices_and_data(ada, mia):
 @pytest.mark.parametrize("whose", ["the child's", "the guardian's", "the guardian's, on the page"])
 def test_deleting_leaves_nothing_of_a_child(client, ada, ben, whose):
     zelda = ada.add_child("Zelda")
-    ben.post("/me/friends", ada.get(f"/me/children/{zelda.id}/friend_code").ok()).ok(201)
+    ada.introduce(zelda, ben)
     match = start(ben, zelda)
     if whose == "the guardian's, on the page":
         assert "children, they are deleted too" in client.get("/account/delete").text
@@ -167,14 +162,15 @@ def test_a_removed_friend_needs_a_new_code_and_the_guardian_is_told_each_time(ad
     route = f"/me/children/{mia.id}"
     for _ in range(2):
         code = ada.get(f"{route}/friend_code").ok()
-        ben.post("/me/friends", code).ok(201)
+        ben.post("/me/friends", code).ok(202)
+        ada.post(f"{route}/friend_requests/{ben.id}").ok(201)
         ada.delete(f"{route}/friends/{ben.id}").ok(204)
         ben.post("/me/friends", code).refused(404, "not_found")
-    assert [notice["kind"] for notice in ada.inbox()] == ["friend_added"] * 2
+    assert [notice["kind"] for notice in ada.inbox()] == ["friend_request", "friend_added"] * 2
 
 
 def test_a_guardians_block_keeps_somebody_from_being_their_childs_friend(ada, ben, mia):
-    befriend(ada, mia, ben)
+    ada.introduce(mia, ben)
     ada.put(f"/me/blocks/{ben.id}").ok(204)
     assert mia.list("/me/friends") == []
     code = ada.get(f"/me/children/{mia.id}/friend_code").ok()
@@ -196,16 +192,19 @@ def test_a_guardians_reset_shuts_out_whoever_holds_a_childs_token_or_code(anyone
     ben.post("/me/friends", code).refused(404, "not_found")
 
 
-def test_a_nickname_is_no_chat(now, ada, ben, mia):
+def test_a_nickname_is_no_chat(now, ada, ben, cleo, mia):
     def rename(to):
         return ada.call("PATCH", f"/me/children/{mia.id}", {"nickname": to})
 
     assert [rename(name).status for name in ("A", "B", "B", "C", "D")] == [200] * 4 + [429]
-    befriend(ada, mia, ben)
+    ada.introduce(mia, ben)
     ben.post(f"/users/{mia.id}/report", {"reason": "offensive_name"}).ok(204)
     assert Report.objects.get().username == "C"
     renaming.finish(renaming.begin(mia.id, to="Renamed"))
     assert ben.list("/me/friends")[0]["player"]["nickname"] == "Renamed"
+    assert "Renamed" not in str(cleo.get(f"/users/{mia.id}").ok())
+    assert mia.get("/me").ok()["username"] == mia.name
+    assert ada.inbox("family")[0]["text"] == "Staff changed your child's nickname to Renamed."
     rename("C").refused(403, "forbidden")
 
 

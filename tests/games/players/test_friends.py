@@ -23,12 +23,22 @@ def test_a_code_makes_two_people_friends_and_its_owner_is_told_once(ada, ben):
         ben.post("/me/friends", typed).ok(200)
         assert (friends(ada), friends(ben)) == (["ben"], ["ada"])
         for _ in range(2):
-            ada.delete(f"/me/friends/{ben.id}").ok(204)
+            ben.delete(f"/me/friends/{ada.id}").ok(204)
         assert friends(ada) == friends(ben) == []
     assert [notice["text"] for notice in ada.inbox()] == ["ben is now your friend."]
     ada.post("/me/friends", typed).refused(400, "invalid", field="code")
     assert ada.post("/me/friend_code").ok()["code"] != code
     ben.post("/me/friends", typed).refused(404, "not_found")
+
+
+def test_whoever_you_unfriend_cannot_come_back_with_your_old_code(anyone, ada, ben):
+    old = ada.get("/me/friend_code").ok()
+    ben.post("/me/friends", old).ok(201)
+    ada.delete(f"/me/friends/{ben.id}").ok(204)
+    for returning in (ben, anyone.guest()):
+        returning.post("/me/friends", old).refused(404, "not_found")
+    ben.befriend(ada).ok(201)
+    assert [notice["read"] for notice in ada.inbox("friend_added")] == [True, False]
 
 
 def test_guessing_is_limited(now, ada, ben):
