@@ -71,6 +71,7 @@ class AccountExport(Struct):
     seen_language: Annotated[str, Meta(description="The one that your app last asked for.")]
     guardians: Annotated[list[UUID], Meta(description="Those of your family, yourself aside.")]
     friend_requests: list[ExportedFriendRequest]
+    friends_refused: Annotated[list[UUID], Meta(description="Or whose friendship you ended.")]
 
 
 def account_fields(user: models.User, *, asking: models.Device) -> dict[str, Any]:
@@ -100,6 +101,7 @@ def account_fields(user: models.User, *, asking: models.Device) -> dict[str, Any
         "friend_requests": [
             ExportedFriendRequest(r.child_id, r.asker_id, r.created_at) for r in requests
         ],
+        "friends_refused": [each.other_id for each in user.friend_refusals.order_by("id")],
         "identities": [Identity.of(each) for each in user.identities.order_by("id")],
         "friend_code": user.friend_code if is_for_adult else None,
         "seen_language": user.seen_language,

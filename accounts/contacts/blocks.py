@@ -51,6 +51,6 @@ def cut_ties(people: Collection[User]) -> None:
             friends.end(user, friendship.friend)
         for request in user.friend_requests.filter(asker__in=kept_from).select_related("asker"):
             friends.drop_request(user, request.asker)
-            friends.retire_code(user)
+            friends.say_no(user, to=request.asker)
         for made in user.friend_requests_made.filter(child__in=kept_from).select_related("child"):
             friends.drop_request(made.child, user)

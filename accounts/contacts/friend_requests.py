@@ -47,8 +47,8 @@ def ask_family_friend(*, child: User, other_id: UUID, by: User, name: str | None
     """Ask for a child with no code, if the other is a friend of somebody in the family."""
     child, by, people = _lock(child, by, [other_id])
     is_known = Friendship.objects.filter(user__in=child.family(), friend=other_id).exists()
-    if not is_known or other_id == child.id or not _may_befriend(child, people[other_id]):
-        raise NotFound(_("That player is no friend of your family. Ask them for their code."))
+    if not (is_known and _needs_no_code(child, people[other_id])):
+        raise NotFound(_("Ask that player for their friend code."))
     other = people[other_id]
     return _ask(child, other, by=by, name=name or str(names.seen(other, by=by, about=child)))
 
@@ -72,7 +72,7 @@ def approve(
     else:
         raise NotFound(_("That player has no request waiting."))
     for sibling in others:
-        if sibling.id != asker_id and _may_befriend(sibling, people[asker_id]):
+        if _needs_no_code(sibling, people[asker_id]):
             _ask(sibling, people[asker_id], by=by, name=friendship.name)
     return friendship, is_new
 
@@ -82,7 +82,7 @@ def refuse(*, child: User, asker_id: UUID, by: User) -> None:
     """The asker is not told. The requests of others who had the same code still wait."""
     child, by, people = _lock(child, by, [asker_id])
     if asker_id in people and friends.drop_request(child, people[asker_id]):
-        friends.retire_code(child)
+        friends.say_no(child, to=people[asker_id])
 
 
 def leave_waiting(
@@ -132,6 +132,11 @@ def _accept(
 
 def _may_befriend(user: User, other: User) -> bool:
     return user.is_active and other.is_active and rule.may_reach(user, other, Way.BEFRIEND)
+
+
+def _needs_no_code(child: User, other: User) -> bool:
+    has_said_no = other.friend_refusals.filter(other=child).exists()
+    return other != child and not has_said_no and _may_befriend(child, other)
 
 
 def _siblings(child: User, people: Collection[User], chosen: bool | Collection[UUID]) -> list[User]:

@@ -40,6 +40,7 @@ def make(user: User, other: User, *, names: Mapping[User, str], by: User) -> Fri
     for one, friend in ((other, user), (user, other)):
         name = names[friend] if one.is_child else ""
         made = one.friendships.create(friend=friend, name=name, created_at=now)
+        one.friend_refusals.filter(other=friend).delete()
         drop_request(one, friend)
         _tell(one, of=friend, by=by)
     _hint(user, other)
@@ -72,10 +73,11 @@ def end(user: User, other: User) -> bool:
     both = Q(user=user, friend=other) | Q(user=other, friend=user)
     if not Friendship.objects.filter(both).delete()[0]:
         return False
-    for one, friend in ((user, other), (other, user)):
-        if one == user or one.is_child:
-            retire_code(one)
-            outbox.withdraw(one, _key(one, friend))
+    say_no(user, to=other)
+    outbox.withdraw(user, _key(user, other))
+    if other.is_child:
+        _retire_code(other)
+        outbox.withdraw(other, _key(other, user))
     _hint(user, other)
     return True
 
@@ -89,8 +91,13 @@ def drop_request(child: User, asker: User) -> bool:
     return True
 
 
-def retire_code(user: User) -> None:
-    """After a no, so that whoever got it cannot come back with the code, under any account."""
+def say_no(user: User, *, to: User) -> None:
+    """Keep somebody from asking again: with no code, or with the old one under any account."""
+    user.friend_refusals.get_or_create(other=to)
+    _retire_code(user)
+
+
+def _retire_code(user: User) -> None:
     User.objects.filter(id=user.id).update(friend_code=None)
 
 

@@ -155,4 +155,37 @@ class Migration(migrations.Migration):
             model_name="friendrequest",
             constraint=models.UniqueConstraint(fields=("child", "asker"), name="asked_once"),
         ),
+        migrations.CreateModel(
+            name="FriendRefusal",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "other",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "user",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="friend_refusals",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
+            options={
+                "constraints": [
+                    models.UniqueConstraint(fields=("user", "other"), name="refused_once")
+                ],
+            },
+        ),
     ]

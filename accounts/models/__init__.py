@@ -1,6 +1,6 @@
 from accounts.models.devices import Device
 from accounts.models.former_names import FormerName
-from accounts.models.friends import FriendRequest, Friendship
+from accounts.models.friends import FriendRefusal, FriendRequest, Friendship
 from accounts.models.hints import Hint, Revision
 from accounts.models.safety import Block, Report
 from accounts.models.sign_in import AppleGrant, FamilyCode, Identity, TransferCode
@@ -12,6 +12,7 @@ __all__ = [
     "Device",
     "FamilyCode",
     "FormerName",
+    "FriendRefusal",
     "FriendRequest",
     "Friendship",
     "Hint",

@@ -35,3 +35,16 @@ class FriendRequest(models.Model):
 
     def __str__(self) -> str:
         return f"Friend request {self.id}"
+
+
+class FriendRefusal(models.Model):
+    """`user` has refused or ended a friendship with `other`, who now needs their code to ask."""
+
+    user = models.ForeignKey("accounts.User", models.CASCADE, "friend_refusals", db_index=False)
+    other = models.ForeignKey("accounts.User", models.CASCADE, "+")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["user", "other"], name="refused_once")]
+
+    def __str__(self) -> str:
+        return f"Friend refusal {self.id}"

@@ -12,6 +12,7 @@ from accounts.hints import posting as hints
 from accounts.models import (
     Block,
     FamilyCode,
+    FriendRefusal,
     FriendRequest,
     Friendship,
     Identity,
@@ -35,6 +36,7 @@ def erase(user: User, *, now: datetime) -> None:
     Friendship.objects.filter(Q(user=user) | Q(friend=user)).delete()
     for request in FriendRequest.objects.filter(Q(child=user) | Q(asker=user)):
         friends.drop_request(request.child, request.asker)
+    FriendRefusal.objects.filter(Q(user=user) | Q(other=user)).delete()
     FamilyCode.objects.filter(child=user).delete()
     ResetRequest.objects.filter(email_key=user.verified_email_key).delete()
     reports = Report.objects.filter(Q(user=user) | Q(reporter=user))

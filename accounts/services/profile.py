@@ -61,7 +61,6 @@ def rename(user_id: UUID, *, to: str) -> User:
     if user.is_child:
         to = user.nickname = children.checked_nickname(to, field="username")
         user.save()
-        hints.post_new_name(user)
         guardians.tell(user.guardians(), "staff_renamed_child", child=user.id)
     else:
         username, user.username, user.looks_taken = user.username, to, False
@@ -69,6 +68,7 @@ def rename(user_id: UUID, *, to: str) -> User:
         naming.hold(user, username, by_staff=True)
         checks.save(user)
         to = user.username
+    hints.post_new_name(user)
     # Children who were given the old name must not go on seeing it.
     Friendship.objects.filter(friend=user, name=earlier).update(name=to)
     FriendRequest.objects.filter(asker=user, name_of_asker=earlier).update(name_of_asker=to)

@@ -157,6 +157,8 @@ def _family(ada, ben, cleo, dev):
     mia = ada.add_child("Mia")
     ada.introduce(mia, ben)
     cleo.post("/me/friends", ada.get(f"/me/children/{mia.id}/friend_code").ok()).ok(202)
+    ada.befriend(dev).ok(201)
+    ada.delete(f"/me/friends/{dev.id}").ok(204)
     ada.share_family_with(dev)
     ada.post(f"/me/children/{mia.id}/pairing_code", {"password": PASSWORD}).ok(201)
     mia.create(bots=1)

@@ -149,6 +149,22 @@ def test_a_refusal_names_the_missing_friendship_and_one_request_asks_for_it(ada,
     )
 
 
+def test_whoever_has_said_no_is_not_asked_again_without_their_code(ada, ben, mia, tom, lily):
+    for other in (ben, lily):
+        ada.introduce(mia, other)
+    ada.put(f"{tom.route}/friends/{ben.id}").ok(201)
+    ada.put(f"{tom.route}/friends/{lily.id}").ok(202)
+    ben.delete(f"/me/friends/{tom.id}").ok(204)
+    lily.guardian.delete(f"{lily.route}/friend_requests/{tom.id}").ok(204)
+    for other in (ben, lily):
+        ada.put(f"{tom.route}/friends/{other.id}").refused(404, "not_found")
+        approve(mia, other, siblings=True).ok(200)
+    assert (friends(tom), askers(lily)) == ([], [])
+    assert ben.get("/me/export").ok()["friends_refused"] == [tom.id]
+    ada.introduce(tom, ben)
+    assert ben.get("/me/export").ok()["friends_refused"] == []
+
+
 def test_a_refusal_reads_the_same_for_a_child_a_block_and_a_preference(anyone, ada, ben, cleo, mia):
     stranger, refusals = anyone.register("eve"), set()
     ben.put(f"/me/blocks/{stranger.id}").ok(204)

@@ -248,6 +248,8 @@ export interface Export {
   /** Those of your family, yourself aside. */
   guardians: Array<string>;
   friend_requests: Array<ExportedFriendRequest>;
+  /** Or whose friendship you ended. */
+  friends_refused: Array<string>;
   default_orders: Record<string, Json>;
   vacations: Array<ExportedVacation>;
   invitations: Array<ExportedInvitation>;

@@ -898,6 +898,7 @@ final class Export {
     required this.seenLanguage,
     required this.guardians,
     required this.friendRequests,
+    required this.friendsRefused,
     required this.defaultOrders,
     required this.vacations,
     required this.invitations,
@@ -923,6 +924,7 @@ final class Export {
       seenLanguage: json['seen_language'] as String,
       guardians: listOf(json['guardians'], (it) => it as String),
       friendRequests: listOf(json['friend_requests'], (it) => ExportedFriendRequest.fromJson(it as Json)),
+      friendsRefused: listOf(json['friends_refused'], (it) => it as String),
       defaultOrders: mapOf(json['default_orders'], (it) => it as Json),
       vacations: listOf(json['vacations'], (it) => ExportedVacation.fromJson(it as Json)),
       invitations: listOf(json['invitations'], (it) => ExportedInvitation.fromJson(it as Json)),
@@ -950,6 +952,8 @@ final class Export {
   /// Those of your family, yourself aside.
   final List<String> guardians;
   final List<ExportedFriendRequest> friendRequests;
+  /// Or whose friendship you ended.
+  final List<String> friendsRefused;
   final Map<String, Json> defaultOrders;
   final List<ExportedVacation> vacations;
   final List<ExportedInvitation> invitations;
@@ -973,6 +977,7 @@ final class Export {
     'seen_language': seenLanguage,
     'guardians': guardians,
     'friend_requests': friendRequests,
+    'friends_refused': friendsRefused,
     'default_orders': defaultOrders,
     'vacations': vacations,
     'invitations': invitations,

@@ -992,6 +992,8 @@ public data class Export(
     /** Those of your family, yourself aside. */
     val guardians: List<String>,
     val friendRequests: List<ExportedFriendRequest>,
+    /** Or whose friendship you ended. */
+    val friendsRefused: List<String>,
     val defaultOrders: Map<String, JsonObject>,
     val vacations: List<ExportedVacation>,
     val invitations: List<ExportedInvitation>,
@@ -1016,6 +1018,7 @@ public data class Export(
         "seen_language" to seenLanguage,
         "guardians" to guardians,
         "friend_requests" to friendRequests,
+        "friends_refused" to friendsRefused,
         "default_orders" to defaultOrders,
         "vacations" to vacations,
         "invitations" to invitations,
@@ -1042,6 +1045,7 @@ public data class Export(
                 seenLanguage = json["seen_language"].asString(),
                 guardians = json["guardians"].asList { it.asString() },
                 friendRequests = json["friend_requests"].asList { ExportedFriendRequest.fromJson(it.asJsonObject()) },
+                friendsRefused = json["friends_refused"].asList { it.asString() },
                 defaultOrders = json["default_orders"].asMap { it.asJsonObject() },
                 vacations = json["vacations"].asList { ExportedVacation.fromJson(it.asJsonObject()) },
                 invitations = json["invitations"].asList { ExportedInvitation.fromJson(it.asJsonObject()) },
