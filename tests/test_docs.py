@@ -4,7 +4,11 @@ import pytest
 
 from harness.programs import ROOT
 
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")), *sorted(ROOT.glob("sdk/*/README.md"))]
+PAGES = [
+    *sorted(ROOT.glob("*.md")),
+    *sorted(ROOT.glob("docs/*.md")),
+    *sorted(ROOT.glob("sdk/*/README.md")),
+]
 
 
 def anchors(page):

@@ -1,6 +1,6 @@
 name: turnpost
 description: A client for Turnpost, a backend for turn-based games played by correspondence.
-version: 0.2.0
+version: 0.3.0
 publish_to: none
 
 environment:

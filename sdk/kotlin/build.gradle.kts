@@ -4,7 +4,7 @@ plugins {
 }
 
 group = "turnpost"
-version = "0.2.0"
+version = "0.3.0"
 
 repositories {
     mavenCentral()

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import subprocess
 import sys
 from hashlib import sha256
@@ -12,6 +13,7 @@ import pytest
 
 from harness.programs import ROOT
 from tests.releases import names
+from tests.releases.allowed_breaks import ALLOWED
 from tests.releases.breaks import breaks
 
 
@@ -31,7 +33,18 @@ def test_its_files_are_unedited(release):
 
 def test_the_api_has_only_grown(release):
     found = breaks(read(release / "openapi.json"), read(ROOT / "docs/openapi.json"))
-    assert sorted(set(found)) == []
+    assert sorted(set(found) - {finding for each in ALLOWED for finding in each.in_openapi}) == []
+
+
+def test_each_allowed_break_has_its_upgrade_step_and_its_test():
+    changelog = (ROOT / "CHANGELOG.md").read_text()
+    assert re.findall(r"^#### (.+)\n\n\w", changelog, re.MULTILINE) == [b.heading for b in ALLOWED]
+    tests = "".join(path.read_text() for path in ROOT.glob("tests/**/test_*.py"))
+    assert [each.shown_by for each in ALLOWED if f"def {each.shown_by}(" not in tests] == []
+
+
+def test_the_changelog_has_this_version(settings):
+    assert f"\n## {settings.TURNPOST_VERSION}\n" in (ROOT / "CHANGELOG.md").read_text()
 
 
 def test_its_etags_do_not_outlive_it(release, settings):

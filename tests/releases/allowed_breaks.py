@@ -1,0 +1,58 @@
+"""What a later version does differently, where a program written against a release could notice.
+
+Each has a heading in `CHANGELOG.md`, with the step to take.
+"""
+
+from typing import NamedTuple
+
+
+class Break(NamedTuple):
+    heading: str
+    shown_by: str
+    """The test that holds the new behaviour."""
+    in_openapi: tuple[str, ...] = ()
+    """What `breaks.py` finds of it. Most breaks are in behaviour, and leave the schemas whole."""
+
+
+ALLOWED = [
+    Break(
+        "A child's friend code answers 202",
+        "test_a_code_makes_a_request_of_which_each_guardian_is_told_once",
+    ),
+    Break("A child sees approved names", "test_a_friends_new_name_never_reaches_a_child"),
+    Break("A guest sees generated names", "test_a_guest_sees_a_stranger_under_the_generated_name"),
+    Break("A block covers both families", "test_a_block_keeps_a_whole_family_from_a_child"),
+    Break(
+        "A deactivated guardian's children play only within the family",
+        "test_a_ban_holds_for_the_children_of_whoever_is_banned",
+    ),
+    Break("Only family and friends reach a child", "test_a_stranger_sees_no_childs_record"),
+    Break(
+        "Ending a friendship replaces your friend code",
+        "test_whoever_you_unfriend_cannot_come_back_with_your_old_code",
+    ),
+    Break(
+        "A declined rematch is not offered again",
+        "test_a_rematch_that_was_declined_is_not_offered_again",
+    ),
+    Break(
+        "Changing an address needs the password", "test_any_change_of_address_needs_the_password"
+    ),
+    Break(
+        "Verifying an address needs the token or the password",
+        "test_verifying_takes_the_token_or_the_password_as_well_as_the_link",
+    ),
+    Break(
+        "An unverified address resets no guardian's password",
+        "test_an_unverified_address_resets_no_guardians_password",
+    ),
+    Break(
+        "A child's token ends with the guardian's password",
+        "test_a_token_that_needed_no_password_ends_with_the_guardians_own",
+    ),
+    Break(
+        "A guardian with no password must have just signed in",
+        "test_with_no_password_a_fresh_sign_in_stands_in_for_it",
+    ),
+    Break("The filter hides existing names", "test_a_new_blocked_word_applies_to_names_that_exist"),
+]
