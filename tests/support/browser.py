@@ -36,6 +36,26 @@ def sign_in(page, name, password=PASSWORD):
     page.get_by_role("button", name="Sign in").click()
 
 
+def prove(panel, action):
+    """Give the password in a panel, and send its form."""
+    panel.get_by_label("Your password").fill(PASSWORD)
+    panel.get_by_role("button", name=action).click()
+
+
+def hand_over(page, nickname):
+    page.goto("/play#/family")
+    tap(page.locator("li", has_text=nickname), "Hand over")
+    with page.expect_response("**/auth/logout"):
+        confirm(page, "need your password", f"Change to {nickname}")
+    shows(page, nickname, "h1")
+
+
+def lacks(within, name):
+    """Wait for the screen first, or this passes before it is drawn."""
+    found = within.get_by_role("button", name=name).or_(within.get_by_role("link", name=name))
+    expect(found).to_have_count(0)
+
+
 def come_back(page):
     page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
 

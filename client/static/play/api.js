@@ -9,7 +9,8 @@ export class Refusal extends Error {
   constructor(problem) {
     super(problem.errors?.map(({ message }) => message).join(" ") ?? problem.detail);
     this.code = problem.code;
-    this.fields = problem.errors?.map(({ field }) => field) ?? [];
+    this.reason = problem.reason;
+    this.players = problem.players;
   }
 }
 

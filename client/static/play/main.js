@@ -1,16 +1,21 @@
 // Picks the screen from the address's fragment. A screen is an async function that returns nodes.
 import { api, Refusal } from "./api.js";
 import { button, clearToast, h, link, row, toast } from "./dom.js";
+import { household } from "./household.js";
 import { chooseLanguage, language, t } from "./language.js";
+import { offerFriendship } from "./missing-friendship.js";
 import { account } from "./screens/account.js";
-import { child, family } from "./screens/family.js";
+import { childAccount } from "./screens/child-account.js";
+import { childSettings } from "./screens/child-settings.js";
+import { child } from "./screens/child.js";
+import { family } from "./screens/family.js";
 import { friends } from "./screens/friends.js";
 import { finished, home } from "./screens/home.js";
 import { inbox } from "./screens/inbox.js";
 import { join, lobbies } from "./screens/joining.js";
 import { leaderboard } from "./screens/leaderboard.js";
 import { match } from "./screens/match.js";
-import { newMatch } from "./screens/new-match.js";
+import { newMatch, newMatchOfChild } from "./screens/new-match.js";
 import { player } from "./screens/player.js";
 import { settings } from "./screens/settings.js";
 import { signIn, welcome } from "./screens/welcome.js";
@@ -19,7 +24,7 @@ import { ignoreSecondTaps } from "./taps.js";
 
 const SCREENS = {
   account, child, family, finished, friends, inbox, join, leaderboard, lobbies, match, player, settings,
-  new: newMatch, "sign-in": signIn,
+  new: newMatch, "sign-in": signIn, "child-account": childAccount, "child-match": newMatchOfChild, "child-settings": childSettings,
 };
 const main = document.querySelector("main");
 let leaving = new AbortController();
@@ -27,8 +32,12 @@ let leaving = new AbortController();
 async function draw(signal) {
   // Signing in keeps the fragment, so a link still leads where it pointed.
   if (!session.token) return welcome();
-  if (!session.user) {
+  // A guardian may change a child's account at any time, or make it their own.
+  if (!session.user || session.user.guardian) {
+    const { token } = session;
     const { user, preferences } = await api("GET", "/me/settings", { signal });
+    await household.notice(user, token);
+    signal.throwIfAborted();
     session.user = user;
     chooseLanguage(preferences.locale);
   }
@@ -71,7 +80,10 @@ ignoreSecondTaps();
 for (const name of ["hashchange", "sessionchange", "showagain"]) addEventListener(name, show);
 // Any refusal that a screen does not handle is shown in the server's own words.
 addEventListener("unhandledrejection", (event) => {
-  if (event.reason instanceof Refusal && event.reason.code !== "unauthenticated") toast(event.reason.message, "error");
-  if (event.reason instanceof Refusal || event.reason?.name === "AbortError") event.preventDefault();
+  const error = event.reason;
+  if (error instanceof Refusal || error?.name === "AbortError") event.preventDefault();
+  if (!(error instanceof Refusal) || error.code === "unauthenticated") return;
+  if (error.reason === "missing_friendship") offerFriendship(error);
+  else toast(error.message, "error");
 });
 show();

@@ -1,8 +1,8 @@
 // Pieces that several screens share.
 import { api } from "./api.js";
-import { button, field, h, input, link, row, select, toast } from "./dom.js";
+import { button, field, form, h, input, link, redraw, row, select, toast } from "./dom.js";
 import { household } from "./household.js";
-import { chooseLanguage, chosenLanguage, t } from "./language.js";
+import { chooseLanguage, chosenLanguage, listed, moment, t } from "./language.js";
 import { session } from "./session.js";
 import { called } from "./words.js";
 
@@ -10,6 +10,11 @@ export const open = (match) => (location.hash = `#/match/${match.id}`);
 
 export const playerLink = (player, name = called(player)) =>
   player.bot || player.deleted ? h("span", {}, name) : link(name, `#/player/${player.id}`);
+
+export function opponents(match) {
+  const others = match.seats.filter(({ seat }) => seat !== match.you).map(({ player }) => called(player));
+  return others.length > 0 && h("small", {}, t("with {names}", { names: listed(others) }));
+}
 
 export const childButtons = (children) =>
   children.map((child) => button(t("Change to {name}", { name: child.nickname }), () => household.changeTo(child)));
@@ -44,8 +49,28 @@ export const codeIn = (text) => text.match(/\b[a-z0-9]{4}(-[a-z0-9]{4})+\b/gi)?.
 export const passwordField = (label, name = "password", autocomplete = "current-password") =>
   field(label, input(name, { type: "password", autocomplete }));
 
-// A password manager looks for the account's name beside a password.
-export const hiddenName = (value) => h("input", { autocomplete: "username", value, hidden: true });
+/** It proves who asks, if the account has one. A password manager looks for the account's name beside it. */
+export function ownPassword() {
+  const { has_password, username } = session.user;
+  return has_password && [h("input", { autocomplete: "username", value: username, hidden: true }), passwordField(t("Your password"))];
+}
+
+/** A form that makes a code which works once, and shows it. */
+export function codeMaker(route, { explanation, label, action }) {
+  const made = h("div", { role: "status" });
+  const node = form(make, h("p", {}, explanation), ownPassword(), h("button", {}, action));
+  async function make(body) {
+    const { code, expires_at } = await api("POST", route, { body });
+    node.reset();
+    redraw(made, copyable(label, code), h("p.soft", {}, t("It works once, until {time}.", { time: moment(expires_at) })));
+  }
+  return [node, made];
+}
+
+export const nicknameField = (value) => field(t("Nickname"), input("nickname", { autocomplete: "off", value }));
+
+export const friendsNameField = (child, props, hint) =>
+  field(t("The name that {name} sees", { name: child.nickname }), input("name", { autocomplete: "off", ...props }), hint);
 
 export async function save(method, path, body) {
   const saved = await api(method, path, { body });
@@ -58,9 +83,13 @@ export const saveButton = () => h("button", {}, t("Save"));
 let meta;
 export const server = async () => (meta ??= await api("GET", "/meta"));
 
-export async function languagePicker() {
+export async function languageChoice(chosen) {
   const names = (await server()).languages.map((tag) => [tag, new Intl.DisplayNames(tag, { type: "language" }).of(tag)]);
-  const picker = select("language", [["", t("As the browser")], ...names], chosenLanguage?.toLowerCase());
+  return select("language", [["", t("As the browser")], ...names], chosen?.toLowerCase());
+}
+
+export async function languagePicker() {
+  const picker = await languageChoice(chosenLanguage);
   picker.onchange = async () => {
     const locale = picker.value || null;
     if (session.token) await api("PATCH", "/me/preferences", { body: { locale } });

@@ -41,6 +41,14 @@ def screens(server):
     ada, ben, guests = api.register("ada"), api.register("ben"), [api.guest() for _ in range(5)]
     mia = ada.add_child("Mia")
     ada.befriend(ben)
+    ada.add_child("Tom")
+    ada.share_family_with(api.register("grandmother"))
+    ada.introduce(mia, ben)
+    neighbour, code = api.register("neighbour"), ada.get(f"{mia.route}/friend_code").ok()
+    neighbour.post(f"{neighbour.add_child('Zoe').route}/friends", code).ok(202)
+    night = {"quiet_hours": {"start": "20:00", "end": "07:00"}}
+    ada.patch(f"{mia.route}/preferences", night).ok()
+    watched, unstarted = start(mia, ben), mia.create(seat_count=3)
     ada.put(f"/me/blocks/{api.guest().id}")
     finished = win(ada, ben)
     wait_until(lambda: ada.see(finished)["rating_status"] == "counted")
@@ -68,6 +76,16 @@ def screens(server):
         "home-of-a-child": (mia, "/play"),
         "account-of-a-guest": (guests[0], "/play#/account"),
         "sign-in": (guests[0], "/play#/sign-in"),
+        "account-of-a-child": (mia, "/play#/account"),
+        "settings-of-a-child": (mia, "/play#/settings"),
+        "sign-in-of-a-child": (mia, "/play#/sign-in"),
+        "welcome-of-a-family": (None, "/play"),
+        "family-of-one-guardian": (neighbour, "/play#/family"),
+        "child-account": (ada, f"/play#/child-account/{mia.id}"),
+        "child-match": (ada, f"/play#/child-match/{mia.id}"),
+        "child-settings": (ada, f"/play#/child-settings/{mia.id}"),
+        "lobby-watched": (ada, at(unstarted)),
+        "match-watched": (ada, at(watched)),
         "child": (ada, f"/play#/child/{mia.id}"),
         "player": (ada, f"/play#/player/{ben.id}"),
         "join": (ada, public["join_url"]),
@@ -102,6 +120,8 @@ def test_each_screen_fits_and_is_accessible(axe, screens, new_page, width, schem
     )
     for name, (player, url) in screens.items():
         page.goto("/static/play/icon.svg")
+        if name != "welcome-of-a-family":  # It follows a child's screen.
+            page.evaluate("localStorage.removeItem('household')")
         page.evaluate("token => localStorage.token = token", player.token if player else "")
         page.goto(url)
         page.locator("h1").wait_for()

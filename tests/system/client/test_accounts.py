@@ -80,15 +80,17 @@ def test_a_transfer_code_signs_in_another_device(ada, phone, page):
     shows(page, ada.name, "h1")
 
 
-def test_a_new_address_needs_confirming_and_an_error_goes_with_the_next_success(api, phone):
-    mover = api.register("mover")
-    mover.add_child("Mia")  # So that a new address needs the password.
-    page = phone("/play#/account", as_player=mover)
-    page.expected = "40[03]"
+def test_a_new_address_needs_the_password_and_an_error_goes_with_the_next_success(api, phone):
+    page = phone("/play#/account", as_player=api.register("mover"))
+    page.expected = "400"
+    password = page.get_by_label("A change of address needs it")
+    expect(page.get_by_label("E-mail")).to_have_value("mover@example.com")
+    expect(password).to_be_hidden()
     page.get_by_label("E-mail").fill("new@example.com")
+    password.fill("not the password")
     tap(page, "Save")
     shows(page, "password", "#toast.error")
-    page.get_by_label("Your password").first.fill(PASSWORD)
+    password.fill(PASSWORD)
     tap(page, "Save")
     shows(page, "sent to new@example.com to confirm", "#toast")
     expect(page.locator("#toast.error")).to_have_count(0)

@@ -1,8 +1,8 @@
 import { api, doneIf } from "../api.js";
-import { ask, button, field, folded, form, h, header, input, link, panel, redraw, row, showAgain, toast } from "../dom.js";
+import { ask, button, field, folded, form, h, header, input, link, panel, row, showAgain, toast } from "../dom.js";
 import { household } from "../household.js";
-import { moment, t } from "../language.js";
-import { copyable, hiddenName, passwordField, saveButton } from "../parts.js";
+import { t } from "../language.js";
+import { codeMaker, ownPassword, passwordField, saveButton } from "../parts.js";
 import { ownStore, session } from "../session.js";
 
 export async function account(_, signal) {
@@ -11,8 +11,11 @@ export async function account(_, signal) {
     header(t("Account")),
     h("p", {}, link(user.nickname ?? user.username, `#/player/${user.id}`)),
     user.name_problem && h("p.notice", {}, t("Other people see you as {name}.", { name: user.shown_as })),
-    !user.guardian && [user.has_password ? [detailsPanel(user), passwordPanel(user)] : upgradePanel(), transferPanel(user), deletionPanel(user)],
-    row(button(t("Download the data"), () => download("/me/export"), "quiet"), button(t("Sign out"), () => signOut(user), "quiet")),
+    !user.guardian && [user.has_password ? [detailsPanel(user), passwordPanel(user)] : upgradePanel(), transferPanel(), deletionPanel()],
+    row(
+      button(t("Download the data"), () => download("/me/export"), "quiet"),
+      user.guardian ? link(t("Change to a grown-up"), "#/sign-in", "button.quiet") : button(t("Sign out"), () => signOut(user), "quiet"),
+    ),
   ];
 }
 
@@ -45,18 +48,15 @@ function upgradePanel() {
 }
 
 function detailsPanel({ username, email, email_verified }) {
-  const password = passwordField(t("Your password"));
-  password.hidden = password.control.disabled = true;
-  // Only some accounts need the password for a new address, so the field appears when the server asks for it.
-  function askForPassword(refusal) {
-    if (refusal.fields?.includes("password")) password.hidden = password.control.disabled = false;
-    throw refusal;
-  }
+  const address = addressField(email);
+  const password = field(t("Your password"), input("password", { type: "password", autocomplete: "current-password" }), t("A change of address needs it."));
+  address.oninput = () => (password.hidden = password.control.disabled = address.control.value === (email ?? ""));
+  address.oninput();
   const sendAgain = () => api("POST", "/auth/send_verification").then(() => toast(t("Sent.")));
   return panel(t("Name and address"), form(
-    (body) => api("PATCH", "/me", { body }).then(saySaved, askForPassword),
+    (body) => api("PATCH", "/me", { body }).then(saySaved),
     field(t("Username"), input("username", { value: username, autocomplete: "username" })),
-    addressField(email), password,
+    address, password,
     email && !email_verified && h("p.notice", {}, t("This address is not confirmed yet, so it gets no mail about matches.")),
     row(saveButton(), email && !email_verified && button(t("Send the link again"), sendAgain, "quiet")),
   ));
@@ -75,35 +75,29 @@ function passwordPanel({ username }) {
     showAgain();
   }
   return folded(t("Change the password"), form(change,
-    hiddenName(username), passwordField(t("Your password")), passwordField(t("New password"), "new_password", "new-password"), saveButton(),
+    ownPassword(), passwordField(t("New password"), "new_password", "new-password"), saveButton(),
   ));
 }
 
-function transferPanel({ has_password, username }) {
-  const made = h("div", { role: "status" });
-  async function make(body) {
-    const { code, expires_at } = await api("POST", "/auth/transfer_code", { body });
-    redraw(made, copyable(t("Transfer code"), code), h("p.soft", {}, t("It works once, until {time}.", { time: moment(expires_at) })));
-  }
-  return folded(t("Use another device"), form(make,
-    h("p", {}, t("A transfer code signs you in on another device. Keep it to yourself.")),
-    has_password && [hiddenName(username), passwordField(t("Your password"))],
-    h("button", {}, t("Make a transfer code")),
-  ), made);
+function transferPanel() {
+  return folded(t("Use another device"), codeMaker("/auth/transfer_code", {
+    explanation: t("A transfer code signs you in on another device. Keep it to yourself."),
+    label: t("Transfer code"),
+    action: t("Make a transfer code"),
+  }));
 }
 
-function deletionPanel({ has_password, username }) {
+function deletionPanel() {
   return folded(t("Delete this account"), form(
     (body) => leave("DELETE", "/me", body),
-    h("p", {}, t("This resigns your matches and erases your data, and deletes any children's accounts that you have made. It cannot be undone.")),
-    has_password && [hiddenName(username), passwordField(t("Your password"))],
+    h("p", {}, t("This resigns your matches and erases your data. Children's accounts are deleted too, but only if you are their only guardian. It cannot be undone.")),
+    ownPassword(),
     h("button.danger", {}, t("Delete it for good")),
   ));
 }
 
-async function signOut({ has_password, guardian }) {
-  const question = guardian ? t("Only your grown-up can sign you in again.") : t("You have no password, so you cannot sign in here again.");
-  if (has_password || (await ask(question, t("Sign out")))) await leave("POST", "/auth/logout");
+async function signOut({ has_password }) {
+  if (has_password || (await ask(t("You have no password, so you cannot sign in here again."), t("Sign out")))) await leave("POST", "/auth/logout");
 }
 
 async function leave(method, path, body) {
@@ -111,6 +105,7 @@ async function leave(method, path, body) {
   await api(method, path, { body, recover: doneIf("unauthenticated") });
   if (method === "DELETE") store.clear();
   history.replaceState(null, "", "#/");
+  const freed = household.free(); // First, so that the next screen offers every way in.
   session.end();
-  await household.leaveUnless(null);
+  await freed;
 }

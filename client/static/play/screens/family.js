@@ -1,19 +1,17 @@
-// A guardian's screens: their children, and one child's friends and account.
+// A guardian's family: what waits for them, the children, and the other guardians.
 import { api, doneIf } from "../api.js";
-import { ask, button, field, folded, form, h, header, input, link, panel, row, showAgain, toast } from "../dom.js";
+import { ask, button, form, h, header, link, panel, row, showAgain } from "../dom.js";
 import { household } from "../household.js";
-import { t } from "../language.js";
-import { hiddenName, item, list, passwordField, save, saveButton } from "../parts.js";
-import { session } from "../session.js";
-import { download } from "./account.js";
-import { friendPanels } from "./friends.js";
-
-const nicknameField = (value) => field(t("Nickname"), input("nickname", { autocomplete: "off", value }));
+import { listed, t } from "../language.js";
+import { item, list, nicknameField } from "../parts.js";
+import { called } from "../words.js";
+import { guardianPanels } from "./guardians.js";
 
 export async function family() {
   const intro = h("p", {}, t("A child plays only with bots, family and the friends that you add. Strangers never see their nickname."));
-  if (!session.user.has_password) return [header(t("Family")), intro, link(t("Choose a password first"), "#/account", "button.primary")];
-  const children = (await api("GET", "/me/children")).results;
+  const [user, { guardians, children }, grownUp] = await Promise.all([api("GET", "/me"), api("GET", "/me/family"), household.grownUp()]);
+  if (user.guardian) return [header(t("Family")), h("div.panel", {}, list([...guardians, ...children].map((each) => item(called(each)))))];
+  if (!user.has_password) return [header(t("Family")), intro, link(t("Choose a password first"), "#/account", "button.primary")];
   async function handTo(child) {
     const question = t("You will be signed out here, and need your password to come back.");
     if (await ask(question, t("Change to {name}", { name: child.nickname }))) await household.handTo(child, children);
@@ -25,35 +23,28 @@ export async function family() {
   }
   return [
     header(t("Family")),
+    await Promise.all(children.map(waitingFor)),
+    guardians.length + children.length > 1 && !user.verified_email && h("div.notice", {},
+      h("p", {}, t("You have no confirmed e-mail address. A forgotten password cannot be reset, and no mail about your children arrives.")),
+      link(t("Confirm an address"), "#/account"),
+    ),
+    grownUp.map((former) => h("div.notice", {},
+      h("p", {}, t("{name} has grown up, and is still signed in here. Let them choose a password before you sign out, or they may lose the account.", { name: former.nickname })),
+      button(t("Change to {name}", { name: former.nickname }), () => handTo(former)),
+    )),
     intro,
     children.length > 0 && panel(t("Children"), list(children.map((child) =>
-      item(link(child.nickname, `#/child/${child.id}`), button(t("Hand over"), () => handTo(child)))))),
+      item(link(called(child), `#/child/${child.id}`), button(t("Hand over"), () => handTo(child)))))),
     panel(t("Add a child"), form(add, row(nicknameField(), h("button", {}, t("Add"))))),
+    guardianPanels(guardians),
   ];
 }
 
-export async function child(id) {
-  const route = `/me/children/${encodeURIComponent(id)}`;
-  const [panels, { results }] = await Promise.all([friendPanels(route, { canAdd: true }), api("GET", "/me/children")]);
-  const { nickname } = results.find((each) => each.id === id);
-  async function remove(body) {
-    await api("DELETE", route, { body, recover: doneIf("not_found") });
-    location.hash = "#/family";
-  }
-  return [
-    header(nickname, "#/family"),
-    panels,
-    panel(t("Account"),
-      form((body) => save("PATCH", route, body).then(showAgain), row(nicknameField(nickname), saveButton())),
-      row(
-        button(t("Download the data"), () => download(`${route}/export`), "quiet"),
-        button(t("Sign out everywhere"), () => api("DELETE", `${route}/devices`).then(() => toast(t("Done."))), "quiet"),
-      ),
-    ),
-    folded(t("Delete this account"), form(remove,
-      h("p", {}, t("This resigns their matches and erases their data. It cannot be undone.")),
-      hiddenName(session.user.username), passwordField(t("Your password")),
-      h("button.danger", {}, t("Delete it for good")),
-    )),
-  ];
+async function waitingFor(child) {
+  const { results } = await api("GET", `/me/children/${child.id}/friend_requests`);
+  const blanks = { name: called(child), names: listed(results.map(({ player }) => called(player))) };
+  return results.length > 0 && h("div.notice", {},
+    h("p", {}, h("b", {}, t("Waiting to be friends with {name}: {names}", blanks))),
+    link(t("Approve or refuse"), `#/child/${child.id}`, "button.primary"),
+  );
 }

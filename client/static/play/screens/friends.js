@@ -1,14 +1,12 @@
 import { api } from "../api.js";
-import { ask, button, field, form, h, header, panel, row, showAgain } from "../dom.js";
+import { ask, button, field, form, h, header, panel, redraw, row, showAgain } from "../dom.js";
 import { t } from "../language.js";
-import { codeIn, codeInput, copyable, item, list, paged, playerLink } from "../parts.js";
+import { codeIn, codeInput, copyable, friendsNameField, item, list, paged, playerLink, save, saveButton } from "../parts.js";
 import { session } from "../session.js";
 import { called } from "../words.js";
 
 export async function friends() {
-  const [own, opponents, blocks] = await Promise.all([
-    friendPanels("/me", { canAdd: !session.user.guardian }), api("GET", "/me/opponents"), api("GET", "/me/blocks"),
-  ]);
+  const [own, opponents, blocks] = await Promise.all([friendPanels(), api("GET", "/me/opponents"), api("GET", "/me/blocks")]);
   const unblock = ({ id }) => button(t("Unblock"), () => api("DELETE", `/me/blocks/${id}`).then(showAgain), "quiet");
   return [
     header(t("Friends")),
@@ -18,20 +16,53 @@ export async function friends() {
   ];
 }
 
-/** `owner` is the route of whoever's friends they are: the user's own, or one of their children's. */
-export async function friendPanels(owner, { canAdd }) {
+/** The user's own friends, or those of one of their children. */
+export async function friendPanels(child) {
+  const [owner, canAdd] = [child?.route ?? "/me", !session.user.guardian];
   const [page, { code }] = await Promise.all([api("GET", `${owner}/friends`), canAdd ? api("GET", `${owner}/friend_code`) : {}]);
-  const change = (method, path, body) => api(method, `${owner}/${path}`, { body }).then(showAgain);
   async function remove(player) {
-    if (await ask(t("End the friendship with {name}?", { name: called(player) }), t("End it"))) await change("DELETE", `friends/${player.id}`);
+    const question = [t("End the friendship with {name}?", { name: called(player) }), canAdd && [" ", t("The friend code is replaced, so that they cannot come back with it.")]];
+    if (await ask(question, t("End it"))) await api("DELETE", `${owner}/friends/${player.id}`).then(showAgain);
+  }
+  function draw({ player }) {
+    const node = item(
+      playerLink(player),
+      child && button(t("Rename"), () => rename(child, player, node), "quiet"),
+      button(t("Remove"), () => remove(player), "quiet"),
+    );
+    node.classList.add("friend");
+    return node;
   }
   return [
-    panel(t("Friends"), paged(page, ({ player }) => item(playerLink(player), button(t("Remove"), () => remove(player), "quiet")), t("No friends yet."))),
-    canAdd ? panel(t("Add a friend"),
-      h("p", {}, t("Give a friend this code, or enter theirs.")),
-      copyable(t("Friend code"), code),
-      form(({ code }) => change("POST", "friends", { code: codeIn(code) }), row(field(t("Their code"), codeInput()), h("button", {}, t("Add")))),
-      button(t("Replace the code"), () => change("POST", "friend_code"), "quiet"),
-    ) : h("p.soft", {}, t("Your grown-up can add friends for you.")),
+    panel(t("Friends"), paged(page, draw, t("No friends yet."))),
+    canAdd ? addingPanel(owner, code, child) : h("p.soft", {}, t("Your grown-up can add friends for you.")),
   ];
+}
+
+function rename(child, player, node) {
+  const name = friendsNameField(child, { value: called(player) });
+  const store = (body) => save("PATCH", `${child.route}/friends/${player.id}`, body).then(showAgain);
+  redraw(node, form(store, name, row(saveButton(), button(t("Cancel"), showAgain, "quiet"))));
+  name.control.select();
+}
+
+function addingPanel(owner, ownCode, child) {
+  const waiting = h("p.notice", { role: "status" });
+  const [theirCode, addButton] = [field(t("Their code"), codeInput()), h("button", {}, t("Add"))];
+  const node = form(add, child
+    ? [theirCode, friendsNameField(child, { required: false }, t("Optional. Otherwise, the name that they have now.")), addButton]
+    : row(theirCode, addButton));
+  async function add({ code, name }) {
+    waiting.textContent = "";
+    const { pending } = await api("POST", `${owner}/friends`, { body: { code: codeIn(code), name: name?.trim() || undefined } });
+    if (!pending) return showAgain();
+    node.reset();
+    waiting.textContent = t("That is a child's code, so the request waits for their guardian. The friendship begins once it is approved.");
+  }
+  return panel(t("Add a friend"),
+    h("p", {}, t("Give a friend this code, or enter theirs."), child && [" ", t("You approve whoever uses this one.")]),
+    copyable(t("Friend code"), ownCode),
+    node, waiting,
+    button(t("Replace the code"), () => api("POST", `${owner}/friend_code`).then(showAgain), "quiet"),
+  );
 }

@@ -2,15 +2,16 @@ import { api } from "../api.js";
 import { button, field, form, h, header, link, region, row } from "../dom.js";
 import { gameOf, offeredGames } from "../games.js";
 import { household } from "../household.js";
-import { day, listed, t } from "../language.js";
+import { day, t } from "../language.js";
 import { follow } from "../live.js";
-import { childButtons, codeIn, codeInput, item, open, paged } from "../parts.js";
+import { childButtons, codeIn, codeInput, item, open, opponents, paged } from "../parts.js";
+import { mayPlayInPublic } from "../people.js";
 import { session } from "../session.js";
 import { called, myQuestion, standing } from "../words.js";
 
 export async function home(_, signal) {
   const { user } = session;
-  const offered = await offeredGames();
+  const [offered, isPublic] = await Promise.all([offeredGames(), mayPlayInPublic()]);
   const lists = region();
   const inboxLink = link("", "#/inbox");
   const caches = [{}, {}];
@@ -47,7 +48,7 @@ export async function home(_, signal) {
       user.guest && link(t("Sign in"), "#/sign-in"),
     ),
     user.guardian && whoIsPlaying(user),
-    h("div.row.even", {}, link(t("New match"), "#/new", "button.primary"), !user.guardian && link(t("Public tables"), "#/lobbies", "button")),
+    h("div.row.even", {}, link(t("New match"), "#/new", "button.primary"), isPublic && link(t("Public tables"), "#/lobbies", "button")),
     form(followCode, row(field(t("Have a code or a link?"), codeInput()), h("button", {}, t("Join")))),
     lists,
   ];
@@ -65,11 +66,6 @@ export async function finished() {
 
 function followCode({ code }) {
   location.hash = code.match(/#\/match\/[\w-]+/)?.[0] ?? `#/join/${encodeURIComponent(codeIn(code))}`;
-}
-
-function opponents(match) {
-  const others = match.seats.filter(({ seat }) => seat !== match.you).map(({ player }) => called(player));
-  return others.length > 0 && h("small", {}, t("with {names}", { names: listed(others) }));
 }
 
 function whoIsPlaying(user) {

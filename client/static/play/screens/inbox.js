@@ -6,9 +6,13 @@ import { item, paged } from "../parts.js";
 export async function inbox() {
   const page = await api("GET", "/me/notifications?limit=30");
   if (page.results.length) await api("POST", "/me/notifications/read", { body: {} });
-  const draw = ({ text, match, read, created_at }) => item(
-    h("span", {}, match ? link(text, `#/match/${match}`) : text, h("small", {}, moment(created_at))),
+  return [header(t("Inbox")), h("div.panel.inbox", {}, paged(page, draw, t("Nothing yet.")))];
+}
+
+function draw({ text, kind, match, params, read, created_at }) {
+  const screen = match ? `#/match/${match}` : params.child ? `#/child/${params.child}` : kind === "family" && "#/family";
+  return item(
+    h("span", {}, screen ? link(text, screen) : text, h("small", {}, moment(created_at))),
     !read && h("small.tag", {}, t("New")),
   );
-  return [header(t("Inbox")), h("div.panel.inbox", {}, paged(page, draw, t("Nothing yet.")))];
 }

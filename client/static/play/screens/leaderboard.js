@@ -3,15 +3,17 @@ import { field, h, header, select } from "../dom.js";
 import { offeredGames } from "../games.js";
 import { t } from "../language.js";
 import { item, paged, playerLink } from "../parts.js";
+import { mayPlayInPublic } from "../people.js";
 import { ratingText } from "../words.js";
 
 export async function leaderboard(argument) {
-  const all = await offeredGames();
-  const [game, scope = "everyone"] = (argument || all[0].slug).split("/");
+  const [all, isPublic] = await Promise.all([offeredGames(), mayPlayInPublic()]);
+  const [game, wanted = "everyone"] = (argument || all[0].slug).split("/");
+  const scope = isPublic ? wanted : "friends";
   const board = await api("GET", `/leaderboards/${encodeURIComponent(game)}?${new URLSearchParams({ scope, limit: 25 })}`);
   const choices = [
     select("game", all.map(({ slug, name }) => [slug, name]), game),
-    select("scope", [["everyone", t("Everyone")], ["friends", t("Friends")]], scope),
+    select("scope", [isPublic && ["everyone", t("Everyone")], ["friends", t("Friends")]].filter(Boolean), scope),
   ];
   for (const choice of choices) choice.onchange = () => location.replace(`#/leaderboard/${choices[0].value}/${choices[1].value}`);
   const draw = ({ place, player, rating }) => item(h("b", {}, `${place}.`), playerLink(player), h("b", {}, ratingText(rating)));

@@ -1,10 +1,10 @@
 // A match before its start.
 import { api } from "../api.js";
 import { ask, button, field, form, h, input, panel, row } from "../dom.js";
-import { household } from "../household.js";
 import { listed, span, t } from "../language.js";
 import { copyable, item, list, playerLink } from "../parts.js";
 import { term } from "../schema-form.js";
+import { session } from "../session.js";
 import { called, isSearching, nameOf, ON_TIMEOUT } from "../words.js";
 
 /** What somebody agrees to by sitting down. */
@@ -31,6 +31,8 @@ export async function absentFrom(match) {
 
 export function lobby(match, game, absent, act) {
   const isHost = match.seats[match.you]?.player.id === match.host.id;
+  // Only a guardian can see a private table without being seated or invited.
+  const isWatching = match.you === null && match.visibility === "private" && !match.invited.some(({ id }) => id === session.user.id);
   const takeBack = (label, path) => isHost && button(label, () => act(path, "DELETE"), "quiet");
   async function startNow() {
     const question = t("Start without {names}? The invitation will be withdrawn.", { names: listed(match.invited.map(called)) });
@@ -46,7 +48,7 @@ export function lobby(match, game, absent, act) {
           item(h("span", {}, playerLink(player), h("small", {}, t("Invited"))), takeBack(t("Withdraw"), `invitations/${player.id}`))),
       ]),
       absent.length > 0 && h("p.notice", {}, t("Not joining this rematch: {names}", { names: listed(absent.map(called)) })),
-      row(
+      isWatching ? h("p.soft", {}, t("You are watching as a guardian.")) : row(
         match.you === null && button(t("Take a seat"), () => act("join"), "primary"),
         isHost && match.free_seats > 0 && !match.rated && button(t("Fill with bots"), () => act("bots")),
         isHost && match.seats.length >= game.min_seats && button(t("Start now"), startNow),
@@ -78,12 +80,4 @@ export function inviting(match, friends, nameForm, act) {
       nameForm,
     ],
   );
-}
-
-/** Friends and family, whom one tap can invite. */
-export async function closePeople(user) {
-  const friends = (await api("GET", "/me/friends")).results.map(({ player }) => player);
-  if (!user.guardian) return [...(await api("GET", "/me/children")).results.map(({ player }) => player), ...friends];
-  const siblings = household.children.filter(({ id }) => id !== user.id).map(({ id, nickname }) => ({ id, nickname }));
-  return [{ id: user.guardian, nickname: t("My grown-up") }, ...siblings, ...friends];
 }

@@ -7,9 +7,10 @@ import { gameOf } from "../games.js";
 import { t } from "../language.js";
 import { follow } from "../live.js";
 import { item, list, playerLink } from "../parts.js";
-import { ownStore, session } from "../session.js";
+import { closePeople } from "../people.js";
+import { ownStore } from "../session.js";
 import { myQuestion, nameOf, standing } from "../words.js";
-import { absentFrom, closePeople, inviteByName, inviting, lobby, terms } from "./lobby.js";
+import { absentFrom, inviteByName, inviting, lobby, terms } from "./lobby.js";
 import { matchActions, result, timeoutWarning } from "./match-panels.js";
 import { phrasesPanel } from "./phrases.js";
 import { ordersPanel, planPanel } from "./plan.js";
@@ -26,7 +27,7 @@ export async function match(id, signal) {
   const first = await fetchNews();
   let current = first.match;
   const game = await gameOf(current.game);
-  const friends = current.status === "open" ? await closePeople(session.user) : [];
+  const friends = current.status === "open" ? await closePeople() : [];
 
   // One thing at a time, so that news cannot land in the middle of a move or a replay.
   let queue = Promise.resolve();

@@ -3,26 +3,29 @@ import { checkbox, field, form, h, header, input, redraw, select } from "../dom.
 import { offeredGames } from "../games.js";
 import { span, t } from "../language.js";
 import { open } from "../parts.js";
+import { closePeople, mayPlayInPublic, ownChild } from "../people.js";
 import { schemaForm } from "../schema-form.js";
 import { session } from "../session.js";
 import { called } from "../words.js";
-import { closePeople } from "./lobby.js";
 
 const DAY = 86400;
 const CLOCKS = [600, 3600, DAY, 3 * DAY, 7 * DAY];
 
-/** `opponent` is the id of somebody to invite. */
-export async function newMatch(opponent, signal) {
-  const [all, people] = await Promise.all([offeredGames(), closePeople(session.user)]);
+/** A guardian opens it, and takes no seat unless they invite themself. */
+export const newMatchOfChild = async (id, signal) => newMatch(null, signal, await ownChild(id));
+
+/** `opponent` is the id of somebody to invite. The host is the user, or else this `child` of theirs. */
+export async function newMatch(opponent, signal, child) {
+  const [all, people, isPublic] = await Promise.all([offeredGames(), closePeople(child), mayPlayInPublic(child)]);
   if (opponent && !people.some(({ id }) => id === opponent)) people.unshift((await api("GET", `/users/${encodeURIComponent(opponent)}`)).player);
-  const isAdult = !session.user.guardian;
+  const isAdult = !(child ?? session.user).guardian;
   const gameChoice = select("game", all.map(({ slug, name }) => [slug, name]));
   const ticks = people.map(({ id }) => checkbox("", id === opponent, { value: id }));
   const [rated, againstBots, ofTheGame] = [checkbox("rated"), h("button", { value: "bots" }, t("Play against bots")), h("div", {})];
   let rules;
 
   gameChoice.onchange = () => {
-    rules = rulesOf(all[gameChoice.selectedIndex]);
+    rules = rulesOf(all[gameChoice.selectedIndex], { hasSeat: !child });
     redraw(ofTheGame, rules.nodes);
     rules.offerOptions(!rated.checked);
   };
@@ -38,32 +41,35 @@ export async function newMatch(opponent, signal) {
     const others = against === "bots" ? { bots: seats - 1 } : { invite };
     const match = against === "anyone"
       ? await api("POST", "/matches/quick", { body: wanted, signal })
-      : await api("POST", "/matches", { body: { ...wanted, ...others, options: rated.checked ? {} : rules.options() }, signal });
+      : await api("POST", `${child?.route ?? ""}/matches`, { body: { ...wanted, ...others, options: rated.checked ? {} : rules.options() }, signal });
     if (routine) await api("PUT", `/matches/${match.id}/orders`, { body: rules.orders() });
     open(match);
   }
 
   return [
-    header(t("New match")),
+    child ? [
+      header(t("New match for {name}", { name: child.nickname }), `#/child/${child.id}`),
+      h("p", {}, t("{name} is the host, and you can watch. Your other children whom you tick are seated at once.", { name: child.nickname })),
+    ] : header(t("New match")),
     h("div.panel", {}, form(
       create,
       field(t("Game"), gameChoice),
       ofTheGame,
       field(t("Time for a turn"), select("seconds", CLOCKS.map((seconds) => [seconds, span(seconds)]), DAY)),
       isAdult && field(t("Rated"), rated, t("Standard rules, and no bots.")),
-      people.length > 0 && h("details", { open: Boolean(opponent) }, h("summary", {}, t("Friends and family")), people.map((person, index) => field(called(person), ticks[index]))),
-      field(t("Usernames to invite"), input("names", { required: false, autocapitalize: "none" }), t("Optional, between commas. You also get a link to send.")),
+      people.length > 0 && h("details", { open: Boolean(opponent || child) }, h("summary", {}, t("Friends and family")), people.map((person, index) => field(called(person), ticks[index]))),
+      field(t("Usernames to invite"), input("names", { required: false, autocapitalize: "none" }), child ? t("Optional, between commas.") : t("Optional, between commas. You also get a link to send.")),
       h("div.stack", {},
-        h("button.primary", { value: "friends" }, t("Invite friends")),
+        h("button.primary", { value: "friends" }, child ? t("Open the match") : t("Invite friends")),
         againstBots,
-        isAdult && [h("button", { value: "anyone" }, t("Quick match with anyone")), h("small", {}, t("A quick match ignores the length and the house rules that you chose."))],
+        isPublic && [h("button", { value: "anyone" }, t("Quick match with anyone")), h("small", {}, t("A quick match ignores the length and the house rules that you chose."))],
       ),
     )),
   ];
 }
 
 /** The controls that depend on the game: its seats, its presets with their length, and its options. */
-function rulesOf(game) {
+function rulesOf(game, { hasSeat }) {
   const { min_seats, max_seats, options_schema, presets } = game;
   const seats = select("seats", Array.from({ length: max_seats - min_seats + 1 }, (_, more) => [min_seats + more, min_seats + more]));
   const length = select("length", presets.map(({ slug, name }) => [slug, name]));
@@ -87,7 +93,7 @@ function rulesOf(game) {
   return {
     nodes: [
       field(t("Players"), seats),
-      preset && [field(t("Length"), length, pace), field(t("Make routine choices for me"), checkbox("routine"))],
+      preset && [field(t("Length"), length, pace), hasSeat && field(t("Make routine choices for me"), checkbox("routine"))],
       houseRules,
     ],
     options: () => options.read(),

@@ -13,13 +13,16 @@ const REASONS = [
 
 export async function player(id) {
   const profile = await api("GET", `/users/${encodeURIComponent(id)}`);
+  // A child can report a guardian, but not block one.
+  const guardians = session.user.guardian ? (await api("GET", "/me/family")).guardians : [];
+  const canBlock = !guardians.some((each) => each.id === profile.player.id);
   const records = profile.games.filter(({ played, against_bots }) => played || against_bots.played);
   const { median_move_seconds: pace } = profile;
   return [
     header(called(profile.player)),
     pace !== null && h("p", {}, t("Usual time for a move: {time}", { time: span(pace) })),
     records.length ? await Promise.all(records.map(record)) : h("p.soft", {}, t("No finished matches yet.")),
-    profile.player.id !== session.user.id && dealings(profile),
+    profile.player.id !== session.user.id && dealings(profile, canBlock),
   ];
 }
 
@@ -33,7 +36,7 @@ async function record({ game, played, won, against_bots: bots, rating, against_y
   return panel((await gameOf(game)).name, h("dl", {}, facts.filter(Boolean).map(([name, value]) => [h("dt", {}, name), h("dd", {}, value)])));
 }
 
-function dealings({ player, blocked }) {
+function dealings({ player, blocked }, canBlock) {
   const setBlock = (method) => api(method, `/me/blocks/${player.id}`).then(showAgain);
   async function block() {
     const question = t("Block {name}? You cannot invite each other, and any friendship ends. They are not told.", { name: called(player) });
@@ -46,7 +49,7 @@ function dealings({ player, blocked }) {
   return [
     row(blocked
       ? button(t("Unblock"), () => setBlock("DELETE"))
-      : [link(t("Invite to a match"), `#/new/${player.id}`, "button.primary"), button(t("Block"), block, "danger")]),
+      : [link(t("Invite to a match"), `#/new/${player.id}`, "button.primary"), canBlock && button(t("Block"), block, "danger")]),
     folded(t("Report"), form(report, field(t("Reason"), select("reason", REASONS)), h("button", {}, t("Send the report")))),
   ];
 }

@@ -1,125 +1,30 @@
 import { api } from "../api.js";
-import { button, checkbox, field, folded, form, h, header, input, redraw, row, select } from "../dom.js";
+import { folded, form, h, header } from "../dom.js";
 import { offeredGames } from "../games.js";
-import { moment, span, t } from "../language.js";
-import { languagePicker, save, saveButton, server } from "../parts.js";
+import { t } from "../language.js";
+import { languagePicker, save, saveButton } from "../parts.js";
 import { schemaForm } from "../schema-form.js";
-import { words } from "../words.js";
-
-const KINDS = {
-  your_turn: t("Your turn"), reminder: t("Time is running out"), timed_out: t("Your time ran out"), nudge: t("You are nudged"),
-  match_started: t("A match starts"), match_finished: t("A match ends"), vacation_ended: t("Your vacation ends"),
-  lobby_expired: t("A table never filled"), invited: t("You are invited"), invitation_declined: t("An invitation is declined"),
-  removed: t("You are removed from a table"), staff_action: t("Staff step in"), pause_proposed: t("A pause is proposed"),
-  match_paused: t("A match is paused"), pause_ending: t("A pause is about to end"), match_resumed: t("A match goes on"),
-  friend_added: t("A friend is added"),
-};
-const MEDIUMS = { email: t("E-mail"), push: t("Push, in the app") };
-const REMINDERS = [25, 50, 75, 90];
+import { lockedQuietHours, notificationsForm, peopleForm, quietForm, vacationForm, zonePicker } from "./settings-forms.js";
 
 const prefer = (changes) => save("PATCH", "/me/preferences", changes);
 
 export async function settings() {
-  const [{ user, preferences, vacation, orders }, all, { push_by }] = await Promise.all([api("GET", "/me/settings"), offeredGames(), server()]);
-  const mediums = [!user.guardian && "email", push_by.length > 0 && "push"].filter(Boolean);
+  const [{ user, preferences, vacation, orders }, all] = await Promise.all([api("GET", "/me/settings"), offeredGames()]);
+  const isLocked = user.quiet_hours_locked;
   return [
     header(t("Settings")),
-    h("div.panel", {}, await languagePicker(), zonePicker(preferences)),
+    h("div.panel", {}, await languagePicker(), zonePicker(preferences, prefer, { isLocked })),
     folded(t("Standing orders"),
       h("p", {}, t("Routine choices can be made for you at once, so that nobody waits a day for them. They apply to new matches.")),
       all.map((game) => ordersForm(game, orders[game.slug]))),
-    folded(t("Notifications"), notificationsForm(user, preferences, mediums)),
-    folded(t("Quiet hours"), quietForm(preferences.quiet_hours)),
+    folded(t("Notifications"), await notificationsForm(user, preferences, prefer)),
+    folded(t("Quiet hours"), isLocked ? lockedQuietHours(preferences) : quietForm(preferences, prefer)),
     folded(t("Vacation"), vacationForm(vacation)),
-    folded(t("Other people"), peopleForm(user, preferences)),
+    folded(t("Other people"), await peopleForm(user, preferences, prefer)),
   ];
-}
-
-function zonePicker({ time_zone: saved }) {
-  const zones = new Set([saved, Intl.DateTimeFormat().resolvedOptions().timeZone, ...Intl.supportedValuesOf("timeZone")]);
-  const picker = select("zone", [...zones].map((zone) => [zone, zone.replaceAll("_", " ")]), saved);
-  picker.onchange = () => prefer({ time_zone: picker.value });
-  return field(t("Time zone"), picker, t("For quiet hours, and the times in mail."));
 }
 
 function ordersForm(game, orders) {
   const { nodes, read } = schemaForm(game, game.orders_schema, orders);
   return nodes.length > 0 && form(() => save("PUT", `/me/orders/${game.slug}`, read()), h("h2", {}, game.name), nodes, saveButton());
-}
-
-/** A medium that is not offered keeps whatever was chosen for it. */
-function notificationsForm(user, { channels, email, reminders, digest_at }, mediums) {
-  const chosen = Object.fromEntries(Object.entries(channels).map(([kind, by]) => [kind, new Set(by)]));
-  const points = new Set(reminders);
-  const tick = (set, value, props) =>
-    checkbox("", set.has(value), { ...props, onchange: ({ target }) => (target.checked ? set.add(value) : set.delete(value)) });
-  const kindRow = ([kind, by], name = KINDS[kind] ?? words(kind)) => h("tr", {},
-    h("th", { scope: "row" }, name),
-    mediums.map((medium) => h("td", {}, tick(by, medium, { "aria-label": `${name}: ${MEDIUMS[medium]}` }))),
-  );
-  const hasMail = mediums.includes("email");
-  const submit = ({ mail, digest }) => prefer({
-    ...(hasMail && { email: Boolean(mail), digest_at: digest || null }),
-    reminders: [...points],
-    channels: Object.fromEntries(Object.entries(chosen).map(([kind, by]) => [kind, [...by]])),
-  });
-  return form(submit,
-    hasMail && [
-      field(t("Send me e-mail"), checkbox("mail", email), !user.verified_email && t("It needs a confirmed address, under Account.")),
-      field(t("Daily summary at"), input("digest", { type: "time", required: false, value: digest_at?.slice(0, 5) }), t("A mail with the matches that wait on you. Leave it empty for none.")),
-    ],
-    h("fieldset", {}, h("legend", {}, t("Remind me when this much of my time is gone")),
-      row([...new Set([...REMINDERS, ...reminders])].sort((a, b) => a - b).map((point) => field(`${point}%`, tick(points, point))))),
-    mediums.length > 0 && h("table", {},
-      h("tr", {}, h("th", { scope: "col" }, t("When")), mediums.map((medium) => h("th", { scope: "col" }, MEDIUMS[medium]))),
-      Object.entries(chosen).map((entry) => kindRow(entry)),
-    ),
-    saveButton(),
-  );
-}
-
-function quietForm(saved) {
-  const node = h("div", {});
-  const store = async (quiet_hours) => draw((await prefer({ quiet_hours })).quiet_hours);
-  const draw = (quiet) => redraw(node, form(store,
-    h("p", {}, h("b", {}, quiet ? t("Quiet hours are on.") : t("Quiet hours are off.")), " ",
-      t("Nothing is sent in them, and a slow match's deadline waits for morning. They are in the time zone above.")),
-    field(t("From"), input("start", { type: "time", value: quiet?.start.slice(0, 5) ?? "22:00" })),
-    field(t("Until"), input("end", { type: "time", value: quiet?.end.slice(0, 5) ?? "07:00" })),
-    row(h("button", {}, quiet ? t("Save") : t("Turn on")), quiet && button(t("Turn off"), () => store(null), "quiet")),
-  ));
-  draw(saved);
-  return node;
-}
-
-function vacationForm(vacation) {
-  const node = h("div", {});
-  const draw = ({ until, seconds_left }) => redraw(node,
-    h("p", {}, until ? t("You are away until {time}.", { time: moment(until) }) : t("A vacation stops your clocks."), " ",
-      t("Left for the year: {time}.", { time: span(seconds_left) })),
-    form(async ({ back }) => draw(await save("PUT", "/me/vacation", { until: new Date(`${back}T12:00`).toISOString() })),
-      field(t("Back at noon on"), input("back", { type: "date", max: "9999-12-31" })),
-      row(saveButton(), until && button(t("I am back"), comeBack))),
-  );
-  async function comeBack() {
-    await save("DELETE", "/me/vacation");
-    draw(await api("GET", "/me/vacation"));
-  }
-  draw(vacation);
-  return node;
-}
-
-function peopleForm({ guardian }, { invites_from, hear_phrases, on_leaderboards }) {
-  const submit = ({ strangers, phrases, listed }) => prefer({
-    hear_phrases: Boolean(phrases),
-    ...(!guardian && { invites_from: strangers ? "anyone" : "friends", on_leaderboards: Boolean(listed) }),
-  });
-  return form(submit,
-    field(t("Show what others say at the table"), checkbox("phrases", hear_phrases)),
-    !guardian && [
-      field(t("Let anybody invite me"), checkbox("strangers", invites_from === "anyone")),
-      field(t("Show me on public leaderboards"), checkbox("listed", on_leaderboards)),
-    ],
-    saveButton(),
-  );
 }

@@ -1,6 +1,6 @@
-// The ways in: as a guest, by password, or by a transfer code.
+// The ways in: as a guest, by password, or by a transfer or pairing code.
 import { api } from "../api.js";
-import { ask, button, field, folded, form, h, header, input, link, row } from "../dom.js";
+import { button, field, folded, form, h, header, input, link, row } from "../dom.js";
 import { household } from "../household.js";
 import { t } from "../language.js";
 import { childButtons, codeIn, codeInput, languagePicker, passwordField } from "../parts.js";
@@ -9,7 +9,7 @@ import { session } from "../session.js";
 export async function welcome() {
   const invited = location.hash.startsWith("#/join/");
   const [byPassword, byCode] = waysIn(household.guardian);
-  byPassword.open = session.wasEnded || location.hash.startsWith("#/match/");
+  byPassword.open = household.ownsBrowser || session.wasEnded || location.hash.startsWith("#/match/");
   return [
     h("div.hero", {},
       h("div.fan", { "aria-hidden": "true" }, ["🦒", "🐒", "🦁"].map((face) => h("span.card", {}, h("b", {}, face)))),
@@ -17,7 +17,7 @@ export async function welcome() {
       session.wasEnded
         ? h("p.notice", {}, t("You have been signed out. Sign in again to go on."))
         : h("p", {}, invited ? t("A friend has saved you a game.") : t("Card games at your own pace: take a turn, then get on with your day.")),
-      button(t("Play as a guest"), startAsGuest, "primary"),
+      household.ownsBrowser ? familysOwn() : button(t("Play as a guest"), startAsGuest, "primary"),
     ),
     row(childButtons(await household.stillSignedIn())),
     byPassword, byCode,
@@ -36,38 +36,40 @@ export async function signIn() {
       h("p", {}, t("Your matches as a guest stay behind, and you cannot get back to them. Accounts are never merged.")),
       link(t("Keep them by choosing a password"), "#/account"),
     ),
+    household.ownsBrowser && familysOwn(),
     byPassword, byCode,
   ];
 }
 
+const familysOwn = () => h("p", {}, t("This device belongs to a family. A grown-up can sign in, or enter a child's pairing code."));
+
 async function startAsGuest() {
-  const question = t("This signs the children out here. Only their grown-up can sign them in again.");
-  if (household.children.length && !(await ask(question, t("Play as a guest")))) return;
-  await enter(await api("POST", "/auth/guest", { body: {} }), { time_zone: Intl.DateTimeFormat().resolvedOptions().timeZone });
+  const preferences = { time_zone: Intl.DateTimeFormat().resolvedOptions().timeZone };
+  await enter(await api("POST", "/auth/guest", { body: {} }), { preferences });
 }
 
-async function enter(signedIn, preferences = {}) {
+async function enter(signedIn, { preferences, byPassword } = {}) {
+  await household.admit(signedIn, { byPassword });
   const locale = sessionStorage.getItem("pickedLanguage") || undefined;
   sessionStorage.removeItem("pickedLanguage");
   // A zone that the server does not know must not keep anybody out.
   await api("PATCH", "/me/preferences", { body: { ...preferences, locale }, token: signedIn.token }).catch(() => {});
-  await household.leaveUnless(signedIn.user.id);
   if (location.hash === "#/sign-in") history.replaceState(null, "", "#/");
   session.begin(signedIn);
 }
 
 function waysIn(guardian) {
-  const send = async (route, body) => enter(await api("POST", route, { body, token: null }));
+  const send = async (route, body, how) => enter(await api("POST", route, { body, token: null }), how);
   return [
     folded(t("I have an account"), form(
-      (body) => send("/auth/login", body),
+      (body) => send("/auth/login", body, { byPassword: true }),
       field(t("Username or e-mail"), input("username", { autocomplete: "username", autocapitalize: "none", value: guardian?.username })),
       passwordField(t("Password")),
       row(h("button", {}, t("Sign in")), link(t("Forgotten password?"), "/account/reset")),
     )),
     folded(t("I have a transfer code"), form(
       ({ code }) => send("/auth/transfer", { code: codeIn(code) }),
-      h("p", {}, t("Make one on your other device, under Account. Each works once.")),
+      h("p", {}, t("Make one on your other device, under Account. Each works once."), " ", t("A child's pairing code goes here too.")),
       row(field(t("Transfer code"), codeInput()), h("button", {}, t("Use the code"))),
     )),
   ];

@@ -1,0 +1,25 @@
+// Whom the user knows, and whether they may meet anybody else.
+import { api, Refusal } from "./api.js";
+import { server } from "./parts.js";
+import { session } from "./session.js";
+
+/** Family and friends, whom one tap can invite: the user's own, or those of one of their children. */
+export async function closePeople(child) {
+  const [{ guardians, children }, friends] = await Promise.all([api("GET", "/me/family"), api("GET", `${child?.route ?? "/me"}/friends`)]);
+  const people = new Map([...children, ...guardians, ...friends.results.map(({ player }) => player)].map((each) => [each.id, each]));
+  people.delete((child ?? session.user).id);
+  return [...people.values()];
+}
+
+/** One of the user's children, with the `route` under which they are looked after, and all their `siblings`. */
+export async function ownChild(id) {
+  const { results } = await api("GET", "/me/children");
+  const child = results.find((each) => each.id === id);
+  if (!child) throw new Refusal({ code: "not_found" });
+  return { ...child, route: `/me/children/${id}`, siblings: results.filter((each) => each !== child) };
+}
+
+export async function mayPlayInPublic({ guardian, guest } = session.user) {
+  const { public_play } = await server();
+  return !guardian && (public_play === "everyone" || (public_play === "accounts" && !guest));
+}
