@@ -18,7 +18,7 @@ export async function offerFriendship({ message, players: [childId, otherId] }) 
     toast(pending ? t("The request waits for their guardian. Try again once it is approved.") : t("They are friends now. Try again."));
   } catch (refusal) {
     if (refusal.code !== "not_found") throw refusal;
-    const advice = t("That player is no friend of your family yet. Ask for their friend code, and enter it on the page of {name}.", { name: child.nickname });
+    const advice = t("This friendship needs a code. Ask for the other player's friend code, and enter it on the page of {name}.", { name: child.nickname });
     await leadTo(`#/child/${childId}`, t("Enter a code"), advice);
   }
 }

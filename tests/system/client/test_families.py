@@ -137,7 +137,7 @@ def test_a_match_is_opened_for_siblings_watched_and_left(parent, mia, phone):
     tap(page, "New match for Mia")
     page.get_by_label("Tom").check()
     lacks(page, "Quick match")
-    tap(page, "Open the match")
+    tap(page, "Create the match")
     settle(page)
     [match] = tom.list("/matches")
     assert {each["id"] for each in column(match, "player")} == {mia.id, tom.id}
@@ -176,12 +176,12 @@ def test_a_missing_friendship_is_asked_for_in_one_tap(adult, phone, is_child):
     page.get_by_label("Players").select_option("3")
     for each in ("Tom", name):
         page.get_by_label(each).check()
-    tap(page, "Open the match")
+    tap(page, "Create the match")
     confirm(page, f"Tom and {name} are not friends yet", "Ask for the friendship")
     shows(page, "waits for their guardian" if is_child else "friends now", "#toast")
     if is_child:
         friend.guardian.post(f"{friend.route}/friend_requests/{tom.id}").ok(201)
-    tap(page, "Open the match")
+    tap(page, "Create the match")
     shows(page, "Waiting for 1 more")
 
 
@@ -192,7 +192,7 @@ def test_a_stranger_in_a_lobby_needs_a_code(ada, parent, mia, phone):
     page.expected = "40[34]"
     tap(page, "+ Mia")
     confirm(page, "are not friends yet", "Ask for the friendship")
-    confirm(page, "no friend of your family yet", "Enter a code")
+    confirm(page, "This friendship needs a code", "Enter a code")
     shows(page, "Mia", "h1")
 
 

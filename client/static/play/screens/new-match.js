@@ -60,7 +60,7 @@ export async function newMatch(opponent, signal, child) {
       people.length > 0 && h("details", { open: Boolean(opponent || child) }, h("summary", {}, t("Friends and family")), people.map((person, index) => field(called(person), ticks[index]))),
       field(t("Usernames to invite"), input("names", { required: false, autocapitalize: "none" }), child ? t("Optional, between commas.") : t("Optional, between commas. You also get a link to send.")),
       h("div.stack", {},
-        h("button.primary", { value: "friends" }, child ? t("Open the match") : t("Invite friends")),
+        h("button.primary", { value: "friends" }, child ? t("Create the match") : t("Invite friends")),
         againstBots,
         isPublic && [h("button", { value: "anyone" }, t("Quick match with anyone")), h("small", {}, t("A quick match ignores the length and the house rules that you chose."))],
       ),

@@ -64,7 +64,7 @@ export function ordersPanel(route, game, afterSaving) {
   const node = Object.assign(folded(t("Standing orders"), body), { hidden: true, ontoggle: load });
 
   async function load() {
-    if (!node.open) return;
+    if (!node.open || node.hidden) return;
     const { nodes, read } = schemaForm(game, game.orders_schema, await api("GET", `${route}/orders`));
     const explanation = h("p", {}, t("These choices are made for you at once, in this match."));
     redraw(body, form(() => save("PUT", `${route}/orders`, read()).then(afterSaving), explanation, nodes, saveButton()));
