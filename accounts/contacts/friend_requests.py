@@ -115,6 +115,8 @@ def _ask(user: User, other: User, *, by: User, name: str | None) -> Outcome:
     if not other.is_child or by.looks_after(other):
         return friends.make(user, other, names=offered, by=by), True
     if waiting := other.friend_requests.filter(asker=user).first():
+        waiting.name_of_child = name or waiting.name_of_child
+        waiting.save(update_fields=["name_of_child"])
         return waiting, False
     limits.FRIEND_REQUESTS.take(by=other.id)
     request = leave_waiting(
@@ -135,7 +137,7 @@ def _may_befriend(user: User, other: User) -> bool:
 
 
 def _needs_no_code(child: User, other: User) -> bool:
-    has_said_no = other.friend_refusals.filter(other=child).exists()
+    has_said_no = other.friend_refusals.filter(other__in=child.family()).exists()
     return other != child and not has_said_no and _may_befriend(child, other)
 
 

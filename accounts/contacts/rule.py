@@ -128,8 +128,9 @@ class _Ties:
         if way in (Way.LOOK_UP, Way.FOLLOW) and not other.is_child:
             return True
         if other.id in self.kept_from:
-            # A blocker needs the profile in order to unblock.
-            return way is Way.LOOK_UP and user.blocks.filter(blocked=other).exists()
+            # Or anybody could find out who a person's children are, by blocking that person.
+            own = Block.objects.filter(user__in=user.family(), blocked__in=other.family())
+            return way is Way.LOOK_UP and own.exists()
         if user.is_family_of(other):
             return True
         if has_child and (self.has_banned_guardian or has_banned_guardian(other)):

@@ -2,7 +2,7 @@
 
 from django.utils.translation import gettext as _
 
-from accounts.contacts import friend_requests, friends
+from accounts.contacts import friend_requests, friends, rule
 from accounts.families import children, guardians
 from accounts.hints import posting as hints
 from accounts.models import Device, FamilyCode, Friendship, User
@@ -20,11 +20,18 @@ def grow_up(child: User, *, device: Device) -> list[User]:
     if not user.devices.exists():
         raise Forbidden(_("Pair their own device first, or nobody could sign in to the account."))
     family = list(user.family().values_list("id", flat=True))
+    # The children who know them, and by what name.
+    known_as = {sibling: user.nickname for sibling in user.children() if sibling != user}
+    theirs = Friendship.objects.filter(friend=user).exclude(user__guardian=None)
+    known_as |= {each.user: each.name for each in theirs.select_related("user")}
     for request in user.friend_requests.select_related("asker"):
         friends.drop_request(user, request.asker)
     for request in user.friend_requests_made.select_related("child"):
         friends.drop_request(request.child, user)
     FamilyCode.objects.filter(child=user).delete()
+    if user.devices.filter(is_confirmed=True).exists():
+        # A borrowed phone may have fetched these, and no guardian could end them later.
+        Device.sign_out(user.devices.filter(is_confirmed=False))
     user.devices.update(issued_by=None, is_confirmed=False)
     user.friendships.update(name="")
 
@@ -33,12 +40,13 @@ def grow_up(child: User, *, device: Device) -> list[User]:
     user.nickname, user.is_guest = "", True
     user.name_locked = user.quiet_hours_locked = False
     user.save()
-    theirs = Friendship.objects.filter(friend=user).exclude(user__guardian=None)
-    for friendship in theirs.select_related("user"):
-        friends.end(user, friendship.user)
-        friend_requests.leave_waiting(
-            child=friendship.user, asker=user, name_of_asker=friendship.name, name_of_child=""
-        )
+    kept_from = rule.kept_from(user)
+    for other, name in known_as.items():
+        friends.end(user, other)
+        if other.id not in kept_from:
+            friend_requests.leave_waiting(
+                child=other, asker=user, name_of_asker=name, name_of_child=""
+            )
     guardians.tell(guardian.guardians().exclude(id=guardian.id), "child_grew_up", player=user.id)
     guardians.dissolve_if_alone(guardian.family_id)
     hints.post(family, resync=True)

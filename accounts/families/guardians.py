@@ -10,7 +10,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts import codes, limits
-from accounts.contacts import blocks, rule
+from accounts.contacts import blocks, friends, rule
 from accounts.families import children
 from accounts.hints import posting as hints
 from accounts.models import Device, FamilyCode, Report, User
@@ -72,6 +72,8 @@ def take_out(leaver: User, *, by: User | None = None) -> list[User]:
     family, staying = list(leaver.family()), list(leaver.guardians().exclude(id=leaver.id))
     Device.sign_out(Device.objects.filter(issued_by=leaver))
     FamilyCode.objects.filter(device__user=leaver).delete()
+    for child in leaver.children():
+        friends.end(child, leaver)
     # The leaver knows the children's codes.
     leaver.children().update(guardian=staying[0], friend_code=None)
     leaver.family_id, leaver.place_in_family = None, 0

@@ -6,7 +6,7 @@ from typing import Any
 
 from django.conf import settings
 from django.db import migrations
-from django.db.models import F, OuterRef, Subquery
+from django.db.models import F, OuterRef, Q, Subquery
 
 HIDDEN_DOT = re.compile("(?<=[ijl\u0131\u0237\u0456\u0458])\u0307+")
 MARK_AGAIN = re.compile(r"([^\w\0-\x7f])\1+")
@@ -33,6 +33,24 @@ def found_families(apps: Any, schema_editor: Any) -> None:
     reports.filter(reporter__guardian=F("user")).update(is_confidential=True)
     blocks = apps.get_model("accounts", "Block").objects
     blocks.filter(user__guardian=F("blocked")).delete()
+
+
+def end_blocked_friendships(apps: Any, schema_editor: Any) -> None:
+    """A block now covers the families too, so no child keeps a friend from across one."""
+    users = apps.get_model("accounts", "User").objects
+    friendships = apps.get_model("accounts", "Friendship").objects
+    with_a_child = friendships.exclude(user__guardian=None, friend__guardian=None)
+    blocks = apps.get_model("accounts", "Block").objects.select_related("user", "blocked")
+
+    def family(user: Any) -> list[Any]:
+        return list(users.filter(family_id=user.family_id)) if user.family_id else [user]
+
+    for block in blocks.exclude(user__family_id=None, blocked__family_id=None).iterator():
+        if block.user.family_id != block.blocked.family_id:
+            near = [block.user] if block.user.guardian_id else family(block.user)
+            far = family(block.blocked)
+            across = Q(user__in=near, friend__in=far) | Q(user__in=far, friend__in=near)
+            with_a_child.filter(across).delete()
 
 
 def name_friends(apps: Any, schema_editor: Any) -> None:
@@ -71,5 +89,5 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.RunPython(step, migrations.RunPython.noop)
-        for step in (found_families, name_friends, find_look_alikes)
+        for step in (found_families, end_blocked_friendships, name_friends, find_look_alikes)
     ]

@@ -54,8 +54,12 @@ class Report(models.Model):
         return f"Report {self.id}"
 
     @staticmethod
-    def open_to(reader: User) -> "models.QuerySet[Report]":
-        """Leave out what a child has reported of a guardian in the reader's own family."""
-        family = reader.family()
+    def hidden_from(reader: User) -> "models.QuerySet[Report]":
+        """Find what a child has reported of a guardian in the reader's own family."""
+        family = list(reader.family())
         theirs = Q(user__in=family) | Q(reporter__in=family)
-        return Report.objects.exclude(theirs, is_confidential=True)
+        return Report.objects.filter(theirs, is_confidential=True)
+
+    @staticmethod
+    def open_to(reader: User) -> "models.QuerySet[Report]":
+        return Report.objects.exclude(id__in=Report.hidden_from(reader))

@@ -79,6 +79,7 @@ def request_reset(*, email: str, network: str) -> None:
 
 @transaction.atomic
 def reset(*, token: str, password: str) -> User:
+    User.objects.lock_with_families([links.RESET_PASSWORD.user_of(token).id])
     user = links.RESET_PASSWORD.user_of(token, lock=True)
     _replace(user, password, field="password", keep=None)
     # Whoever is being shut out may have linked their own.

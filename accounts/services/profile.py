@@ -69,10 +69,11 @@ def rename(user_id: UUID, *, to: str) -> User:
         checks.save(user)
         to = user.username
     hints.post_new_name(user)
-    # Children who were given the old name must not go on seeing it.
-    Friendship.objects.filter(friend=user, name=earlier).update(name=to)
-    FriendRequest.objects.filter(asker=user, name_of_asker=earlier).update(name_of_asker=to)
-    FriendRequest.objects.filter(child=user, name_of_child=earlier).update(name_of_child=to)
+    # Children who were given an old name must not go on seeing it.
+    old = [earlier, *user.former_names.values_list("name", flat=True)]
+    Friendship.objects.filter(friend=user, name__in=old).update(name=to)
+    FriendRequest.objects.filter(asker=user, name_of_asker__in=old).update(name_of_asker=to)
+    FriendRequest.objects.filter(child=user, name_of_child__in=old).update(name_of_child=to)
     message = "staff_changed_nickname" if user.is_child else "staff_renamed"
     told = outbox.new_notice(user, "staff_action", at=timezone.now(), message=message, username=to)
     outbox.post([told])

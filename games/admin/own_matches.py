@@ -7,7 +7,7 @@ from webapi.problems import Forbidden
 
 
 def require_not_seated(staff: User, people: list[User]) -> None:
-    if any(user == staff or staff.looks_after(user) for user in people):
+    if any(staff.answers_for(user) for user in people):
         raise Forbidden("You sit in this match, or your child does. Ask a colleague.")
 
 

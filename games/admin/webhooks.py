@@ -5,11 +5,13 @@ from typing import Any
 import httpx2
 from django import forms
 from django.contrib import admin
+from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.html import format_html
 
 from accounts.logins import staff_of
+from accounts.models import Report
 from games.models import Webhook, WebhookDelivery
 from games.webhooks import sending
 from webapi.admin.actions import ActionAdmin, Confirmed, StaffAction
@@ -73,6 +75,11 @@ class WebhookDeliveryAdmin(ForSuperusers):
     list_select_related = ["webhook"]
     lookups = ("webhook",)
     fields = ["webhook", "message_id", "body", "status", "attempts", "due_at", "error"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[WebhookDelivery]:
+        hidden = list(Report.hidden_from(staff_of(request)).values_list("id", flat=True))
+        deliveries = super().get_queryset(request)
+        return deliveries.exclude(event=Webhook.Event.REPORT_CREATED, data__report__in=hidden)
 
     def body(self, delivery: WebhookDelivery) -> str:
         return format_html('<code class="wrapped">{}</code>', sending.body_of(delivery))

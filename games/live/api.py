@@ -35,4 +35,5 @@ def stream_events(device: DeviceWithRevision, query: Query[EventsQuery]) -> Even
         # Whoever is in a private one hears of it as their own, and only while they are in it.
         if match.is_public or not match.is_for(device.user):
             subscription.watch, subscription.watch_revision = match.id, match.revision
+            subscription.watches_as_guardian = not match.is_public
     return EventStream(events.retry_within(5) + events.READY, subscription)

@@ -35,9 +35,7 @@ def join_by_code(*, code: str, user: User, network: str) -> Match:
 def join(*, match_id: UUID, user: User) -> Match:
     with lock(match_id, by=user) as locked:
         match = locked.match
-        require_visible(match, viewer=user)
-        if not (match.is_public or match.is_for(user)):
-            raise Forbidden(_("You are watching this match, and have no seat in it."))
+        _require_own_or_public(match, user)
         take_seat(locked, user)
         return match
 
@@ -64,7 +62,7 @@ def decline(*, match_id: UUID, user: User) -> None:
         elif match.seat_of(user):
             raise Forbidden(_("You have taken your seat. To give it up, leave or resign."))
         elif not match.invitations.filter(user=user).exists():
-            require_visible(match, viewer=user)
+            _require_own_or_public(match, user)
 
 
 def turn_down(locked: LockedMatch, user: User) -> None:
@@ -75,10 +73,17 @@ def turn_down(locked: LockedMatch, user: User) -> None:
 def leave(*, match_id: UUID, user: User) -> None:
     with lock(match_id, by=user) as locked:
         match = locked.match
-        require_visible(match, viewer=user)
+        _require_own_or_public(match, user)
         if user in match.invited:
             turn_down(locked, user)
         elif match.seat_of(user) and match.version:
             raise MatchNotOpen(_("The match has started. To give it up, resign."))
         elif match.seat_of(user) and not match.is_over:
             seating.unseat(locked, user)
+
+
+def _require_own_or_public(match: Match, user: User) -> None:
+    """A guardian who only watches must not take a seat, or think that they took their child out."""
+    require_visible(match, viewer=user)
+    if not (match.is_public or match.is_for(user)):
+        raise Forbidden(_("You are watching this match, and have no seat in it."))

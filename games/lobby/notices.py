@@ -8,10 +8,10 @@ from accounts.notifications import outbox
 from accounts.notifications.models import Notice
 from games.matches.change import LockedMatch
 from games.matches.notices import about_match
-from games.models import Invitation, Match
+from games.models import Match
 
 NO_HOLDS_FOR = timedelta(days=1)
-"""For so long after an invitation that was declined, its sender's next reach the inbox alone."""
+"""For so long after somebody declines, the same sender's invitations reach their inbox alone."""
 
 
 def expired(locked: LockedMatch) -> None:
@@ -23,7 +23,7 @@ def invited(locked: LockedMatch, people: Collection[User], *, by: User) -> None:
     message = "invited_to_rematch" if match.rematch_of_id else "invited"
     message = "invited_to_rated" if match.rated else message
     declined = by.invitations_sent.filter(
-        user__in=people, status=Invitation.Status.DECLINED, created_at__gt=locked.now - NO_HOLDS_FOR
+        user__in=people, declined_at__gt=locked.now - NO_HOLDS_FOR
     )
     said_no = set(declined.values_list("user", flat=True))
     for user in people:

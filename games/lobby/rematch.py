@@ -69,7 +69,7 @@ def _open(earlier: Match, host: User, *, chose_table: bool) -> Match:
 def _askable(everyone: list[User], earlier: Match, *, host: User, is_public: bool) -> list[User]:
     """Choose whom to invite. Whoever has declined a rematch of this match is not asked again."""
     declined = Invitation.objects.filter(
-        user__in=everyone, status=Invitation.Status.DECLINED, match__rematch_of=earlier
+        user__in=everyone, declined_at__isnull=False, match__rematch_of=earlier
     )
     left_out, table = {host.id, *declined.values_list("user", flat=True)}, [host]
     for user in everyone:

@@ -69,7 +69,7 @@ def _save(locked: LockedMatch) -> MatchChange | None:
     else:
         store.insert([seat for seat, names in by_seat if names], or_update=_COLUMNS[Seat])
     if has_invitations:
-        _save_invitations(match, unsaved)
+        _save_invitations(locked)
     store.insert(unsaved.journal)
 
     change = _describe(locked)
@@ -94,7 +94,8 @@ def _start_or_end(locked: LockedMatch) -> None:
         match.due_at, match.clock_failures, match.put_off_until = None, 0, None
 
 
-def _save_invitations(match: Match, unsaved: Unsaved) -> None:
+def _save_invitations(locked: LockedMatch) -> None:
+    match, unsaved = locked.match, locked.unsaved
     Invitation.objects.bulk_create(
         unsaved.invitations,
         update_conflicts=True,
@@ -102,7 +103,8 @@ def _save_invitations(match: Match, unsaved: Unsaved) -> None:
         update_fields=["status", "sender", "created_at"],
     )
     for user_id, status in unsaved.ended_invitations.items():
-        match.invitations.filter(user=user_id).update(status=status)
+        when = {"declined_at": locked.now} if status == Invitation.Status.DECLINED else {}
+        match.invitations.filter(user=user_id).update(status=status, **when)
 
 
 def _describe(locked: LockedMatch) -> MatchChange:

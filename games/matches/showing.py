@@ -111,7 +111,7 @@ def summary(match: Match, *, viewer: User | None) -> schemas.MatchSummary:
 
 def _fields(match: Match, viewer: User | None) -> dict[str, Any]:
     own, chance, free_seats = match.seat_of(viewer), match.chance, match.free_seats
-    is_insider = match.is_for(viewer)
+    is_insider = match.is_for(viewer) or match.child_of(viewer) is not None
     return {
         "id": match.id,
         "game": match.game,

@@ -8,6 +8,11 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.AddField(
+            model_name="invitation",
+            name="declined_at",
+            field=models.DateTimeField(help_text="It stays if they are invited again.", null=True),
+        ),
+        migrations.AddField(
             model_name="seat",
             name="chose_table",
             field=models.BooleanField(

@@ -3,7 +3,7 @@
 from typing import Any
 
 from django.db import migrations
-from django.db.models import Exists, OuterRef
+from django.db.models import Exists, F, OuterRef
 from django.utils import timezone
 
 
@@ -18,6 +18,11 @@ def mark_chosen_tables(apps: Any, schema_editor: Any) -> None:
         match__visibility="private",
         match__rematch_of=None,
     ).update(chose_table=True)
+
+
+def date_declines(apps: Any, schema_editor: Any) -> None:
+    declined = apps.get_model("games", "Invitation").objects.filter(status="declined")
+    declined.update(declined_at=F("created_at"))
 
 
 def review_lobbies(apps: Any, schema_editor: Any) -> None:
@@ -38,5 +43,5 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.RunPython(step, migrations.RunPython.noop)
-        for step in (mark_chosen_tables, review_lobbies)
+        for step in (mark_chosen_tables, date_declines, review_lobbies)
     ]

@@ -23,6 +23,7 @@ class Invitation(models.Model):
     sender = models.ForeignKey(User, models.SET_NULL, null=True, related_name="invitations_sent")
     status = models.CharField(max_length=16, choices=Status, default=Status.PENDING)
     created_at = models.DateTimeField()
+    declined_at = models.DateTimeField(null=True, help_text="It stays if they are invited again.")
 
     PENDING = Q(status=Status.PENDING)
 

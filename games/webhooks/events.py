@@ -31,6 +31,7 @@ def follow_change(change: MatchChange) -> None:
 
 def report_created(report: Report) -> None:
     about = {"report": report.id, "player": report.user_id, "match": report.match}
+    about |= {"confidential": True} if report.is_confidential else {}
     _post((Event.REPORT_CREATED, about | {"reason": report.reason}))
 
 

@@ -1,7 +1,6 @@
 """What becomes of the families that release 2 stored."""
 
 import json
-from copy import deepcopy
 from datetime import datetime
 
 import pytest
@@ -23,9 +22,18 @@ def test_a_family_is_whole_and_safe_after_the_upgrade(now, wait):
     # Staff renamed the child, who reported and blocked their guardian.
     child |= {"username": "Mia", "username_key": "mia", "name_locked": True}
     report = {"id": 99, "reporter_id": child["id"], "user_id": ada_id}
-    tables["accounts.Report"].append(deepcopy(tables["accounts.Report"][0]) | report)
+    tables["accounts.Report"].append(tables["accounts.Report"][0] | report)
     block = {"id": 99, "user_id": child["id"], "blocked_id": ada_id}
-    tables["accounts.Block"].append(deepcopy(tables["accounts.Block"][0]) | block)
+    tables["accounts.Block"].append(tables["accounts.Block"][0] | block)
+    # A friend of the child's is the child of somebody whom the guardian has blocked.
+    puppet, blocked_id = users["shithead"], users["cleo"]["id"]
+    puppet |= {"guardian_id": blocked_id, "nickname": "come to the park"}
+    tables["accounts.Block"].append(
+        tables["accounts.Block"][0] | {"id": 98, "user_id": ada_id, "blocked_id": blocked_id}
+    )
+    for id, (one, other) in enumerate([(child, puppet), (puppet, child)], start=98):
+        pair = {"id": id, "user_id": one["id"], "friend_id": other["id"]}
+        tables["accounts.Friendship"].append(tables["accounts.Friendship"][0] | pair)
     # A dot above an l, and the name that it then looks like.
     users["admin"] |= {"username": "cl\u0307eo", "username_skeleton": "cl\u0307eo", "doubt": ""}
     load_at_its_own_state(stored)

@@ -202,6 +202,8 @@ class Families(RuleBasedStateMachine):
         if leaver and worked(leaver.delete(f"/me/family/guardians/{leaver.id}", PROOF)):
             family = leaver.family
             self.world.move(leaver, [])
+            children = {each for each in family if each.is_child}
+            self.world.part(lambda *pair: leaver in pair and not children.isdisjoint(pair))
             self.sign_children_in_again(family)
 
     @rule(who=picks)
@@ -209,13 +211,18 @@ class Families(RuleBasedStateMachine):
         world, child = self.world, one_of(self.world.children, who)
         if len(world.children) > 1 and (guardian := self.acting_for(child)[0]):
             guardian.post(f"{child.route}/grow_up", PROOF).ok()
+            siblings = {each: child.name for each in child.family if each is not child}
             world.move(child, [])
             child.is_child, child.is_guest, child.name = False, True, None
-            names = {one: name for (one, other), name in world.friends.items() if other is child}
+            names = siblings | {
+                one: name for (one, other), name in world.friends.items() if other is child
+            }
             world.asked = {pair: each for pair, each in world.asked.items() if child not in pair}
             world.part(lambda *pair: child in pair and any(each.is_child for each in pair))
             world.asked |= {
-                (one, child): (None, name) for one, name in names.items() if one.is_child
+                (one, child): (None, name)
+                for one, name in names.items()
+                if one.is_child and not world.are_kept_apart(one, child)
             }
 
     @rule(who=picks)

@@ -273,7 +273,7 @@ def test_each_route_gives_a_family_its_due(now, anyone, ada, ben, cleo, role):
         elif caller is ben and route in GUARDIAN_ROUTES:
             expected = GUARDIAN_ROUTES[route][0]
         elif caller is ben and "{id}" in path:
-            expected = 403 if route == "POST /matches/{id}/join lobby" else row[1]
+            expected = 403 if in_lobby else row[1]
         player = mia if route in GUARDIAN_ROUTES else dev
         ids = {"player": player.id, "friend": ada.id, "device": device["id"], "game": MANIACS}
         path = path.format(

@@ -4,6 +4,7 @@ import pytest
 
 from accounts.models import Report, User
 from accounts.notifications.models import Delivery
+from games.models import Webhook, WebhookDelivery
 from tests.games.lobby.test_finding import ended
 from tests.support.api import DAY, HOUR, MANIACS, column, start
 from tests.support.families import PROOF, askers, code_of, friends, heard, say_hello
@@ -114,9 +115,10 @@ def test_what_was_pending_goes_with_a_block(wait, ada, ben, mia):
 def test_a_rematch_that_was_declined_is_not_offered_again(ada, ben):
     over = ended(ada, ben)
     ben.do("decline", offer := ada.do("rematch", over).ok(201)).ok(204)
+    ada.post(f"/matches/{offer['id']}/invitations", {"invite": [ben.id]}).ok()
     ada.do("leave", offer).ok(204)
     ada.do("rematch", over).refused(409, "too_few_players")
-    assert len(ben.inbox("invited")) == 1
+    assert len(ben.inbox("invited")) == 2
     ben.do("rematch", over).ok(201)
 
 
@@ -130,12 +132,28 @@ def test_invitations_after_a_no_reach_the_inbox_alone_for_a_day(wait, ada, ben):
         assert sent == (2 if delay == DAY else 1)
 
 
+def test_a_late_no_holds_through_withdrawals(wait, ada, ben):
+    lobby = invite(ada, ben).ok(201)
+    wait(2 * DAY)
+    ben.do("decline", lobby).ok(204)
+    for _ in range(2):
+        ada.post(f"/matches/{lobby['id']}/invitations", {"invite": [ben.id]}).ok()
+        assert wait(HOUR) == []
+        ada.delete(f"/matches/{lobby['id']}/invitations/{ben.id}").ok()
+
+
+def test_blocking_somebody_does_not_show_who_their_children_are(ada, ben, mia):
+    ben.put(f"/me/blocks/{ada.id}").ok(204)
+    ben.get(f"/users/{mia.id}").ok()
+
+
 def test_a_child_can_report_a_guardian_who_never_learns_of_it(
     wait, boss, anyone, ada, dad, ben, mia
 ):
     User.objects.filter(id=dad.id).update(is_staff=True, is_superuser=True)
     staff_dad = type(boss)(User.objects.get(id=dad.id))
     wait(1)
+    Webhook.objects.create(url="http://127.0.0.1:9/", events=["report.created"])
     mia.put(f"/me/blocks/{ada.id}").refused(403, "forbidden")
     for reason in ("child_safety", "other"):
         mia.post(f"/users/{ada.id}/report", {"reason": reason}).ok(204)
@@ -144,6 +162,13 @@ def test_a_child_can_report_a_guardian_who_never_learns_of_it(
     for page in ("accounts/report/", f"accounts/user/{ada.id}/change/"):
         link = f"report/{Report.objects.first().id}/"
         assert (link in boss.html(page), link in staff_dad.html(page)) == (True, False)
+
+    assert [each.data["confidential"] for each in WebhookDelivery.objects.all()] == [True] * 2
+    link = f"webhookdelivery/{WebhookDelivery.objects.first().id}/"
+    assert [link in staff.html("games/webhookdelivery/") for staff in (boss, staff_dad)] == [
+        True,
+        False,
+    ]
 
     mia.post(f"/users/{ben.id}/report", {"reason": "spam"}).ok(204)
     for export in (mia.get("/me/export"), ada.get(f"{mia.route}/export")):

@@ -128,6 +128,7 @@ def test_a_name_that_the_filter_or_staff_turn_against_goes_for_a_child_too(setti
     ada.patch(f"{mia.route}/friends/{ben.id}", {"name": "<b>"}).refused(
         400, "invalid", field="name"
     )
+    ben.patch("/me", {"username": "harmless"}).ok()
     renaming.finish(renaming.begin(ben.id, to="Grump"))
     assert friends(mia) == ["Grump"]
     settings.TURNPOST_BLOCKED_WORDS = ["grump"]
@@ -160,6 +161,7 @@ def test_whoever_has_said_no_is_not_asked_again_without_their_code(ada, ben, mia
         ada.put(f"{tom.route}/friends/{other.id}").refused(404, "not_found")
         approve(mia, other, siblings=True).ok(200)
     assert (friends(tom), askers(lily)) == ([], [])
+    ada.put(f"{ada.add_child('Sam').route}/friends/{ben.id}").refused(404, "not_found")
     assert ben.get("/me/export").ok()["friends_refused"] == [tom.id]
     ada.introduce(tom, ben)
     assert ben.get("/me/export").ok()["friends_refused"] == []

@@ -3,12 +3,15 @@
 from functools import partial
 
 import pytest
+from django.test import Client
 
 from accounts.identity_tokens import Proof
 from accounts.models import User
 from accounts.services import identities
+from games.live.subscriptions import read_facts
+from games.scheduler import sweeps
 from tests.games.players.test_deletion import everything_stored
-from tests.support.api import DAY, HOUR, MANIACS, PASSWORD, column, start
+from tests.support.api import DAY, HOUR, MANIACS, PASSWORD, column, deadline, start
 from tests.support.families import PROOF, askers, called, code_of, friends, texts
 from tests.support.threads import together
 
@@ -83,6 +86,7 @@ def test_children_stay_when_one_guardian_goes_and_go_with_the_last(anyone, ada, 
 
 
 def test_only_a_later_guardian_is_removed_and_they_leave_the_childrens_tables(ada, dad, mia):
+    dad.post("/me/friends", code_of(mia)).ok(201)
     dad.join(lobby := mia.create(seat_count=3)).ok()
     remove(dad, ada).refused(403, "forbidden")
     remove(ada, dad).ok(204)
@@ -163,6 +167,18 @@ def test_a_guardian_opens_watches_and_ends_a_match_without_a_seat(ada, dad, ben,
     dad.post(f"{tom.route}/matches/{ben.create()['id']}/leave").refused(404, "not_found")
 
 
+def test_a_guardian_watches_only_while_they_are_one(ada, dad, mia):
+    lobby = mia.create(invite=[ada.id])
+    assert [each["id"] for each in dad.see(lobby)["invited"]] == [ada.id]
+    response = Client().get(
+        f"/api/v1/me/events?watch={lobby['id']}", headers={"Authorization": f"Bearer {dad.token}"}
+    )
+    subscription = response.stream.subscription
+    assert subscription.device in read_facts([subscription]).revisions
+    remove(ada, dad).ok(204)
+    assert read_facts([subscription]).revisions == {}
+
+
 def test_quiet_hours_from_a_guardian_are_not_the_childs_to_change(ada, mia):
     route = f"{mia.route}/preferences"
     assert ada.patch(route, {"quiet_hours": NIGHT}).ok() == mia.get("/me/preferences").ok()
@@ -223,6 +239,12 @@ def test_a_child_grows_up(ada, ben, cleo, mia, tom, lily):
     assert friends(lily) == ["Mia"]
 
 
+def test_growing_up_ends_borrowed_tokens_and_asks_about_siblings(anyone, ada, mia, tom):
+    tablet = pair(anyone, mia)
+    ada.post(f"{mia.route}/grow_up", PROOF).ok()
+    assert (statuses(mia, tablet), askers(tom)) == ([401, 200], ["Mia"])
+
+
 def test_a_child_with_no_device_cannot_grow_up(ada, mia):
     ada.delete(f"{mia.route}/devices").ok(204)
     assert "Pair" in ada.post(f"{mia.route}/grow_up", PROOF).refused(403, "forbidden")["detail"]
@@ -234,3 +256,16 @@ def test_the_admin_shows_a_childs_people_and_finds_a_nickname(boss, ada, dad, be
     assert zoe.name in boss.read("accounts/user/?q=+ZOE%CC%88")
     page = boss.read(f"accounts/user/{zoe.id}/change/")
     assert "Guardian ada Guardian dad Friends 1 Friend ben , known to the child as ben" in page
+
+
+def test_staff_give_no_time_in_a_match_of_their_child(now, boss, ada, dad, ben, mia):
+    ada.introduce(mia, ben)
+    User.objects.filter(id=dad.id).update(is_staff=True, is_superuser=True)
+    own, other = start(mia, ben), start(ben, ada)
+    before = [deadline(ben, match) for match in (own, other)]
+    now.shift(60)
+    type(boss)(User.objects.get(id=dad.id)).confirm("games/match/give_time/", length=1)
+    sweeps.sweep_matches(sweeps.process_matches)
+    assert [
+        deadline(ben, match) > was for match, was in zip((own, other), before, strict=True)
+    ] == [False, True]
