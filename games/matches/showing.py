@@ -111,15 +111,16 @@ def summary(match: Match, *, viewer: User | None) -> schemas.MatchSummary:
 
 def _fields(match: Match, viewer: User | None) -> dict[str, Any]:
     own, chance, free_seats = match.seat_of(viewer), match.chance, match.free_seats
-    is_insider = match.is_for(viewer) or match.child_of(viewer) is not None
+    child = match.child_of(viewer)
+    is_insider, has_code = match.is_for(viewer) or child, own or match.seat_of(child)
     return {
         "id": match.id,
         "game": match.game,
         "status": match.status,
         "version": match.version,
         "visibility": match.visibility,
-        "join_code": match.join_code if own else None,
-        "join_url": deep_links.to_join(match.join_code) if own and free_seats else None,
+        "join_code": match.join_code if has_code else None,
+        "join_url": deep_links.to_join(match.join_code) if has_code and free_seats else None,
         "host": schemas.Player.at(match, match.host, viewer=viewer),
         "seat_count": match.seat_count,
         "seating": match.seating,

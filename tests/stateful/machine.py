@@ -8,7 +8,7 @@ from functools import partial
 from django.core.cache import cache
 from django.db import transaction
 from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, invariant, rule
+from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule
 
 from accounts.models import Report, User
 from accounts.notifications import delivery
@@ -20,7 +20,7 @@ from tests.stateful.world import CHOSEN_NAME, World
 from tests.support.api import MANIACS, start
 from tests.support.families import PROOF, all_that_is_shown
 
-picks = st.integers(0, 59)
+picks = st.sampled_from(range(12))
 
 
 def one_of(things, pick):
@@ -91,10 +91,11 @@ class Families(RuleBasedStateMachine):
     def use_a_code(self, asker, owner):
         self.type_code(one_of(self.world.active, asker), one_of(self.world.active, owner))
 
+    @precondition(lambda self: self.world.asked)
     @rule(pick=picks, answer=st.sampled_from(["yes", "yes, with a name", "no"]))
     def answer_a_request(self, pick, answer):
-        child, asker = one_of(self.world.asked, pick) or (None, None)
-        if not (child and (guardian := self.acting_for(child)[0])):
+        child, asker = one_of(self.world.asked, pick)
+        if not (guardian := self.acting_for(child)[0]):
             return
         route = f"{child.route}/friend_requests/{asker.id}"
         childs_name, askers_name = self.world.asked[child, asker]
@@ -180,10 +181,11 @@ class Families(RuleBasedStateMachine):
 
     # Families
 
+    @precondition(lambda self: len(self.world.children) < 3)
     @rule(who=picks)
     def add_a_child(self, who):
         adults = [each for each in self.world.adults if not each.is_guest]
-        if len(self.world.children) < 3 and (guardian := one_of(adults, who)):
+        if guardian := one_of(adults, who):
             self.world.add_child(guardian)
 
     @rule(who=picks, whose=picks)
@@ -206,10 +208,11 @@ class Families(RuleBasedStateMachine):
             self.world.part(lambda *pair: leaver in pair and not children.isdisjoint(pair))
             self.sign_children_in_again(family)
 
+    @precondition(lambda self: len(self.world.children) > 1)
     @rule(who=picks)
     def grow_up(self, who):
         world, child = self.world, one_of(self.world.children, who)
-        if len(world.children) > 1 and (guardian := self.acting_for(child)[0]):
+        if guardian := self.acting_for(child)[0]:
             guardian.post(f"{child.route}/grow_up", PROOF).ok()
             siblings = {each: child.name for each in child.family if each is not child}
             world.move(child, [])

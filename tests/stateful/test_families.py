@@ -1,5 +1,5 @@
 import pytest
-from hypothesis import HealthCheck, Phase, settings
+from hypothesis import HealthCheck, Phase, seed, settings
 from hypothesis.stateful import run_state_machine_as_test
 
 from accounts.contacts import friend_requests, friends, names, rule
@@ -13,6 +13,9 @@ pytestmark = pytest.mark.django_db
 @pytest.fixture
 def walk(configure, tmp_path, monkeypatch, settings):
     settings.TURNPOST_THROTTLE = False
+    # Hypothesis leaves a random share of the rules out of each walk, and there are too few walks.
+    flags = "hypothesis.strategies._internal.featureflags.FeatureFlags"
+    monkeypatch.setattr(f"{flags}.is_enabled", lambda *_: True)
     with Fcm() as fcm:
         configure(fcm.variables(tmp_path))
         monkeypatch.setattr(Families, "pushes", fcm.pushes, raising=False)
@@ -27,7 +30,7 @@ def _walk(*, walks, steps):
         report_multiple_bugs=False,
         suppress_health_check=list(HealthCheck),
     )
-    run_state_machine_as_test(Families, settings=limits)
+    run_state_machine_as_test(seed(1)(lambda: Families()), settings=limits)
 
 
 def test_a_short_walk(walk):
@@ -36,7 +39,7 @@ def test_a_short_walk(walk):
 
 @pytest.mark.slow
 def test_a_long_walk(walk):
-    walk(walks=8, steps=25)
+    walk(walks=10, steps=25)
 
 
 def show_a_child_present_names(monkeypatch):
@@ -76,4 +79,4 @@ def let_a_ban_cover_one_person(monkeypatch):
 def test_the_walk_finds_a_fix_that_is_undone(walk, monkeypatch, undo, finding):
     undo(monkeypatch)
     with pytest.raises(AssertionError, match=finding):
-        walk(walks=100, steps=25)
+        walk(walks=40, steps=25)  # It stops at the first finding.

@@ -169,7 +169,8 @@ def test_a_guardian_opens_watches_and_ends_a_match_without_a_seat(ada, dad, ben,
 
 def test_a_guardian_watches_only_while_they_are_one(ada, dad, mia):
     lobby = mia.create(invite=[ada.id])
-    assert [each["id"] for each in dad.see(lobby)["invited"]] == [ada.id]
+    watched = dad.see(lobby)
+    assert (watched["invited"][0]["id"], watched["join_code"]) == (ada.id, lobby["join_code"])
     response = Client().get(
         f"/api/v1/me/events?watch={lobby['id']}", headers={"Authorization": f"Bearer {dad.token}"}
     )

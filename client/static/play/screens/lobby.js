@@ -75,7 +75,7 @@ export function inviting(match, friends, nameForm, act) {
   return panel(t("Invite"),
     h("p", {}, t("Friends join with this code or link:"), " ", h("b.code", {}, match.join_code)),
     url && copyable(t("Invitation link"), url),
-    match.seats[match.you].player.id === match.host.id && [
+    match.seats[match.you]?.player.id === match.host.id && [
       row(friends.filter(({ id }) => !here.includes(id)).map((friend) => button(`+ ${called(friend)}`, () => invite(friend.id)))),
       nameForm,
     ],

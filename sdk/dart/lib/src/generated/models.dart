@@ -2049,8 +2049,9 @@ final class Match {
 }
 
 /// A match without its table. A seat is held for each of `invited`. A spectator sees no
-/// `invited`, `join_code` or rematch. `rematch` is set while you are seated or invited in it,
-/// and `rematch_of` if you can open it.
+/// `invited`, `join_code` or rematch, but a guardian who watches sees the first two as their
+/// child does. `rematch` is set while you are seated or invited in it, and `rematch_of` if
+/// you can open it.
 final class MatchSummary {
   const MatchSummary({
     required this.id,

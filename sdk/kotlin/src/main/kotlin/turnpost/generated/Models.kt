@@ -1986,8 +1986,9 @@ public data class Match(
 
 /**
  * A match without its table. A seat is held for each of `invited`. A spectator sees no
- * `invited`, `join_code` or rematch. `rematch` is set while you are seated or invited in
- * it, and `rematch_of` if you can open it.
+ * `invited`, `join_code` or rematch, but a guardian who watches sees the first two as
+ * their child does. `rematch` is set while you are seated or invited in it, and
+ * `rematch_of` if you can open it.
  */
 public data class MatchSummary(
     val id: String,
