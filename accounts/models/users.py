@@ -59,10 +59,10 @@ class UserManager(BaseUserManager["User"]):
     def lock_with_families(self, user_ids: Collection[uuid.UUID]) -> dict[uuid.UUID, "User"]:
         """Lock these users and their families. Whatever changes a family locks all of it."""
         locked: dict[uuid.UUID, User] = {}
-        # Again, since somebody may have joined a family while this waited.
-        while missing := self._with_families(user_ids) - locked.keys():
-            locked = {user.id: user for user in self.lock_all([*locked, *missing])}
-        return locked
+        # Again, since somebody may have joined or left a family while this waited.
+        while not (wanted := self._with_families(user_ids)) <= locked.keys():
+            locked = {user.id: user for user in self.lock_all(wanted | locked.keys())}
+        return {id: user for id, user in locked.items() if id in wanted}
 
     def _with_families(self, user_ids: Collection[uuid.UUID]) -> set[uuid.UUID]:
         named = self.filter(id__in=user_ids)

@@ -10,7 +10,7 @@ from tests.releases.test_releases import HERE, load_at_its_own_state
 from tests.support.api import Caller
 from tests.support.families import PROOF, friends, texts
 
-pytestmark = pytest.mark.django_db(transaction=True)
+pytestmark = [pytest.mark.slow, pytest.mark.django_db(transaction=True)]
 
 
 def test_a_family_is_whole_and_safe_after_the_upgrade(now, wait):

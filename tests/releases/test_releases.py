@@ -66,7 +66,11 @@ def assert_every_row_is_kept(stored):
 
 
 @pytest.mark.django_db(transaction=True)
-@pytest.mark.parametrize("path", RELEASED + EARLIER, ids=lambda path: str(path.relative_to(HERE)))
+@pytest.mark.parametrize(
+    "path",
+    [*RELEASED, *(pytest.param(path, marks=pytest.mark.slow) for path in EARLIER)],
+    ids=lambda path: str(path.relative_to(HERE)),
+)
 def test_it_migrates_verifies_and_plays_on(path, now, wait, client, caplog):
     assert_it_plays_on(path, now, wait, client, caplog)
 
@@ -83,6 +87,7 @@ def test_the_next_release_can_be_stored(tmp_path, now, wait, client, caplog):
     assert_it_plays_on(folder / "database.json", now, wait, client, caplog)
 
 
+@pytest.mark.slow
 @pytest.mark.django_db(transaction=True)
 def test_a_pause_counts_from_the_upgrade(now, wait):
     stored = json.loads((HERE / "1/database.json").read_text())

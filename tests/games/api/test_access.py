@@ -285,7 +285,9 @@ def test_each_route_gives_a_family_its_due(now, anyone, ada, ben, cleo, role):
         assert answer.status == expected, (route, answer.json)
 
 
-@pytest.mark.parametrize("who", ["the caller", "the other player"])
+@pytest.mark.parametrize(
+    "who", [pytest.param("the caller", marks=pytest.mark.slow), "the other player"]
+)
 def test_no_write_that_races_a_deletion_leaves_anything(now, monkeypatch, ada, ben, cleo, who):
     match, lobby = start(ada, ben, cleo), ben.create(seat_count=5, invite=["ada"])
     ben.post("/matches/quick", NEW_MATCH).ok()

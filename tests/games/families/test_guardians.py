@@ -7,8 +7,10 @@ from django.test import Client
 
 from accounts.identity_tokens import Proof
 from accounts.models import User
+from accounts.models.users import UserManager
 from accounts.services import identities
 from games.live.subscriptions import read_facts
+from games.players import deletion
 from games.scheduler import sweeps
 from tests.games.players.test_deletion import everything_stored
 from tests.support.api import DAY, HOUR, MANIACS, PASSWORD, column, deadline, start
@@ -95,6 +97,19 @@ def test_only_a_later_guardian_is_removed_and_they_leave_the_childrens_tables(ad
     assert (dad.list("/me/children"), family(mia)["guardians"]) == ([], ["ada"])
 
 
+def test_a_guardian_who_leaves_while_the_other_is_deleted_is_spared(monkeypatch, ada, dad, mia):
+    lock_all = UserManager.lock_all
+
+    def after_he_has_left(self, ids):
+        monkeypatch.setattr(UserManager, "lock_all", lock_all)
+        remove(dad, dad).ok(204)
+        return lock_all(self, ids)
+
+    monkeypatch.setattr(UserManager, "lock_all", after_he_has_left)
+    deletion.erase(ada.id)
+    assert statuses(ada, mia, dad) == [401, 401, 200]
+
+
 @pytest.mark.django_db(transaction=True)
 def test_no_race_leaves_a_child_without_a_guardian(anyone):
     for number in range(4):
@@ -105,6 +120,7 @@ def test_no_race_leaves_a_child_without_a_guardian(anyone):
         add = partial(other.post, "/me/children", {"nickname": "Tom"})
         answers = together(partial(remove, one, one), leave, add, partial(one.delete, "/me", PROOF))
         assert max(answer.status for answer in answers) < 500
+        assert statuses(other) == [200]
         for each in User.objects.exclude(guardian=None):
             assert each.guardian.is_active, child.id
             assert each.guardian == each.guardians().first()

@@ -105,7 +105,7 @@ class World:
             self.matches = [*self.matches[-3:], answer.json]
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", [0, *(pytest.param(n, marks=pytest.mark.slow) for n in (1, 2))])
 def test_whenever_a_body_would_differ_its_old_etag_does_not_match(anyone, wait, monkeypatch, seed):
     luck = random.Random(seed)
     world = World(luck, anyone, wait, monkeypatch)
