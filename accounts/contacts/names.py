@@ -35,7 +35,16 @@ def seen(
     known = _known_to(by)
     if user.id in known.blocked:
         return Name(_("Blocked player #{number}").format(number=user.id.hex[:6]))
-    if user == by or user.is_family_of(by):
+    key = user.id, chose_table, about and about.id
+    if (name := known.names.get(key)) is None:
+        name = known.names[key] = _choose(user, by, known, chose_table=chose_table, about=about)
+    return name
+
+
+def _choose(
+    user: User, by: User, known: "_Known", *, chose_table: bool, about: User | None
+) -> Name:
+    if user.id == by.id or user.is_family_of(by):
         return Name(user.shown_as, user.nickname or None)
     if by.is_child:
         return standing_in(user, known.friends.get(user.id))
@@ -74,9 +83,9 @@ def blocked_by(viewer: User) -> set[UUID]:
 
 def _known_to(viewer: User) -> "_Known":
     """It is kept on the viewer's object, and so lasts for one request."""
-    if "known_names" not in vars(viewer):
-        vars(viewer)["known_names"] = _Known(viewer)
-    known: _Known = vars(viewer)["known_names"]
+    known: _Known | None = viewer.__dict__.get("known_names")
+    if known is None:
+        known = viewer.__dict__["known_names"] = _Known(viewer)
     return known
 
 
@@ -87,6 +96,8 @@ class _Known:
         self.id, self.family_id = viewer.id, viewer.family_id
         blocks = viewer.blocks.values_list("blocked", flat=True) if viewer.has_blocked else ()
         self.blocked = set(blocks)
+        self.names: dict[object, Name] = {}
+        """An answer names each person several times."""
 
     @cached_property
     def friends(self) -> dict[UUID, str]:
