@@ -4,6 +4,8 @@ import gzip
 import sqlite3
 from urllib.request import urlopen
 
+import pytest
+
 from harness.processes import wait_until
 from harness.servers import Turnpost
 from tests.support import scenes
@@ -23,6 +25,7 @@ def read(url):
         return response.read().decode()
 
 
+@pytest.mark.slow
 def test_players_see_the_operator_and_not_us(folder, smtp):
     (own := folder / "templates/notifications").mkdir(parents=True)
     (own / "account_email.html").write_text("<p>Our own: {{ email.text }}</p>")

@@ -48,6 +48,7 @@ def test_a_bad_file_stops_the_start(tmp_path, name, content, cause):
         languages.find_catalogs(str(tmp_path))
 
 
+@pytest.mark.slow
 def test_an_operator_adds_a_language_and_rewords_a_text(folder):
     (words := folder / "words").mkdir()
     subprocess.run(

@@ -35,7 +35,7 @@ def test_an_account_is_verified_reset_and_deleted_with_no_app(server, page):
 
     dev = Caller(url=server.url).register("dev")
     page.goto(link("verify"))
-    send("Confirm").to_contain_text("dev@example.com is confirmed")
+    send("Confirm", password=PASSWORD).to_contain_text("dev@example.com is confirmed")
     page.goto("/account/reset")
     send("Send me a link", email=" DEV@example.com").to_contain_text("a link is on its way")
     page.goto(link("reset"))

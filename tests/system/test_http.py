@@ -72,6 +72,7 @@ def test_with_no_origins_no_such_header_is_sent(server):
 
 
 @pytest.mark.needs("chromium")
+@pytest.mark.slow
 def test_a_browser_on_another_origin_can_poll_and_listen(folder, server, browser):
     with Turnpost(folder, TURNPOST_CORS_ORIGINS=server.url) as web:
         page = browser.new_page()

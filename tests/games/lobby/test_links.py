@@ -98,6 +98,7 @@ def test_a_bad_setting_is_named(configure, name):
         configure(**{name: "nonsense"})
 
 
+@pytest.mark.slow
 def test_with_an_app_a_join_url_leads_to_the_page(folder):
     with Turnpost(folder, **APP) as server:
         lobby = Caller(url=server.url).guest().create()
