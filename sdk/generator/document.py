@@ -41,6 +41,7 @@ class _Reader:
         self.schemas: dict[str, Schema] = {names.of_model(n): s for n, s in schemas.items()}
         self.enum_names = names.of_enums(list(self._enum_uses()), taken=self.schemas)
         self.api = api = Api()
+        self.changes: set[str] = set()
         for name, schema in self.schemas.items():
             if "properties" in schema and not _is_page(schema):
                 api.models[name] = self._model(name, schema)
@@ -140,6 +141,9 @@ class _Reader:
     def _as_changes(self, model: Model, *, is_answer: bool) -> Named:
         """A model that is also the answer gets a twin, since an answer has every field."""
         name = f"{model.name}Changes" if is_answer else model.name
+        if name in self.changes:  # Another PATCH takes the same body.
+            return Named(name)
+        self.changes.add(name)
         changes = [
             replace(each, type=Change(each.type.item)) if isinstance(each.type, Nullable) else each
             for each in model.fields

@@ -1632,22 +1632,22 @@ export interface TooManyMonkeysLoggedGiveSkip {
 
 export interface PreferencesChanges {
   /** By default, `"UTC"`. */
-  time_zone: string;
-  quiet_hours: QuietHours | null;
+  time_zone?: string | undefined;
+  quiet_hours?: QuietHours | null | undefined;
   /** Percentages of a turn's time. By default, `[50,90]`. */
-  reminders: Array<number>;
+  reminders?: Array<number> | undefined;
   /** How each kind goes out, beyond the inbox. */
-  channels: Record<string, Array<PreferencesChannels>>;
+  channels?: Record<string, Array<PreferencesChannels>> | undefined;
   /** False stops all mail, as unsubscribing does. By default, `true`. */
-  email: boolean;
+  email?: boolean | undefined;
   /** When to mail a daily list of matches waiting on you. */
-  digest_at: string | null;
+  digest_at?: string | null | undefined;
   /** `friends` includes family. By default, `"anyone"`. */
-  invites_from: PreferencesInvitesFrom;
+  invites_from?: PreferencesInvitesFrom | undefined;
   /** A BCP 47 tag. If null, `Accept-Language` decides. */
-  locale: string | null;
+  locale?: string | null | undefined;
   /** False takes you off the public ones. By default, `true`. */
-  on_leaderboards: boolean;
+  on_leaderboards?: boolean | undefined;
   /** False mutes every table. By default, `true`. */
-  hear_phrases: boolean;
+  hear_phrases?: boolean | undefined;
 }

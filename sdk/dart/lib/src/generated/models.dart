@@ -5816,63 +5816,63 @@ final class TooManyMonkeysLoggedGiveSkip extends LoggedAction {
 
 final class PreferencesChanges {
   const PreferencesChanges({
-    required this.timeZone,
-    required this.quietHours,
-    required this.reminders,
-    required this.channels,
-    required this.email,
-    required this.digestAt,
-    required this.invitesFrom,
-    required this.locale,
-    required this.onLeaderboards,
-    required this.hearPhrases,
+    this.timeZone,
+    this.quietHours,
+    this.reminders,
+    this.channels,
+    this.email,
+    this.digestAt,
+    this.invitesFrom,
+    this.locale,
+    this.onLeaderboards,
+    this.hearPhrases,
   });
 
   factory PreferencesChanges.fromJson(Json json) {
     return PreferencesChanges(
-      timeZone: json['time_zone'] as String,
+      timeZone: orNull(json['time_zone'], (it) => it as String),
       quietHours: json.containsKey('quiet_hours') ? Change(orNull(json['quiet_hours'], (it) => QuietHours.fromJson(it as Json))) : null,
-      reminders: listOf(json['reminders'], (it) => it as int),
-      channels: mapOf(json['channels'], (it) => listOf(it, (it) => PreferencesChannels(it as String))),
-      email: json['email'] as bool,
+      reminders: orNull(json['reminders'], (it) => listOf(it, (it) => it as int)),
+      channels: orNull(json['channels'], (it) => mapOf(it, (it) => listOf(it, (it) => PreferencesChannels(it as String)))),
+      email: orNull(json['email'], (it) => it as bool),
       digestAt: json.containsKey('digest_at') ? Change(orNull(json['digest_at'], (it) => it as String)) : null,
-      invitesFrom: PreferencesInvitesFrom(json['invites_from'] as String),
+      invitesFrom: orNull(json['invites_from'], (it) => PreferencesInvitesFrom(it as String)),
       locale: json.containsKey('locale') ? Change(orNull(json['locale'], (it) => it as String)) : null,
-      onLeaderboards: json['on_leaderboards'] as bool,
-      hearPhrases: json['hear_phrases'] as bool,
+      onLeaderboards: orNull(json['on_leaderboards'], (it) => it as bool),
+      hearPhrases: orNull(json['hear_phrases'], (it) => it as bool),
     );
   }
 
   /// By default, `"UTC"`.
-  final String timeZone;
-  final Change<QuietHours> quietHours;
+  final String? timeZone;
+  final Change<QuietHours>? quietHours;
   /// Percentages of a turn's time. By default, `[50,90]`.
-  final List<int> reminders;
+  final List<int>? reminders;
   /// How each kind goes out, beyond the inbox.
-  final Map<String, List<PreferencesChannels>> channels;
+  final Map<String, List<PreferencesChannels>>? channels;
   /// False stops all mail, as unsubscribing does. By default, `true`.
-  final bool email;
+  final bool? email;
   /// When to mail a daily list of matches waiting on you.
-  final Change<String> digestAt;
+  final Change<String>? digestAt;
   /// `friends` includes family. By default, `"anyone"`.
-  final PreferencesInvitesFrom invitesFrom;
+  final PreferencesInvitesFrom? invitesFrom;
   /// A BCP 47 tag. If null, `Accept-Language` decides.
-  final Change<String> locale;
+  final Change<String>? locale;
   /// False takes you off the public ones. By default, `true`.
-  final bool onLeaderboards;
+  final bool? onLeaderboards;
   /// False mutes every table. By default, `true`.
-  final bool hearPhrases;
+  final bool? hearPhrases;
 
   Json toJson() => {
-    'time_zone': timeZone,
-    'quiet_hours': quietHours?.value,
-    'reminders': reminders,
-    'channels': channels,
-    'email': email,
-    'digest_at': digestAt?.value,
-    'invites_from': invitesFrom,
-    'locale': locale?.value,
-    'on_leaderboards': onLeaderboards,
-    'hear_phrases': hearPhrases,
+    if (timeZone != null) 'time_zone': timeZone,
+    if (quietHours != null) 'quiet_hours': quietHours?.value,
+    if (reminders != null) 'reminders': reminders,
+    if (channels != null) 'channels': channels,
+    if (email != null) 'email': email,
+    if (digestAt != null) 'digest_at': digestAt?.value,
+    if (invitesFrom != null) 'invites_from': invitesFrom,
+    if (locale != null) 'locale': locale?.value,
+    if (onLeaderboards != null) 'on_leaderboards': onLeaderboards,
+    if (hearPhrases != null) 'hear_phrases': hearPhrases,
   };
 }

@@ -5271,52 +5271,52 @@ public data class TooManyMonkeysLoggedGiveSkip(
 
 public data class PreferencesChanges(
     /** By default, `"UTC"`. */
-    val timeZone: String,
-    val quietHours: Change<QuietHours>,
+    val timeZone: String? = null,
+    val quietHours: Change<QuietHours>? = null,
     /** Percentages of a turn's time. By default, `[50,90]`. */
-    val reminders: List<Int>,
+    val reminders: List<Int>? = null,
     /** How each kind goes out, beyond the inbox. */
-    val channels: Map<String, List<PreferencesChannels>>,
+    val channels: Map<String, List<PreferencesChannels>>? = null,
     /** False stops all mail, as unsubscribing does. By default, `true`. */
-    val email: Boolean,
+    val email: Boolean? = null,
     /** When to mail a daily list of matches waiting on you. */
-    val digestAt: Change<String>,
+    val digestAt: Change<String>? = null,
     /** `friends` includes family. By default, `"anyone"`. */
-    val invitesFrom: PreferencesInvitesFrom,
+    val invitesFrom: PreferencesInvitesFrom? = null,
     /** A BCP 47 tag. If null, `Accept-Language` decides. */
-    val locale: Change<String>,
+    val locale: Change<String>? = null,
     /** False takes you off the public ones. By default, `true`. */
-    val onLeaderboards: Boolean,
+    val onLeaderboards: Boolean? = null,
     /** False mutes every table. By default, `true`. */
-    val hearPhrases: Boolean,
+    val hearPhrases: Boolean? = null,
 ) : Encodable {
     override fun toJson(): JsonObject = objectOf(
         NOTHING,
-        "time_zone" to timeZone,
-        "quiet_hours" to quietHours,
-        "reminders" to reminders,
-        "channels" to channels,
-        "email" to email,
-        "digest_at" to digestAt,
-        "invites_from" to invitesFrom,
-        "locale" to locale,
-        "on_leaderboards" to onLeaderboards,
-        "hear_phrases" to hearPhrases,
+        "time_zone" ifGiven timeZone,
+        "quiet_hours" ifGiven quietHours,
+        "reminders" ifGiven reminders,
+        "channels" ifGiven channels,
+        "email" ifGiven email,
+        "digest_at" ifGiven digestAt,
+        "invites_from" ifGiven invitesFrom,
+        "locale" ifGiven locale,
+        "on_leaderboards" ifGiven onLeaderboards,
+        "hear_phrases" ifGiven hearPhrases,
     )
 
     public companion object {
         public fun fromJson(json: JsonObject): PreferencesChanges {
             return PreferencesChanges(
-                timeZone = json["time_zone"].asString(),
-                quietHours = json["quiet_hours"].asChange<QuietHours>(),
-                reminders = json["reminders"].asList { it.asInt() },
-                channels = json["channels"].asMap { it.asList { PreferencesChannels(it.asString()) } },
-                email = json["email"].asBoolean(),
-                digestAt = json["digest_at"].asChange<String>(),
-                invitesFrom = PreferencesInvitesFrom(json["invites_from"].asString()),
-                locale = json["locale"].asChange<String>(),
-                onLeaderboards = json["on_leaderboards"].asBoolean(),
-                hearPhrases = json["hear_phrases"].asBoolean(),
+                timeZone = json["time_zone"].orNull { it.asString() },
+                quietHours = json["quiet_hours"].asChange { QuietHours.fromJson(it.asJsonObject()) },
+                reminders = json["reminders"].orNull { it.asList { it.asInt() } },
+                channels = json["channels"].orNull { it.asMap { it.asList { PreferencesChannels(it.asString()) } } },
+                email = json["email"].orNull { it.asBoolean() },
+                digestAt = json["digest_at"].asChange { it.asString() },
+                invitesFrom = json["invites_from"].orNull { PreferencesInvitesFrom(it.asString()) },
+                locale = json["locale"].asChange { it.asString() },
+                onLeaderboards = json["on_leaderboards"].orNull { it.asBoolean() },
+                hearPhrases = json["hear_phrases"].orNull { it.asBoolean() },
             )
         }
     }
