@@ -66,6 +66,7 @@ class BearerAuthentication(BaseAuthentication):
         limits.REQUESTS.take(by=device.id)
         device.note_use()
         language.note_seen(device.user, request.META.get("HTTP_ACCEPT_LANGUAGE", ""))
+        device.user.calling_device = device.id
         return device.user, device
 
 

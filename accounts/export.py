@@ -12,8 +12,8 @@ from msgspec import Meta, Struct
 from accounts import models
 from accounts.api.schemas import Device, Identity, User
 from accounts.contacts import names
-from accounts.notifications import wording
-from accounts.notifications.preferences import BADGE, Preferences
+from accounts.notifications import kinds, wording
+from accounts.notifications.preferences import Preferences
 from webapi.paging import in_batches
 from webapi.schemas import Time
 
@@ -78,6 +78,7 @@ def account_fields(user: models.User, *, asking: models.Device) -> dict[str, Any
     # Who becomes a child's friend is for a guardian to decide.
     is_for_adult = not asking.user.is_child
     requests = user.friend_requests.all() | user.friend_requests_made.all() if is_for_adult else ()
+    silent = [kind.name for kind in kinds.all_kinds() if kind.is_silent]
     return {
         "user": User.of(user),
         "preferences": Preferences.of(user),
@@ -89,8 +90,8 @@ def account_fields(user: models.User, *, asking: models.Device) -> dict[str, Any
             for d in user.devices.order_by("created_at")
         ],
         "notices": (
-            ExportedNotice(n.kind, n.match, words.body or words.subject, n.created_at, n.read)
-            for batch in in_batches(user.notices.exclude(kind=BADGE).order_by("id"), 1000)
+            ExportedNotice(n.kind, n.match, words.body, n.created_at, n.read)
+            for batch in in_batches(user.notices.exclude(kind__in=silent).order_by("id"), 1000)
             for n, words in zip(batch, wording.of(list(batch)), strict=True)
         ),
         "blocks": [ExportedBlock(b.blocked_id, b.created_at) for b in user.blocks.order_by("id")],

@@ -36,6 +36,7 @@ FRIEND_REQUESTS = Limit("friend_requests", noop("requests to this player"), DAY)
 CHILDREN = Quota("children", noop("children"))
 GUARDIANS = Quota("guardians", noop("guardians in a family"))
 FRIENDS = Quota("friends", noop("friends"))
+DEVICES = Quota("devices", "devices")
 BLOCKS = Quota("blocks", noop("people blocked"))
 
 

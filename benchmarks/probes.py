@@ -18,7 +18,7 @@ from accounts.notifications import delivery
 from benchmarks import bulk, load, scripts
 from games.clocks import outages
 from games.models import JournalEntry, Match, Move, Seat
-from games.scheduler import sweeps
+from games.scheduler import sending, sweeps
 from harness.processes import wait_until
 from harness.servers import Turnpost
 
@@ -92,7 +92,7 @@ class Probes:
 def burst(web: Turnpost, probes: Probes, deadlines: int) -> dict[str, Any]:
     """Many deadlines fall due at one moment, while one client goes on making moves."""
     due = [bulk.match_id(next(probes.unplayed)) for _ in range(deadlines)]
-    wait_until(lambda: not delivery.backlog(timezone.now()), 600)
+    wait_until(lambda: not _backlog(), 600)
     outages.note_sweep()
     now = timezone.now()
     seats = Seat.objects.filter(match__in=due, deadline__isnull=False)
@@ -147,10 +147,15 @@ def _sizes() -> list[int]:
     return sizes
 
 
+def _backlog() -> int:
+    senders = sending.health_of_senders(timezone.now())
+    return delivery.unrouted() + sum(sender.backlog for sender in senders)
+
+
 def _sweep() -> None:
     sweeps.sweep_matches(sweeps.process_matches)
     sweeps.sweep_people(sweeps.process_people)
-    delivery.sweep(lambda channel: None)
+    sending.QUEUE.sweep(lambda sender: None)
 
 
 def _bearer(token: str) -> dict[str, str]:

@@ -33,6 +33,7 @@ DEFAULTS = {
     "guardians": 4,
     "friends": 1000,
     "blocks": 1000,
+    "devices": 50,
     "streams": 20,
 }
 

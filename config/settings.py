@@ -208,8 +208,20 @@ SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https") if TURNPOST_PROXIE
 AUTH_USER_MODEL = "accounts.User"
 POST_NEW_NAME = "games.matches.hints.post_new_name"
 BADGE_NUMBER = "games.players.home.badge_number"
-NOTICE_KINDS = "games.matches.notice_kinds.KINDS"
-NOTICE_WORDING = "games.matches.notice_texts.word"
+NOTICE_KINDS = [
+    "games.notices.turns",
+    "games.notices.matches",
+    "games.notices.lobbies",
+    "games.notices.pauses",
+    "games.notices.staff",
+    "games.notices.digest",
+    "accounts.contacts.notices",
+    "accounts.families.notices",
+    "accounts.services.notices",
+    "accounts.notifications.account_emails",
+    "accounts.notifications.staff_emails",
+    "accounts.notifications.badges",
+]
 AUTHENTICATION_BACKENDS = [
     "accounts.backends.AddressBackend",
     "django.contrib.auth.backends.ModelBackend",
@@ -250,8 +262,7 @@ CELERY_BEAT_SCHEDULE = {
     for task in (
         "games.tasks.sweep_matches",
         "games.tasks.sweep_people",
-        "games.tasks.sweep_webhooks",
-        "accounts.notifications.tasks.sweep_outbox",
+        "games.tasks.sweep_queue",
     )
 }
 

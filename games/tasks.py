@@ -1,10 +1,11 @@
 from uuid import UUID
 
+from billiard import current_process
 from celery import shared_task
+from celery.signals import worker_process_init, worker_process_shutdown
 
-from accounts.notifications.tasks import sweep_outbox
 from games.scheduler import sweeps
-from games.webhooks import sending
+from games.scheduler.sending import QUEUE
 
 
 @shared_task
@@ -15,8 +16,6 @@ def sweep_matches() -> None:
 @shared_task
 def process_matches(match_ids: list[UUID]) -> None:
     sweeps.process_matches(match_ids)
-    # Sends the notices just written now, rather than a sweep later.
-    sweep_outbox.delay()
 
 
 @shared_task
@@ -30,5 +29,17 @@ def process_people(user_ids: list[UUID]) -> None:
 
 
 @shared_task
-def sweep_webhooks() -> None:
-    sending.sweep(sending.wake)
+def sweep_queue() -> None:
+    QUEUE.sweep()
+
+
+@worker_process_init.connect
+def listen_for_commits(**arguments: object) -> None:
+    """One process of each worker listens, so that batches are large. Sweeps bring in the others."""
+    if not getattr(current_process(), "index", 0):
+        QUEUE.listen()
+
+
+@worker_process_shutdown.connect
+def finish_sending(**arguments: object) -> None:
+    QUEUE.stop()

@@ -14,7 +14,7 @@ from django.core.cache import cache
 from django.db import connection
 from hypothesis import settings as hypothesis_settings
 
-from accounts.notifications import channels, delivery
+from accounts.notifications import channels
 from config import push as push_settings
 from config.environment import Environment
 from games.scheduler import sweeps
@@ -24,6 +24,7 @@ pytest.register_assert_rewrite("tests.support")
 from harness.programs import environment, find  # noqa: E402
 from harness.servers import Postgres, Smtp  # noqa: E402
 from tests.support.api import Caller  # noqa: E402
+from tests.support.sending import send_all  # noqa: E402
 
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis_settings.load_profile("seeded")
@@ -113,7 +114,7 @@ def wait(now, mailoutbox):
         for _ in range(2):
             sweeps.sweep_matches(sweeps.process_matches)
             sweeps.sweep_people(sweeps.process_people)
-            delivery.sweep(delivery.drain)
+            send_all()
         return sorted((mail.to[0].split("@")[0], mail.subject[:9]) for mail in mailoutbox)
 
     return wait

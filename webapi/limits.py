@@ -84,9 +84,12 @@ class Quota:
     name: str
     what: str
 
+    @property
+    def most(self) -> int:
+        return int(settings.TURNPOST_LIMITS[self.name]) if settings.TURNPOST_THROTTLE else 10**9
+
     def require_room(self, *, held: int, more: int = 1) -> None:
-        most = settings.TURNPOST_LIMITS[self.name]
-        if settings.TURNPOST_THROTTLE and more and held + more > most:
+        if more and held + more > (most := self.most):
             text = _("You can have at most {most} {what}, and you have {held}.")
             raise QuotaExceeded(text.format(most=most, what=_(self.what), held=held))
 

@@ -13,6 +13,8 @@ def in_words(error: BaseException) -> str:
             return "The server did not answer in time."
         case httpx2.TransportError() if isinstance(cause := _first_cause(error), OSError):
             return in_words(cause)
+        case smtplib.SMTPServerDisconnected() if isinstance(error.__context__, TimeoutError):
+            return in_words(error.__context__)
         case ConnectionRefusedError():
             return "The server refused the connection. It may be down."
         case socket.gaierror():

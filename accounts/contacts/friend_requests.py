@@ -12,10 +12,9 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts import codes, limits
-from accounts.contacts import friends, names, rule
+from accounts.contacts import friends, names, notices, rule
 from accounts.contacts.rule import Way
 from accounts.models import FriendRequest, Friendship, User
-from accounts.notifications import outbox
 from accounts.services import sessions
 from webapi.problems import Invalid, NotFound
 
@@ -89,20 +88,14 @@ def leave_waiting(
     *, child: User, asker: User, name_of_asker: str, name_of_child: str
 ) -> FriendRequest:
     """Store a request, and tell the child's guardians."""
-    now = timezone.now()
     request = FriendRequest.objects.create(
         child=child,
         asker=asker,
         name_of_asker=name_of_asker,
         name_of_child=name_of_child,
-        created_at=now,
+        created_at=timezone.now(),
     )
-    for guardian in child.guardians():
-        notice = outbox.new_notice(
-            guardian, "friend_request", at=now, player=asker.id, child=child.id
-        )
-        notice.key = friends.request_key(child, asker)
-        outbox.post([notice])
+    notices.friend_requested(child, asker=asker)
     return request
 
 

@@ -1,7 +1,6 @@
 """Making and ending friendships, which are mutual. The people are locked, with their families."""
 
 from collections.abc import Mapping
-from datetime import timedelta
 from uuid import UUID
 
 from django.db import transaction
@@ -10,15 +9,12 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts import codes, limits
+from accounts.contacts import notices
 from accounts.hints import posting as hints
 from accounts.models import FriendRequest, Friendship, User
 from accounts.notifications import outbox
 from accounts.services import sessions
 from webapi.problems import NotFound
-
-ADDED = "friend_added"
-TOLD_ONCE_IN = timedelta(days=1)
-"""So that adding and removing somebody again and again does not pester them."""
 
 
 def code_of(user: User) -> str:
@@ -42,7 +38,7 @@ def make(user: User, other: User, *, names: Mapping[User, str], by: User) -> Fri
         made = one.friendships.create(friend=friend, name=name, created_at=now)
         one.friend_refusals.filter(other=friend).delete()
         drop_request(one, friend)
-        _tell(one, of=friend, by=by)
+        notices.friend_added(one, friend=friend, by=by)
     _hint(user, other)
     return made
 
@@ -74,10 +70,10 @@ def end(user: User, other: User) -> bool:
     if not Friendship.objects.filter(both).delete()[0]:
         return False
     say_no(user, to=other)
-    outbox.withdraw(user, _key(user, other))
+    outbox.withdraw(user, notices.FriendAdded.key(user, other))
     if other.is_child:
         _retire_code(other)
-        outbox.withdraw(other, _key(other, user))
+        outbox.withdraw(other, notices.FriendAdded.key(other, user))
     _hint(user, other)
     return True
 
@@ -86,7 +82,7 @@ def drop_request(child: User, asker: User) -> bool:
     """Delete a request, with the notices of it, and say whether there was one."""
     if not FriendRequest.objects.filter(child=child, asker=asker).delete()[0]:
         return False
-    outbox.withdraw(child, request_key(child, asker))
+    outbox.withdraw(child, notices.FriendRequested.key(child, asker))
     _hint(child)
     return True
 
@@ -101,10 +97,6 @@ def _retire_code(user: User) -> None:
     User.objects.filter(id=user.id).update(friend_code=None)
 
 
-def request_key(child: User, asker: User) -> str:
-    return f"friend_request/{child.id.hex}/{asker.id.hex}"
-
-
 @transaction.atomic
 def _new_code(user_id: UUID, *, replace: bool) -> str:
     user = sessions.lock_active(user_id)
@@ -114,27 +106,6 @@ def _new_code(user_id: UUID, *, replace: bool) -> str:
         user.friend_code = code
         user.save(update_fields=["friend_code"])
     return user.friend_code
-
-
-def _tell(user: User, *, of: User, by: User) -> None:
-    now, key, notices = timezone.now(), _key(user, of), []
-    told = user.notices.filter(key=key, withdrawn=False, created_at__gt=now - TOLD_ONCE_IN)
-    if user != by and not told.exists():
-        notices.append(outbox.new_notice(user, ADDED, at=now, player=of.id))
-    for guardian in user.guardians() if user.is_child else ():
-        notice = outbox.new_notice(
-            guardian, ADDED, at=now, message="childs_friend_added", player=of.id, child=user.id
-        )
-        # Whoever acted has seen it happen, so theirs is only for the record.
-        notice.read = notice.routed = guardian == by
-        notices.append(notice)
-    for notice in notices:
-        notice.key = key
-    outbox.post(notices)
-
-
-def _key(user: User, friend: User) -> str:
-    return f"friend/{user.id.hex}/{friend.id.hex}"
 
 
 def _hint(*people: User) -> None:

@@ -3,7 +3,7 @@
 from django.utils.translation import gettext as _
 
 from accounts.contacts import friend_requests, friends, rule
-from accounts.families import children, guardians
+from accounts.families import children, guardians, notices
 from accounts.hints import posting as hints
 from accounts.models import Device, FamilyCode, Friendship, User
 from webapi.problems import Forbidden
@@ -47,7 +47,7 @@ def grow_up(child: User, *, device: Device) -> list[User]:
             friend_requests.leave_waiting(
                 child=other, asker=user, name_of_asker=name, name_of_child=""
             )
-    guardians.tell(guardian.guardians().exclude(id=guardian.id), "child_grew_up", player=user.id)
+    notices.tell(guardian.guardians().exclude(id=guardian.id), "child_grew_up", player=user.id)
     guardians.dissolve_if_alone(guardian.family_id)
     hints.post(family, resync=True)
     hints.post_new_name(user)

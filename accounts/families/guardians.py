@@ -3,7 +3,6 @@
 Those that give a list of people have changed whom they may sit with.
 """
 
-from collections.abc import Iterable
 from uuid import UUID
 
 from django.utils import timezone
@@ -11,10 +10,9 @@ from django.utils.translation import gettext as _
 
 from accounts import codes, limits
 from accounts.contacts import blocks, friends, rule
-from accounts.families import children
+from accounts.families import children, notices
 from accounts.hints import posting as hints
 from accounts.models import Device, FamilyCode, Report, User
-from accounts.notifications import outbox
 from webapi.problems import Forbidden, Invalid, NotFound
 
 
@@ -48,7 +46,7 @@ def join(*, device: Device, code: str, network: str) -> list[User]:
     reports.update(is_confidential=True)
     blocks.cut_ties(family := list(user.family()))
     hints.post([each.id for each in family], resync=True)
-    tell(earlier, "guardian_joined", player=user.id)
+    notices.tell(earlier, "guardian_joined", player=user.id)
     return family
 
 
@@ -63,7 +61,7 @@ def remove(*, device: Device, guardian_id: UUID) -> list[User]:
     if not any(each.is_active for each in everyone if each != leaver):
         raise Forbidden(_("The last guardian cannot leave. Add another one first."))
     if leaver != user:
-        tell([leaver], "guardian_removed")
+        notices.tell([leaver], "guardian_removed")
     return take_out(leaver, by=user)
 
 
@@ -78,7 +76,7 @@ def take_out(leaver: User, *, by: User | None = None) -> list[User]:
     leaver.children().update(guardian=staying[0], friend_code=None)
     leaver.family_id, leaver.place_in_family = None, 0
     leaver.save(update_fields=["family_id", "place_in_family"])
-    tell([each for each in staying if each != by], "guardian_left", player=leaver.id)
+    notices.tell([each for each in staying if each != by], "guardian_left", player=leaver.id)
     hints.post([each.id for each in family], resync=True)
     dissolve_if_alone(staying[0].family_id)
     return [leaver]
@@ -88,13 +86,6 @@ def dissolve_if_alone(family_id: UUID | None) -> None:
     """An adult with no child and no fellow guardian is no guardian."""
     if family_id and (members := User.objects.filter(family_id=family_id)).count() == 1:
         members.filter(guardian=None).update(family_id=None, place_in_family=0)
-
-
-def tell(guardians: Iterable[User], message: str, **params: object) -> None:
-    now = timezone.now()
-    outbox.post(
-        [outbox.new_notice(g, "family", at=now, message=message, **params) for g in guardians]
-    )
 
 
 def _are_kept_apart(user: User, host: User) -> bool:

@@ -24,7 +24,7 @@ _gathered: ContextVar[dict[UUID, dict[str, Any]] | None] = ContextVar("hints", d
 
 
 def post(user_ids: Iterable[UUID], **what: Any) -> None:
-    """`what` are a hint's `match` and `version`, `inbox` or `resync`. With none, ETags change."""
+    """`what` are columns of a `Hint`, such as `match` and `version`. With none, ETags change."""
     if (gathered := _gathered.get()) is None:
         _save(dict.fromkeys(user_ids, what))
     else:

@@ -52,12 +52,6 @@ class Device(models.Model):
     def __str__(self) -> str:
         return self.name
 
-    def on_the_same_phone(self) -> "models.QuerySet[Device]":
-        """A family can share a push address. This device is among them."""
-        return Device.objects.filter(
-            push_channel=self.push_channel, push_address=self.push_address or ""
-        )
-
     @property
     def push_address_ending(self) -> str:
         """Enough to tell two apart, and never the whole of even a short one."""
@@ -82,7 +76,7 @@ class Device(models.Model):
     @staticmethod
     @transaction.atomic
     def sign_out(devices: "models.QuerySet[Device]") -> None:
-        # Locked first, or a push that is being routed to one would fail the deletion.
+        # Locked first, or a code that one of them is making would fail the deletion.
         list(devices.select_for_update().order_by("id"))
         devices.delete()
 

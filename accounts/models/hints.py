@@ -15,6 +15,7 @@ class Hint(models.Model):
     version = models.PositiveIntegerField(null=True)
     inbox = models.BooleanField(default=False)
     resync = models.BooleanField(default=False, help_text="An app should check all that it shows.")
+    device = models.UUIDField(null=True, help_text="The user's own, if it made the change.")
     at = models.DateTimeField()
 
     def __str__(self) -> str:

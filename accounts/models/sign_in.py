@@ -1,7 +1,8 @@
 """Ways into an account other than its password."""
 
 from django.db import models
-from django.utils import timezone
+
+from accounts.sending.models import Queued, due_now, queue_indexes
 
 
 class TransferCode(models.Model):
@@ -56,19 +57,20 @@ class Identity(models.Model):
     def unlink(identities: "models.QuerySet[Identity]") -> None:
         """Their user is locked. Apple's tokens are left to be revoked."""
         grants = AppleGrant.objects.filter(identity__in=identities)
-        grants.update(identity=None, due_at=timezone.now(), attempts=0)
+        grants.update(identity=None, **due_now())
         identities.delete()
 
 
-class AppleGrant(models.Model):
-    """In the outbox. Its code is exchanged for a token, which is revoked with the identity."""
+class AppleGrant(Queued):
+    """A code that the queue exchanges for a token, and revokes when the identity goes."""
 
     identity = models.ForeignKey(Identity, models.SET_NULL, "apple_grants", null=True)
     client_id = models.CharField(max_length=255)
     code = models.TextField(blank=True)
     refresh_token = models.TextField(blank=True)
-    due_at = models.DateTimeField(null=True, db_index=True)
-    attempts = models.PositiveSmallIntegerField(default=0)
+
+    class Meta:
+        indexes = queue_indexes("grant")
 
     def __str__(self) -> str:
         return f"Apple grant {self.id}"

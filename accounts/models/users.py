@@ -138,6 +138,9 @@ class User(AbstractBaseUser, PermissionsMixin):
     put_off_until = models.DateTimeField(null=True, blank=True, editable=False)
     """After the scheduler has failed on this user: when it will try again."""
 
+    calling_device: uuid.UUID | None = None
+    """On the caller of a request: the id of the device that sent it."""
+
     objects: ClassVar[UserManager] = UserManager()
 
     USERNAME_FIELD = "username"

@@ -7,8 +7,9 @@ from django.utils.html import format_html
 
 from accounts.logins import staff_of
 from accounts.names import match_key
-from accounts.notifications import failures
-from accounts.notifications.models import RETRYING, Delivery, Notice
+from accounts.notifications.models import Delivery, Notice
+from accounts.sending import by_hand
+from accounts.sending.by_hand import TroubleFilter
 from webapi.admin.actions import ActionAdmin, Confirmed, StaffAction
 from webapi.admin.lists import BigTableAdmin
 from webapi.problems import Forbidden
@@ -36,20 +37,11 @@ class NoticeAdmin(ByUsername):
     search_fields = ["user__username_key"]
 
 
-class TroubleFilter(admin.SimpleListFilter):
-    title = parameter_name = "trouble"
-
-    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
-        return [("retrying", "Being tried again")]
-
-    def queryset(self, request: HttpRequest, queryset: QuerySet[Delivery]) -> QuerySet[Delivery]:
-        return queryset.filter(RETRYING) if self.value() else queryset
-
-
 @admin.register(Delivery)
 class DeliveryAdmin(ByUsername, ActionAdmin):
     list_display = ["id", "notice__user", "channel", "status", "attempts", "about"]
     list_filter = ["status", TroubleFilter]
+    lookups = ("channel",)
     list_select_related = ["notice__user"]
     ordering = ["-id"]
     search_fields = ["notice__user__username_key"]
@@ -58,20 +50,16 @@ class DeliveryAdmin(ByUsername, ActionAdmin):
     def about(self, row: Delivery) -> str:
         return format_html('<div class="wrapped">{}<br><b>{}</b></div>', row.notice, row.why)
 
-    @StaffAction("Retry", CHANGE, offered=lambda row: row.status in ("pending", "failed"))
+    @StaffAction("Retry", CHANGE, offered=by_hand.can_be_retried)
     def retry(self, row: Delivery, confirmed: Confirmed) -> None:
         """It is tried afresh at the next sweep, unless it is no longer true by then."""
-        failures.retry(row.id)
+        by_hand.retry(row)
 
-    @StaffAction(
-        "Dismiss",
-        CHANGE,
-        offered=lambda row: row.last_error and row.status in ("pending", "failed"),
-    )
+    @StaffAction("Dismiss", CHANGE, offered=by_hand.can_be_dismissed)
     def dismiss(self, row: Delivery, confirmed: Confirmed) -> None:
         """It is not tried again, and leaves the front page. Its error is kept."""
         staff = staff_of(confirmed.request)
         told = Notice.objects.filter(user__in=staff.family(), match__isnull=False)
         if row.status == "pending" and told.filter(match=row.notice.match).exists():
             raise Forbidden("It is about a match that you or your child sit in. Ask a colleague.")
-        failures.dismiss(row.id)
+        by_hand.dismiss(row)

@@ -8,7 +8,7 @@ from rest_framework.utils.urls import replace_query_param
 
 from accounts.api.callers import Caller, CallingDevice
 from accounts.notifications import inbox, preferences, push_addresses, wording
-from accounts.notifications.preferences import Kind, Preferences
+from accounts.notifications.preferences import KindName, Preferences
 from accounts.notifications.push_addresses import PushAddress
 from webapi.inputs import Body, OptionalBody, Query, raw_body
 from webapi.paging import MAX_PAGE_SIZE, Next, PageQuery, next_url
@@ -29,7 +29,7 @@ class Notification(Struct):
     """`text` is in your language. To word it yourself, `message` says which text it is."""
 
     id: UUID
-    kind: Annotated[str, Meta(extra_json_schema={"enum": list(get_args(Kind))})]
+    kind: Annotated[str, Meta(extra_json_schema={"enum": list(get_args(KindName))})]
     match: UUID | None
     text: str
     created_at: Time
@@ -63,7 +63,7 @@ def list_notifications(
     page = [
         Notification(
             *(n.public_id, n.kind, n.match, words.body, n.created_at, n.read),
-            *(n.message or None, n.params),
+            *(n.message, n.params),
         )
         for n, words in zip(notices, wording.of(notices), strict=True)
     ]

@@ -1,55 +1,100 @@
 """The number on the app's icon. The app with the matches says what it counts, in `BADGE_NUMBER`."""
 
-from itertools import groupby
-from operator import attrgetter
+from collections.abc import Collection
 from typing import Any
+from uuid import UUID
 
 from django.conf import settings
 from django.db import transaction
-from django.db.models import F, Func, IntegerField, OuterRef, Subquery
+from django.db.models import Exists, F, Func, IntegerField, OuterRef, Q, QuerySet, Subquery
 from django.db.models.functions import Coalesce
 from django.utils import timezone
 from django.utils.module_loading import import_string
 
-from accounts.models import Device, Hint
+from accounts.models import Device, Hint, User
+from accounts.notifications import outbox
+from accounts.notifications.kinds import Kind, Text
 from accounts.notifications.models import Delivery, Notice
-from accounts.notifications.preferences import BADGE
+from accounts.sending import queue
 
 SWEEP_SIZE = 5000
 
 
-def bring_up_to_date(device: Device) -> None:
-    """Just before a push. If the number falls after this, a hint will show that."""
-    device.on_the_same_phone().update(badge=_number())
-    device.badge = Device.objects.filter(id=device.id).values_list("badge", flat=True).first() or 0
+class Badge(Kind):
+    """A push with nothing but a lower number."""
+
+    name = "badge"
+    texts = {name: Text("A lower badge", "A lower badge")}
+    in_inbox = False
+    mediums = ("push",)
+    is_silent = True
+
+
+def phones_for_a_push(ids: Collection[UUID]) -> dict[UUID, Device]:
+    """Read devices with their `badge` brought up to date, and with `is_shared` by a family.
+
+    If a number falls after this, a hint will show that.
+    """
+    devices = Device.objects.filter(id__in=ids)
+    _store(Device.objects.filter(push_address__in=devices.values("push_address")))
+    sharers = _on_the_same_phone().exclude(id=OuterRef("id"))
+    found = devices.annotate(number=_number(), is_shared=Exists(sharers))
+    phones = list(found.only("push_channel", "push_address", "push_variant"))
+    for phone in phones:
+        phone.badge = phone.number
+    return {phone.id: phone for phone in phones}
 
 
 def lower_those_too_high() -> None:
-    """Only a user who has a hint can have a new number, so call it before hints are folded."""
+    """Push a lower number to each phone that does not know of it.
+
+    Only a user who has a hint can have a new number, so call it before hints are folded.
+    """
     showing = Device.objects.filter(badge__gt=0, push_address__isnull=False)
     hinted = showing.filter(user__in=Hint.objects.values("user"))
+    changes = Hint.objects.filter(Q(match__isnull=False) | Q(resync=True), user=OuterRef("user"))
+    last_changed_by = Subquery(changes.order_by("-id").values("device")[:1])
     too_high = hinted.annotate(number=_number()).filter(badge__gt=F("number"))
-    if not (ids := list(too_high.values_list("id", flat=True)[:SWEEP_SIZE])):
+    found = too_high.annotate(changed_by=last_changed_by).only("user", "push_channel")
+    if phones := list(found[:SWEEP_SIZE]):
+        with transaction.atomic():
+            # Under their locks, since one may be on the way to being deleted.
+            free = User.objects.select_for_update(no_key=True, skip_locked=True).only("id")
+            users = free.in_bulk({phone.user_id for phone in phones})
+            phones = [phone for phone in phones if phone.user_id in users]
+            _store(Device.objects.filter(id__in=[phone.id for phone in phones]))
+            _push([phone for phone in phones if phone.changed_by != phone.id], users)
+
+
+def _push(phones: Collection[Device], users: dict[UUID, User]) -> None:
+    if not phones:
         return
-    with transaction.atomic():
-        now, free = timezone.now(), too_high.select_for_update(skip_locked=True)
-        devices, notices, deliveries = list(free.filter(id__in=ids).order_by("user")), [], []
-        for user_id, theirs in groupby(devices, attrgetter("user_id")):
-            notice = Notice(user_id=user_id, kind=BADGE, subject="A lower badge", created_at=now)
-            notice.read = notice.routed = True
-            notices.append(notice)
-            deliveries += [
-                Delivery(notice=notice, channel=device.push_channel, device=device, due_at=now)
-                for device in theirs
-            ]
-        Notice.objects.bulk_create(notices)
-        Delivery.objects.bulk_create(deliveries)
-        Device.objects.filter(id__in=[device.id for device in devices]).update(badge=_number())
+    now, readers = timezone.now(), {phone.user_id for phone in phones}
+    notices = {id: outbox.new_notice(users[id], Badge(), at=now, is_seen=True) for id in readers}
+    Notice.objects.bulk_create(notices.values())
+    when = {"is_ready": True, "send_by": now + Badge.send_within}
+    Delivery.objects.bulk_create(
+        Delivery(notice=notices[phone.user_id], channel=phone.push_channel, device=phone, **when)
+        for phone in phones
+    )
+    queue.wake_after_commit()
+
+
+@transaction.atomic(savepoint=False)
+def _store(devices: QuerySet[Device]) -> None:
+    """Note the number that each now shows. One that is locked may be signing out, so is left."""
+    free = devices.select_for_update(no_key=True, skip_locked=True)
+    Device.objects.filter(id__in=free.values("id")).update(badge=_number())
+
+
+def _on_the_same_phone() -> QuerySet[Device]:
+    """A family can share a push address."""
+    address = {name: OuterRef(name) for name in ("push_channel", "push_address")}
+    return Device.objects.filter(**address)
 
 
 def _number() -> Any:
     """The sum for all who share a device's push address."""
-    address = {name: OuterRef(name) for name in ("push_channel", "push_address")}
     each = import_string(settings.BADGE_NUMBER)(OuterRef("user"))
     total = Func(each, function="SUM", output_field=IntegerField())
-    return Coalesce(Subquery(Device.objects.filter(**address).values(total=total)), 0)
+    return Coalesce(Subquery(_on_the_same_phone().values(total=total)), 0)

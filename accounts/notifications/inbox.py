@@ -4,42 +4,37 @@ from collections.abc import Collection
 from uuid import UUID
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
 
 from accounts.hints import posting as hints
 from accounts.models import User
+from accounts.notifications import kinds
 from accounts.notifications.models import Notice
-from accounts.notifications.preferences import BADGE, DIGEST
 
-ALL = Notice.objects.filter(address="").exclude(kind__in=[DIGEST, BADGE])
-"""Those that belong in an inbox."""
-
-
-def notices(*, viewer: User) -> QuerySet[Notice]:
-    return viewer.notices.all() & ALL
-
-
-def unread(*, viewer: User) -> QuerySet[Notice]:
-    return notices(viewer=viewer).filter(read=False)
+_STANDING = Notice.objects.filter(withdrawn=False)
+_NEWER = _STANDING.filter(key=OuterRef("key"), user=OuterRef("user"), id__gt=OuterRef("id"))
+ALL = _STANDING.filter(Q(key="") | ~Exists(_NEWER), kind__in=[*kinds.in_inbox()])
+"""Those that belong in an inbox: what is true, and of one matter only the newest."""
 
 
 def page(
     *, viewer: User, only_unread: bool, before: UUID | None, cursor: int | None, limit: int
 ) -> tuple[list[Notice], int | None]:
     """Newest first, and the next page's cursor, which holds even if its notice is deleted."""
-    rows = unread(viewer=viewer) if only_unread else notices(viewer=viewer)
+    rows = viewer.notices.all() & (ALL.filter(read=False) if only_unread else ALL)
     if cursor is not None:
         rows = rows.filter(id__lt=cursor)
     elif before:
-        rows = rows.filter(id__lt=notices(viewer=viewer).filter(public_id=before).values("id")[:1])
+        rows = rows.filter(id__lt=viewer.notices.filter(public_id=before).values("id")[:1])
     found = list(rows.order_by("-id")[: limit + 1])
     return found[:limit], found[limit - 1].id if len(found) > limit else None
 
 
 def mark_read(*, viewer: User, ids: Collection[UUID] | None) -> None:
     """These notices, or with `None` all of them."""
-    rows = unread(viewer=viewer).filter(created_at__lte=timezone.now())
+    rows = viewer.notices.filter(read=False, created_at__lte=timezone.now())
+    rows = rows.filter(kind__in=kinds.in_inbox())
     rows = rows if ids is None else rows.filter(public_id__in=ids)
     # A move locks the notices that it withdraws in an order of its own. So each round waits only
     # for its first row, and leaves to the next round any other that is locked.

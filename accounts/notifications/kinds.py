@@ -1,15 +1,153 @@
-"""How a kind of notice goes out. The app that posts them lists its kinds, in `NOTICE_KINDS`."""
+"""A kind of notice is a class, declared once in the subject that posts it.
 
-from typing import Literal, NamedTuple, TypeAlias
+    class FriendAdded(Kind):
+        name = "friend_added"
+        texts = {"friend_added": Text(noop("A new friend"), noop("{player} is now your friend."))}
+        mediums = ("push",)
+
+        player: UUID
+
+Its fields are the notice's `params`. Nothing else needs to hear of it, so long as its module is in
+`settings.NOTICE_KINDS`.
+"""
+
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from datetime import datetime, timedelta
+from functools import cache
+from importlib import import_module
+from string import Formatter
+from typing import Any, ClassVar, Literal, NamedTuple, Protocol, TypeAlias
+from uuid import UUID
+
+import msgspec
+from django.conf import settings
+from django.utils.translation import gettext as _
+
+from accounts.notifications.models import Notice
 
 Medium: TypeAlias = Literal["push", "email"]
 
 
-class NoticeKind(NamedTuple):
-    usual_mediums: tuple[Medium, ...] = ("push", "email")
-    android_channel: str = "updates"
-    """Apps create their channels by these names, so they never change."""
-    is_urgent: bool = False
-    """Whether its push may wake a sleeping phone."""
-    mail_waits: bool = True
+class Text(NamedTuple):
+    """English, with blanks such as `{player}`."""
+
+    subject: str
+    body: str
+
+
+class Wording(NamedTuple):
+    subject: str
+    text: str
+    warning: str = ""
+    """What happens at the deadline, which may have moved since the notice was posted."""
+
+    @property
+    def body(self) -> str:
+        return f"{self.text} {self.warning}".strip()
+
+
+class Reader(Protocol):
+    """Whom a notice is being worded for."""
+
+    notice: Notice
+
+    def name(self, person: UUID) -> str:
+        """What they call somebody now."""
+
+    def when(self, moment: datetime) -> str:
+        """A time in their own zone."""
+
+
+class Kind(msgspec.Struct, omit_defaults=True):
+    """A notice holds people's ids, and is worded when it is read or sent.
+
+    A kind that can stop being true has a `key` method, which says when. Its notices are posted with
+    that key, and withdrawn by it. Of those that share a key, the inbox shows only the newest.
+    """
+
+    name: ClassVar[str]
+    texts: ClassVar[Mapping[str, Text]]
+    """By `message`. Stored notices have these keys, so removing one takes a migration."""
+    blanks_from: ClassVar[Mapping[str, str]] = {}
+    """The param behind each blank that has another name."""
+    language: ClassVar[str | None] = None
+    """Usually it is the reader's."""
+
+    in_inbox: ClassVar[bool] = True
+    """If so, a player can also choose its mediums."""
+    mediums: ClassVar[Sequence[Medium]] = ("push", "email")
+    mail_waits: ClassVar[bool] = True
     """Whether its mail is held back for a while, in case the player acts first."""
+    android_channel: ClassVar[str] = "updates"
+    """Apps create their channels by these names, so they never change."""
+    wakes_phone: ClassVar[bool] = False
+    is_silent: ClassVar[bool] = False
+    """Its push shows nothing, so quiet hours do not hold it and no export lists it."""
+    send_within: ClassVar[timedelta] = timedelta(days=90)
+    """How urgent it is, unless its deadline is nearer."""
+
+    @staticmethod
+    def at_chosen_tables(notices: Sequence[Notice]) -> Collection[Notice]:
+        """Pick the notices about a table that their reader chose, where a guest sees names."""
+        return ()
+
+    def people(self) -> Iterator[UUID]:
+        """Whom its words may name."""
+        return (value for value in msgspec.structs.astuple(self) if isinstance(value, UUID))
+
+    def blanks(self, reader: Reader) -> dict[str, Any]:
+        """What fills in its texts."""
+        blanks = msgspec.structs.asdict(self)
+        for name, value in blanks.items():
+            if isinstance(value, UUID):
+                blanks[name] = reader.name(value)
+            elif isinstance(value, datetime):
+                blanks[name] = reader.when(value)
+        return blanks
+
+    def warning(self, deadline: str) -> str:
+        """What ends the text of a notice that has a deadline."""
+        return ""
+
+    def word(self, reader: Reader) -> Wording:
+        blanks, deadline = self.blanks(reader), reader.notice.expires_at
+        subject, text = (_(each).format(**blanks) for each in self.texts[reader.notice.message])
+        if text.endswith("!."):  # A game's name may bring its own exclamation mark.
+            text = text[:-1]
+        return Wording(subject, text, self.warning(reader.when(deadline)) if deadline else "")
+
+
+@cache
+def all_kinds() -> list[type[Kind]]:
+    """Two subjects may share a name, if their texts differ and they go out in the same way."""
+    declared = (
+        each for name in settings.NOTICE_KINDS for each in vars(import_module(name)).values()
+    )
+    kinds = (each for each in declared if isinstance(each, type) and issubclass(each, Kind))
+    return [kind for kind in dict.fromkeys(kinds) if "name" in vars(kind)]
+
+
+def in_inbox() -> dict[str, type[Kind]]:
+    return {kind.name: kind for kind in all_kinds() if kind.in_inbox}
+
+
+def of(notice: Notice) -> type[Kind]:
+    return _find(notice.kind, notice.message)[0]
+
+
+def content(notice: Notice) -> Kind:
+    """Read a notice's params, or raise `ValueError` if it could not be worded."""
+    kind, needed = _find(notice.kind, notice.message)
+    if missing := needed - notice.params.keys():
+        raise ValueError(f"The text {notice.message} needs {', '.join(sorted(missing))}.")
+    return msgspec.convert(notice.params, kind)
+
+
+@cache
+def _find(name: str, message: str) -> tuple[type[Kind], set[str]]:
+    """Give the kind that has this text, and the params that the text needs."""
+    for kind in all_kinds():
+        if kind.name == name and message in kind.texts:
+            parts = Formatter().parse("".join(kind.texts[message]))
+            return kind, {kind.blanks_from.get(blank, blank) for _, blank, _, _ in parts if blank}
+    raise ValueError(f"No kind called {name!r} has a text called {message!r}.")

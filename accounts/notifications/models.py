@@ -4,8 +4,7 @@ from django.db import models
 from django.db.models import Q
 
 from accounts.models import Device, User
-
-RETRYING = Q(status="pending") & ~Q(error="")
+from accounts.sending.models import Queued, queue_indexes
 
 
 class Notice(models.Model):
@@ -17,12 +16,8 @@ class Notice(models.Model):
     match = models.UUIDField(null=True)
     key = models.CharField(max_length=100, blank=True, help_text="What it is withdrawn by.")
     address = models.EmailField(blank=True, help_text="For mail about the account itself.")
-    message = models.CharField(max_length=32, blank=True, help_text="Which text it has.")
+    message = models.CharField(max_length=32, help_text="Which text it has.")
     params = models.JSONField(default=dict, blank=True, help_text="What fills that text in.")
-    # With no `message`, these hold its words: in mail to staff, and in what release 1 stored.
-    subject = models.TextField()
-    text = models.TextField()
-    warning = models.TextField(blank=True, help_text="Ends the text, and follows the deadline.")
     created_at = models.DateTimeField(db_index=True)
     expires_at = models.DateTimeField(null=True, help_text="The deadline that it is about.")
 
@@ -39,56 +34,31 @@ class Notice(models.Model):
         ]
 
     def __str__(self) -> str:
-        return self.subject or self.message.replace("_", " ").capitalize()
+        return self.message.replace("_", " ").capitalize()
 
 
-class Delivery(models.Model):
+class Delivery(Queued):
     """One notice, on its way by one channel to one address."""
-
-    class Status(models.TextChoices):
-        PENDING = "pending"
-        SENT = "sent"
-        DROPPED = "dropped"
-        FAILED = "failed"
 
     HELD = "Quiet hours."
 
     notice = models.ForeignKey(Notice, models.CASCADE, related_name="deliveries")
     channel = models.CharField(max_length=16)
-    device = models.ForeignKey(Device, models.SET_NULL, null=True, related_name="+")
-    status = models.CharField(max_length=16, choices=Status, default=Status.PENDING)
-    due_at = models.DateTimeField(help_text="The next try. Taking a lease moves it forward.")
-    attempts = models.PositiveSmallIntegerField(default=0)
-    sent_at = models.DateTimeField(null=True)
-    reason = models.TextField(blank=True, help_text="Why it was dropped or is held.")
-    error = models.TextField(blank=True, help_text="Of the last try that failed. It is kept.")
+    # Unchecked, so that routing and signing out never wait for each other. It may be gone.
+    device = models.ForeignKey(
+        Device, models.DO_NOTHING, "+", null=True, db_constraint=False, db_index=False
+    )
 
     class Meta:
         verbose_name_plural = "deliveries"
-        indexes = [
-            models.Index(
-                fields=["channel", "due_at"], condition=Q(status="pending"), name="delivery_due"
-            ),
-            models.Index(fields=["id"], condition=Q(status="failed"), name="delivery_failed"),
-            models.Index(fields=["channel", "id"], condition=RETRYING, name="delivery_retrying"),
-        ]
+        indexes = queue_indexes("delivery", "channel")
 
     def __str__(self) -> str:
         return f"Delivery {self.id} by {self.channel}"
 
-    @property
-    def last_error(self) -> str:
-        """Release 1 kept it in `reason`."""
-        return self.error or (self.reason if self.status == self.Status.FAILED else "")
-
-    @property
-    def why(self) -> str:
-        error = self.error and f"Last error: {self.error}"
-        return f"{self.reason} {error}".strip()
-
 
 class ResetRequest(models.Model):
-    """Somebody asked for a password reset. It lasts until the next sweep."""
+    """Somebody asked for a password reset. It lasts until the queue has looked at it."""
 
     email_key = models.TextField()
 

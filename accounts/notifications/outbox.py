@@ -6,12 +6,14 @@ from typing import Any
 from uuid import UUID
 
 import msgspec
-from django.db.models import Case, F, QuerySet, Value, When
+from django.db.models import QuerySet
 
 import store
 from accounts.contacts import rule
 from accounts.hints import posting as hints
 from accounts.models import User
+from accounts.notifications import kinds
+from accounts.notifications.kinds import Kind
 from accounts.notifications.models import Notice
 
 store.check(Notice)
@@ -19,14 +21,39 @@ store.check(Notice)
 _WITHDRAWN = ("withdrawn", "read", "routed")
 
 
-def new_notice(user: User, kind: str, *, at: datetime, message: str = "", **params: Any) -> Notice:
-    """It is stored when it is posted. `params` name people by id. `message` is usually `kind`."""
-    content = {"message": message or kind, "params": msgspec.to_builtins(params)}
-    return store.new(Notice, user=user, kind=kind, created_at=at, **content)
+def new_notice(
+    user: User,
+    content: Kind,
+    *,
+    at: datetime,
+    message: str = "",
+    is_seen: bool = False,
+    **columns: Any,
+) -> Notice:
+    """Make a notice, to be posted. `message` says which of its kind's texts it has.
+
+    One that `is_seen` is only for the record, since its reader saw it happen.
+    """
+    return store.new(
+        Notice,
+        user=user,
+        kind=content.name,
+        message=message or content.name,
+        params=msgspec.to_builtins(content),
+        created_at=at,
+        read=is_seen,
+        routed=is_seen,
+        **columns,
+    )
 
 
 def post(notices: Collection[Notice]) -> None:
-    """Store notices, but none for a bot or a closed account, or that may not reach its reader."""
+    """Store notices, but none for a bot or a closed account, or that may not reach its reader.
+
+    One that could not be worded raises `ValueError`.
+    """
+    for notice in notices:
+        kinds.content(notice)
     notices = [notice for notice in notices if notice.user.is_active and is_allowed(notice)]
     store.insert(notices)
     hints.post([notice.user_id for notice in notices], inbox=True)
@@ -46,12 +73,12 @@ def withdraw_refused(user_ids: Collection[UUID]) -> None:
         refused.update(**dict.fromkeys(_WITHDRAWN, True))
 
 
-def withdraw(user: User, key: str, *, kind: str | None = None) -> None:
-    """These no longer hold: what has not gone out stays in, and none counts as unread."""
+def withdraw(user: User, key: str, *, kind: type[Kind] | None = None) -> None:
+    """Take notices that no longer hold out of the inbox. What has not gone out stays in."""
     if kind is None:
         store.raise_flags(Notice, _WITHDRAWN, key=key)
     else:
-        _standing(key).filter(kind=kind).update(**dict.fromkeys(_WITHDRAWN, True))
+        _standing(key).filter(kind=kind.name).update(**dict.fromkeys(_WITHDRAWN, True))
     if user.is_active:
         hints.post([user.id], inbox=True)
 
@@ -62,17 +89,9 @@ def mark_read(user: User, *, match_id: UUID) -> None:
         hints.post([user.id], inbox=True)
 
 
-def postpone(key: str, *, expires_at: datetime | None, warning: str) -> None:
-    """`warning` is for those that hold their own words."""
+def postpone(key: str, *, expires_at: datetime | None) -> None:
     _hint_at(notices := _standing(key))
-    warnings = Case(When(message="", then=Value(warning)), default=Value(""))
-    notices.update(expires_at=expires_at, warning=warnings)
-
-
-def take_names_out(notices: QuerySet[Notice]) -> None:
-    """Of those that hold their own words, leave only the subjects."""
-    _hint_at(notices := notices.filter(message=""))
-    notices.update(text=F("subject"))
+    notices.update(expires_at=expires_at)
 
 
 def forget_match(user_ids: Collection[UUID], *, match_id: UUID) -> None:
@@ -83,7 +102,10 @@ def forget_match(user_ids: Collection[UUID], *, match_id: UUID) -> None:
 
 
 def delete(notices: QuerySet[Notice]) -> None:
-    _hint_at(notices.filter(read=False))
+    # Locked first, or one that is being routed would gain a delivery, and fail the deletion.
+    locked = notices.select_for_update(of=["self"]).order_by("id")
+    notices = Notice.objects.filter(id__in=list(locked.values_list("id", flat=True)))
+    _hint_at(notices.filter(read=False, user__is_active=True))
     notices.delete()
 
 

@@ -1,44 +1,35 @@
 """When and how a person wants to be reached."""
 
 import re
-from collections.abc import Mapping
 from datetime import datetime, time, timedelta, tzinfo
 from typing import TYPE_CHECKING, Annotated, Any, Literal, TypeAlias
 from uuid import UUID
 
 import msgspec
-from django.conf import settings
 from django.db import transaction
 from django.utils import timezone
-from django.utils.module_loading import import_string
 from django.utils.translation import gettext as _
 from msgspec import Meta, Struct
 
 from accounts.hints import posting as hints
 from accounts.models import User
-from accounts.notifications import local_time
-from accounts.notifications.kinds import Medium, NoticeKind
+from accounts.notifications import kinds, local_time
+from accounts.notifications.kinds import Kind, Medium
 from accounts.notifications.models import Delivery
+from accounts.sending.models import PENDING
 from accounts.services import sessions
 from webapi.problems import Forbidden, Invalid
 from webapi.validation import read
 
-KINDS: Mapping[str, NoticeKind] = import_string(settings.NOTICE_KINDS)
+USUAL_CHANNELS = {name: list(kind.mediums) for name, kind in kinds.in_inbox().items()}
 if TYPE_CHECKING:
-    Kind: TypeAlias = str
+    KindName: TypeAlias = str
 else:
-    Kind = Literal[*KINDS]
+    KindName = Literal[*USUAL_CHANNELS]
 TimeOfDay: TypeAlias = Annotated[
     time, Meta(extra_json_schema={"format": "time-local"}, examples=["22:00"])
 ]
 
-DIGEST = "digest"
-"""A kind of notice that goes by e-mail alone, and is not in the inbox."""
-BADGE = "badge"
-"""One that is a silent push, with nothing but a new number for the app's icon."""
-
-USUAL_CHANNELS = {name: list(kind.usual_mediums) for name, kind in KINDS.items()}
-_NOT_CHOSEN: dict[str, list[Medium]] = {DIGEST: ["email"], BADGE: ["push"]}
 LONGEST_QUIET = timedelta(hours=12)
 
 
@@ -57,7 +48,7 @@ class Preferences(Struct):
         Meta(max_length=5, description="Percentages of a turn's time."),
     ] = (50, 90)
     channels: Annotated[
-        dict[Kind, Annotated[list[Medium], Meta(max_length=10)]],
+        dict[KindName, Annotated[list[Medium], Meta(max_length=10)]],
         Meta(description="How each kind goes out, beyond the inbox."),
     ] = {}
     email: Annotated[bool, Meta(description="False stops all mail, as unsubscribing does.")] = True
@@ -76,21 +67,27 @@ class Preferences(Struct):
     )
     hear_phrases: Annotated[bool, Meta(description="False mutes every table.")] = True
 
-    def __post_init__(self) -> None:
-        self.channels = USUAL_CHANNELS | self.channels
-
     @classmethod
     def of(cls, user: User) -> "Preferences":
-        return msgspec.convert(user.preferences, cls)
+        """What the user has chosen, and today's defaults for the rest."""
+        chosen = user.preferences
+        preferences = msgspec.convert(chosen | {"channels": {}}, cls)
+        preferences.channels = USUAL_CHANNELS | {
+            # A kind may have been removed since.
+            kind: mediums
+            for kind, mediums in chosen.get("channels", {}).items()
+            if kind in USUAL_CHANNELS
+        }
+        return preferences
 
     @property
     def zone(self) -> tzinfo:
         return local_time.zone_named(self.time_zone)
 
-    def wants(self, kind: str, medium: Medium) -> bool:
+    def wants(self, kind: type[Kind], medium: Medium) -> bool:
         if medium == "email" and not self.email:
             return False
-        return medium in (_NOT_CHOSEN.get(kind) or self.channels[kind])
+        return medium in self.channels.get(kind.name, kind.mediums)
 
     def after_quiet(self, moment: datetime, *, grace: timedelta = timedelta()) -> datetime:
         """`moment`, or if it is in quiet hours or the `grace` after them, the end of that."""
@@ -111,22 +108,28 @@ def update(*, user_id: UUID, changes: dict[str, Any], by_guardian: bool = False)
     """Change the fields that are given; of `channels`, the kinds that are given."""
     user = sessions.lock_active(user_id)
     before, now = Preferences.of(user), timezone.now()
-    if isinstance(changes.get("channels"), dict):
-        changes = changes | {"channels": before.channels | changes["channels"]}
-    preferences = read(Preferences, user.preferences | changes)
-    _tidy(preferences)
+    user.preferences = _with_changes(user.preferences, changes)
+    preferences = Preferences.of(user)
     if by_guardian and "quiet_hours" in changes:
         user.quiet_hours_locked = preferences.quiet_hours is not None
     elif user.quiet_hours_locked and not by_guardian and _night(preferences) != _night(before):
         raise Forbidden(_("Your grown-up set your quiet hours and time zone. Ask them."))
-    user.preferences = msgspec.json.decode(msgspec.json.encode(preferences))
     if _timing(preferences) != _timing(before):
         user.digest_due_at = preferences.next_digest(after=now)
-        Delivery.objects.filter(notice__user=user, reason=Delivery.HELD).update(due_at=now)
+        held = Delivery.objects.filter(PENDING, notice__user=user, reason=Delivery.HELD)
+        held.update(due_at=now, first_due_at=now)
     user.save(update_fields=["preferences", "digest_due_at", "quiet_hours_locked"])
     if preferences.locale != before.locale:
         hints.post([user.id], resync=True)
     return preferences
+
+
+def _with_changes(chosen: dict[str, Any], changes: dict[str, Any]) -> dict[str, Any]:
+    """Add what was sent and nothing else, so that a new default reaches whoever did not choose."""
+    _tidy(given := read(Preferences, changes))
+    tidied = msgspec.json.decode(msgspec.json.encode(given))
+    tidied["channels"] = chosen.get("channels", {}) | tidied["channels"]
+    return chosen | {name: value for name, value in tidied.items() if name in changes}
 
 
 def _night(preferences: Preferences) -> object:

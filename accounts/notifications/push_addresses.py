@@ -50,7 +50,9 @@ def unregister(*, device: Device) -> None:
 def retire(*, device: Device, dead_since: datetime) -> None:
     """Drop an address that its provider calls dead, unless one was registered since."""
     same = Device.objects.filter(id=device.id, push_address=device.push_address)
-    _clear(same.filter(push_registered_at__lte=dead_since))
+    # One that is locked may be signing out. If not, its next push retires it.
+    free = same.filter(push_registered_at__lte=dead_since).select_for_update(skip_locked=True)
+    _clear(Device.objects.filter(id__in=free.values("id")))
 
 
 def _keep_for(device: Device, holders: QuerySet[Device]) -> None:

@@ -13,21 +13,45 @@ from django.urls import reverse
 from django.utils import timezone
 
 from accounts.models import Report, User
-from accounts.notifications import outbox
+from accounts.notifications.kinds import Reader, Text, Wording
+from accounts.notifications.letters import Email, Letter
 from accounts.notifications.models import Notice
+from webapi import languages
 
 logger = logging.getLogger(__name__)
 
-KIND = "reports"
 BATCH_WAITS = timedelta(hours=1)
+
+
+class Reports(Letter):
+    name = "reports"
+    texts = {
+        "child_safety": Text(
+            "Urgent: a report about a child's safety", "A player has reported a risk to a child."
+        ),
+        "reports": Text("New reports: {total}", "Players have sent reports. {counts}."),
+    }
+    blanks_from = {"total": "counts"}
+    language = languages.ENGLISH
+    send_within = timedelta()
+
+    counts: list[tuple[str, int]] = []
+    """For each reason, the commonest first."""
+
+    def blanks(self, reader: Reader) -> dict[str, Any]:
+        counts = ", ".join(f"{reason}: {count}" for reason, count in self.counts)
+        return {"counts": counts, "total": sum(count for _, count in self.counts)}
+
+    def compose(self, notice: Notice, words: Wording) -> Email:
+        page = reverse("admin:accounts_report_changelist")
+        return Email(words.subject, words.text, f"{settings.TURNPOST_LINK_URL}{page}?state=open")
 
 
 def tell_at_once(report: Report) -> None:
     """In the transaction that files it."""
-    subject = "Urgent: a report about a child's safety"
     for user in _staff():
         if Report.open_to(user).filter(id=report.id).exists():
-            _post(user, subject, "A player has reported a risk to a child.")
+            Reports().post(user, to=user.verified_email or user.email, message="child_safety")
     Report.objects.filter(id=report.id).update(staff_told=True)
 
 
@@ -40,15 +64,8 @@ def send_batch_if_due() -> None:
         for user in _staff():
             reports = Report.open_to(user).filter(id__in=ids, closed_at=None).order_by("id")
             if reasons := Counter(report.get_reason_display() for report in reports):
-                counts = ", ".join(f"{reason}: {count}" for reason, count in reasons.most_common())
-                text = f"Players have sent reports. {counts}."
-                _post(user, f"New reports: {reasons.total()}", text)
+                Reports(reasons.most_common()).post(user, to=user.verified_email or user.email)
         untold.filter(id__in=ids).update(staff_told=True)
-
-
-def link() -> str:
-    page = reverse("admin:accounts_report_changelist")
-    return f"{settings.TURNPOST_LINK_URL}{page}?state=open"
 
 
 def _staff() -> list[User]:
@@ -56,9 +73,3 @@ def _staff() -> list[User]:
     if not (staff := list(able.exclude(email=""))):
         logger.warning("No staff were told of a report: none who can close one has an address.")
     return staff
-
-
-def _post(user: User, subject: str, text: str) -> None:
-    notice = Notice(user=user, kind=KIND, subject=subject, text=text, created_at=timezone.now())
-    notice.address = user.verified_email or user.email
-    outbox.post([notice])

@@ -18,7 +18,7 @@ RESET_HOLD = timedelta(days=3)
 def ask_for_proof(user: User, *, network: str) -> None:
     if user.email and not user.email_is_verified:
         with limits.mailing(user.email, network=network), limits.MAILS.spending(by=user.id):
-            account_emails.post(user, "verify_email", to=user.email)
+            account_emails.VerifyEmail().post(user, to=user.email)
 
 
 @transaction.atomic
@@ -70,7 +70,7 @@ def warn_earlier_address(user: User, address: str) -> None:
     """Tell the old address of the change, and give its owner time to act before any reset."""
     user.resets_held_until = timezone.now() + RESET_HOLD
     user.save(update_fields=["resets_held_until"])
-    account_emails.post(user, "email_changed", to=address)
+    account_emails.EmailChanged().post(user, to=address)
 
 
 def _check_password(user: User, password: str | None, *, network: str) -> None:

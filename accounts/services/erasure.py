@@ -20,6 +20,7 @@ from accounts.models import (
     Revision,
     User,
 )
+from accounts.notifications import outbox
 from accounts.notifications.models import ResetRequest
 from accounts.services import second_factor, sessions
 from webapi import languages
@@ -67,7 +68,5 @@ def delete_notices(user: User) -> Iterator[None]:
     """It yields after each transaction."""
     for batch in in_batches(user.notices.order_by("id"), 500):
         with transaction.atomic():
-            # Locked first, or one that is being routed would fail the deletion.
-            list(batch.select_for_update().values("id"))
-            batch.delete()
+            outbox.delete(batch)
         yield

@@ -106,6 +106,4 @@ def _create(user: User, proof: Proof) -> Identity:
 
 def _keep_grant(identity: Identity, proof: Proof, code: str) -> None:
     if code and not identity.apple_grants.filter(code=code).exists():
-        AppleGrant.objects.create(
-            identity=identity, client_id=proof.client_id, code=code, due_at=timezone.now()
-        )
+        AppleGrant.objects.create(identity=identity, client_id=proof.client_id, code=code)

@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from accounts import limits, links
 from accounts.models import Device, FamilyCode, Identity, TransferCode, User
 from accounts.names import match_key, tidy
-from accounts.notifications import account_emails
+from accounts.notifications import account_emails, outbox, resets
 from accounts.services import addresses, checks, sessions
 from webapi.problems import Forbidden, Invalid
 
@@ -74,7 +74,7 @@ def request_reset(*, email: str, network: str) -> None:
     except ValidationError:
         raise Invalid.field("email", "invalid", _("Expected an e-mail address.")) from None
     with limits.mailing(email, network=network), limits.RESETS.spending(by=match_key(email)):
-        account_emails.request_reset(match_key(email))
+        resets.request(match_key(email))
 
 
 @transaction.atomic
@@ -104,9 +104,9 @@ def _replace(user: User, password: str, *, field: str, keep: Device | None) -> N
     if user.verified_email:
         # Whoever is being shut out may have begun to move the account to their own address.
         user.email = user.verified_email
-        account_emails.post(user, "password_changed", to=user.verified_email)
+        account_emails.PasswordChanged().post(user, to=user.verified_email)
     user.save()
-    account_emails.withdraw(user, "reset_password")
+    outbox.withdraw(user, account_emails.ResetPassword.key(user))
     sessions.sign_out_all(user=user, keep=keep)
     for model in (TransferCode, FamilyCode):
         model.objects.filter(device__user=user).delete()

@@ -6,11 +6,11 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.contacts import names
-from accounts.families import children, guardians
+from accounts.families import children
+from accounts.families import notices as family_notices
 from accounts.hints import posting as hints
 from accounts.models import Device, FriendRequest, Friendship, User
-from accounts.notifications import outbox
-from accounts.services import addresses, checks, naming, passwords, sessions
+from accounts.services import addresses, checks, naming, notices, passwords, sessions
 from webapi.problems import Forbidden, Invalid
 
 
@@ -61,7 +61,7 @@ def rename(user_id: UUID, *, to: str) -> User:
     if user.is_child:
         to = user.nickname = children.checked_nickname(to, field="username")
         user.save()
-        guardians.tell(user.guardians(), "staff_renamed_child", child=user.id)
+        family_notices.tell(user.guardians(), "staff_renamed_child", child=user.id)
     else:
         username, user.username, user.looks_taken = user.username, to, False
         checks.require_none(checks.profile_errors(user))
@@ -74,9 +74,7 @@ def rename(user_id: UUID, *, to: str) -> User:
     Friendship.objects.filter(friend=user, name__in=old).update(name=to)
     FriendRequest.objects.filter(asker=user, name_of_asker__in=old).update(name_of_asker=to)
     FriendRequest.objects.filter(child=user, name_of_child__in=old).update(name_of_child=to)
-    message = "staff_changed_nickname" if user.is_child else "staff_renamed"
-    told = outbox.new_notice(user, "staff_action", at=timezone.now(), message=message, username=to)
-    outbox.post([told])
+    notices.renamed(user, to=to)
     return user
 
 

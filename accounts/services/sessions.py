@@ -45,8 +45,16 @@ def log_in(*, name: str, password: str, device_name: str, network: str) -> tuple
 def add_device(user: User, *, name: str, **issue: Any) -> str:
     """Sign a device in, and give its token. `issue` is a child's `issued_by` and `is_confirmed`."""
     token = secrets.token_urlsafe(32)
+    make_room_for_a_device(user)
     Device.objects.create(user=user, token_hash=Device.hash_token(token), name=name, **issue)
     return token
+
+
+def make_room_for_a_device(user: User) -> None:
+    """Sign out those longest idle. A refusal would lock out somebody who has lost old phones."""
+    ids = user.devices.order_by("-last_seen_at").values_list("id", flat=True)
+    if idlest := list(ids[limits.DEVICES.most - 1 :]):
+        Device.sign_out(user.devices.filter(id__in=idlest))
 
 
 def log_out(*, device: Device) -> None:

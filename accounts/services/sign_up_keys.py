@@ -12,6 +12,7 @@ from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
 from accounts.models import Device, User
+from accounts.services import sessions
 
 HONOURED_FOR = timedelta(minutes=10)
 FEWEST_DIGITS = 8
@@ -42,6 +43,7 @@ def add_device(user: User, *, name: str, key: UUID, scope: str = "", **issue: An
     same = Device.objects.filter(sign_up_key_hash=device.sign_up_key_hash)
     same.exclude(_honoured(scope)).update(sign_up_key_hash=None)
     device.token_hash = Device.hash_token(token := _token(device, key))
+    sessions.make_room_for_a_device(user)
     device.save(force_insert=True)
     return token
 

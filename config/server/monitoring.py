@@ -3,7 +3,8 @@
 import logging
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from operator import attrgetter
 from typing import Any
 
 from django.conf import settings
@@ -18,9 +19,10 @@ from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily
 from prometheus_client.multiprocess import MultiProcessCollector
 from prometheus_client.registry import Collector
 
-from accounts.notifications import delivery, failures
+from accounts.notifications import channels, delivery
+from accounts.sending.health import Health
 from config.server import heartbeat
-from games.scheduler import health, totals
+from games.scheduler import health, sending, totals
 from webapi import logs
 from webapi.observing import REQUESTS
 
@@ -89,6 +91,9 @@ class _Database(Collector):
 
     def _read(self) -> Iterator[Metric]:
         now = timezone.now()
+        senders = sending.health_of_senders(now)
+        yield from _by_sender(senders)
+        outbox = [each for each in senders if each.name in (channels.EMAIL, *channels.for_push())]
         moves, timeouts = totals.moves_and_timeouts(now)
         yield CounterMetricFamily("turnpost_moves", "Moves stored, whoever made them.", moves)
         yield CounterMetricFamily("turnpost_timeouts", "Turns that ran out of time.", timeouts)
@@ -112,7 +117,29 @@ class _Database(Collector):
                 "Vacations and deletions that could not reach one of their matches.",
                 health.failing_catch_ups(now).count(),
             ),
-            ("outbox_backlog", "Notices to route, and deliveries due.", delivery.backlog(now)),
-            ("outbox_failures", "Deliveries that failed for good.", failures.count()),
+            (
+                "outbox_backlog",
+                "Notices to route, and their deliveries that are due.",
+                delivery.unrouted() + sum(each.backlog for each in outbox),
+            ),
+            (
+                "outbox_failures",
+                "Deliveries of notices that failed for good.",
+                sum(each.failed for each in outbox),
+            ),
         ):
             yield GaugeMetricFamily(f"turnpost_{name}", meaning, value)
+
+
+def _by_sender(senders: list[Health]) -> Iterator[Metric]:
+    figures: dict[str, tuple[str, Callable[[Health], float]]] = {
+        "backlog": ("What is due or under way.", attrgetter("backlog")),
+        "retries": ("What has failed, and will be tried again.", attrgetter("retries")),
+        "oldest_seconds": ("The age of the oldest of both.", lambda s: s.oldest.total_seconds()),
+        "failures": ("What failed for good.", attrgetter("failed")),
+    }
+    for name, (meaning, read) in figures.items():
+        family = GaugeMetricFamily(f"turnpost_sending_{name}", meaning, labels=["sender"])
+        for sender in senders:
+            family.add_metric([sender.name], read(sender))
+        yield family

@@ -7,16 +7,17 @@ from django.contrib import admin
 from django.core.cache import cache
 from django.db.models import Count, Min
 from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
 from django.utils import timezone
 
 from accounts.logins import staff_of
 from accounts.models import Report, User
-from accounts.notifications import delivery, failures
-from accounts.notifications.models import RETRYING
+from accounts.notifications import delivery
+from accounts.sending.health import Health
 from games.matches.spans import span
 from games.models import Webhook
 from games.rules import all_games
-from games.scheduler import health
+from games.scheduler import health, sending
 
 CHART_DAYS = 14
 
@@ -51,10 +52,20 @@ def _health(now: datetime, staff: User) -> dict[str, Any]:
         "most_timeouts": max(1, *(day.timeouts for day in days)),
         "overdue": health.overdue_seats(now).count(),
         "failing": health.failing_matches().count(),
-        "backlog": delivery.backlog(now),
-        "failures": failures.count(),
-        "retrying": failures.by_channel(RETRYING),
-        "failed": failures.by_channel(failures.FAILED),
+        "unrouted": delivery.unrouted(),
+        "senders": [
+            (each, span(each.oldest), _list_of(each)) for each in sending.health_of_senders(now)
+        ],
         "reports": reports,
-        "webhooks": Webhook.objects.exclude(error=""),
+        "webhooks": Webhook.objects.filter(is_active=False).exclude(error=""),
     }
+
+
+def _list_of(sender: Health) -> str:
+    """Link to the sender's rows. Apple's hold tokens, and have no page."""
+    match sender.name.split("/"):
+        case ["webhook", id]:
+            return reverse("admin:games_webhookdelivery_changelist", query={"webhook": id})
+        case ["apple"]:
+            return ""
+    return reverse("admin:notifications_delivery_changelist", query={"channel": sender.name})

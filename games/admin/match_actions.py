@@ -13,19 +13,20 @@ from django.db import transaction
 from accounts.contacts import rule
 from accounts.contacts.rule import Way
 from accounts.models import User
-from accounts.notifications import outbox
 from games.admin import drawing, own_matches
 from games.clocks import extra_time, pause
 from games.engine.messages import Action
 from games.engine.server_actions import Abort, Forfeit, Timeout
 from games.lobby import creation, seating
-from games.matches import notices, recording, verification
+from games.matches import recording, verification
 from games.matches.access import not_active
 from games.matches.auto_moves import PendingMove
 from games.matches.change import LockedMatch
 from games.matches.locking import lock, lock_new
 from games.matches.problems import MatchNotActive, NotWaitedOn, StaleVersion
 from games.models import JournalEntry, Match, Move, Seat
+from games.notices import staff as notices
+from games.notices import turns
 from games.ratings import counting
 from webapi.problems import Forbidden
 
@@ -70,7 +71,7 @@ def create(people: Sequence[User], form: creation.NewMatch, *, by: StaffContext)
         for user in people:
             seating.seat_person(locked, user)
         seating.seat_bots(locked, form.bots)
-        _tell(locked, "staff_created")
+        notices.acted(locked, "staff_created")
     return locked.match
 
 
@@ -82,7 +83,7 @@ def extend(seen: Seen, *, length: timedelta, by: StaffContext) -> None:
             overdue = max(now - (seat.deadline or now), timedelta())
             extra_time.add_time(locked, seat, overdue + length)
             by.note(locked, Kind.TIME_GIVEN, seat=seat, length=length)
-            _tell(locked, "staff_gave_time", seat, seconds=round(length.total_seconds()))
+            notices.acted(locked, "staff_gave_time", seat, seconds=round(length.total_seconds()))
 
 
 def hold(seen: Seen, *, by: StaffContext) -> None:
@@ -94,7 +95,7 @@ def hold(seen: Seen, *, by: StaffContext) -> None:
         match.paused_by_staff = True
         by.note(locked, Kind.PAUSED)
         pause.begin(locked)
-        _tell(locked, "staff_paused")
+        notices.acted(locked, "staff_paused")
 
 
 def resume(seen: Seen, *, by: StaffContext) -> None:
@@ -103,7 +104,7 @@ def resume(seen: Seen, *, by: StaffContext) -> None:
         if match.status != Match.Status.PAUSED:
             raise MatchNotActive("The match is not paused.")
         by.note(locked, Kind.RESUMED)
-        _tell(locked, "staff_resumed")
+        notices.acted(locked, "staff_resumed")
         pause.end(locked)
 
 
@@ -138,10 +139,10 @@ def abort(seen: Seen, *, by: StaffContext) -> None:
             raise not_active(match)
         by.note(locked, Kind.ABORTED)
         if not match.version:
-            _tell(locked, "staff_closed_lobby")
+            notices.acted(locked, "staff_closed_lobby")
             seating.close(locked)
         elif not match.has_rules or (finding and not finding.repaired):
-            _tell(locked, "staff_aborted")
+            notices.acted(locked, "staff_aborted")
             recording.abort_without_rules(locked)
         else:
             _play(locked, None, Abort(), "staff_aborted")
@@ -157,7 +158,7 @@ def remind(seen: Seen, *, by: StaffContext) -> None:
             if seat.deadline and seat.deadline <= locked.now:
                 raise Forbidden("The deadline has passed. Extend it first.")
             by.note(locked, Kind.REMINDED, seat=seat)
-            notices.remind(locked, seat)
+            turns.remind(locked, seat)
 
 
 def verify(seen: Seen, *, by: StaffContext) -> verification.Finding | None:
@@ -170,7 +171,9 @@ def verify(seen: Seen, *, by: StaffContext) -> verification.Finding | None:
         rebuilt = bool(finding and finding.repaired)
         by.note(locked, Kind.REBUILT if rebuilt else Kind.DAMAGED if finding else Kind.VERIFIED)
         match.put_off_until, match.clock_failures = None, 0
-        _tell(locked, "staff_repaired" if rebuilt else "staff_verified", quietly=not rebuilt)
+        notices.acted(
+            locked, "staff_repaired" if rebuilt else "staff_verified", quietly=not rebuilt
+        )
         return finding
 
 
@@ -178,7 +181,7 @@ def void_rating(seen: Seen, *, by: StaffContext) -> None:
     with _unchanged(seen, by) as locked:
         counting.void(locked)
         by.note(locked, Kind.RATING_VOIDED)
-        _tell(locked, "staff_voided")
+        notices.acted(locked, "staff_voided")
 
 
 def reveal(match_id: UUID, *, by: StaffContext) -> None:
@@ -211,20 +214,5 @@ def _waited_on(match: Match) -> list[Seat]:
 def _play(locked: LockedMatch, seat: Seat | None, action: Action, message: str) -> None:
     if not locked.match.is_readable:
         raise Forbidden("The match cannot be read. Verify and rebuild it first.")
-    _tell(locked, message, seat)
+    notices.acted(locked, message, seat)
     recording.record(locked, PendingMove(seat, action, Move.By.STAFF))
-
-
-def _tell(
-    locked: LockedMatch,
-    message: str,
-    about: Seat | None = None,
-    *,
-    quietly: bool = False,
-    **params: object,
-) -> None:
-    params |= {"message": message} | ({"player": about.user_id} if about else {})
-    told = [notices.about_match(locked, u, "staff_action", **params) for u in locked.match.people]
-    for notice in told:
-        notice.read = notice.routed = quietly
-    outbox.post(told)

@@ -24,7 +24,7 @@ from games.admin import match_list, own_matches
 from games.admin.matches import staff_context
 from games.clocks import vacation
 from games.matches.spans import span
-from games.players import deletion, renaming
+from games.players import deletion
 from games.ratings.schemas import ratings_of
 from webapi.admin.actions import ActionAdmin, Afterwards, Confirmed, StaffAction
 from webapi.problems import Forbidden
@@ -137,16 +137,15 @@ class UserAdmin(ActionAdmin, auth_admin.UserAdmin):  # type: ignore[type-arg]
         },
         in_bulk=False,
     )
-    def rename(self, user: User, confirmed: Confirmed) -> Afterwards:
+    def rename(self, user: User, confirmed: Confirmed) -> None:
         """They stay signed in and are told. They sign in by the new name, and cannot change it.
 
         For a child, it is the nickname that changes, which only family and friends see.
         """
-        job = renaming.begin(_subject(user, confirmed).id, to=confirmed.form["username"])
+        renamed = profile.rename(_subject(user, confirmed).id, to=confirmed.form["username"])
         earlier = f"{user.username} ({user.nickname})" if user.nickname else user.username
-        now_called = job.user.nickname or job.user.username
+        now_called = renamed.nickname or renamed.username
         self.log_change(confirmed.request, user, f"{RENAMED} from {earlier} to {now_called}.")
-        return partial(renaming.finish, job)
 
     @StaffAction("Unlock the name", MODERATE, offered=lambda user: user.name_locked)
     def unlock_name(self, user: User, confirmed: Confirmed) -> None:

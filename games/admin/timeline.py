@@ -7,6 +7,7 @@ from datetime import datetime, timedelta
 from django.db.models import F
 
 from accounts.notifications import wording
+from accounts.notifications.kinds import Wording
 from accounts.notifications.models import Delivery, Notice
 from games.engine import codec
 from games.engine.narration import narrate
@@ -90,7 +91,7 @@ def _entry(match: Match, entry: JournalEntry) -> Line:
     return Line("staff" if entry.reason else "clock", entry.at, f"{text}.", details)
 
 
-def _notice(notice: Notice, words: wording.Wording) -> Line:
+def _notice(notice: Notice, words: Wording) -> Line:
     fates = list(_fates(notice)) or ["inbox only" if notice.routed else "not routed yet"]
     # Not its warning, which follows the deadline and so may not be the one that went out.
     text = f"To {notice.user} ({notice.kind.replace('_', ' ')}): {words.text}"

@@ -1,21 +1,28 @@
 """Webhooks are for superusers alone, since they send data out of the server."""
 
+from datetime import datetime
 from typing import Any
 
 import httpx2
 from django import forms
 from django.contrib import admin
-from django.db.models import QuerySet
+from django.db.models import F, QuerySet
 from django.http import HttpRequest
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.html import format_html
 
 from accounts.logins import staff_of
 from accounts.models import Report
+from accounts.sending import by_hand
+from accounts.sending.models import due_now
 from games.models import Webhook, WebhookDelivery
+from games.models.webhooks import OLD_SECRET_LASTS, new_secret
 from games.webhooks import sending
 from webapi.admin.actions import ActionAdmin, Confirmed, StaffAction
 from webapi.problems import Forbidden
+
+CHANGE, CHANGE_DELIVERY = "games.change_webhook", "games.change_webhookdelivery"
 
 
 class ForSuperusers(ActionAdmin):
@@ -50,7 +57,7 @@ class WebhookAdmin(ForSuperusers):
         return ["url", "events", "is_active", *self.get_readonly_fields(request, obj)]
 
     def get_readonly_fields(self, request: HttpRequest, obj: Webhook | None = None) -> list[str]:
-        return ["secret", "error", "sent"] if obj else []
+        return ["secret", "old_secret_signs_until", "error", "sent"] if obj else []
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return self.has_view_permission(request)
@@ -59,8 +66,30 @@ class WebhookAdmin(ForSuperusers):
         return self.has_view_permission(request)
 
     def save_model(self, request: HttpRequest, obj: Webhook, form: Any, change: bool) -> None:
-        obj.error = ""  # It has been seen to, so it leaves the front page.
-        obj.save()
+        obj.error, obj.rests_until = "", None  # It has been seen to.
+        obj.save(update_fields=[*form.fields, "error", "rests_until"] if change else None)
+
+    def old_secret_signs_until(self, webhook: Webhook) -> datetime | None:
+        return webhook.old_secret_until if webhook.is_changing_secret else None
+
+    @StaffAction("Change the secret", CHANGE, offered=lambda row: not row.is_changing_secret)
+    def change_secret(self, webhook: Webhook, confirmed: Confirmed) -> None:
+        """For seven days, each request is signed with the old secret as well as the new one."""
+        now = timezone.now()
+        settled = Webhook.objects.filter(id=webhook.id).exclude(old_secret_until__gt=now)
+        until = now + OLD_SECRET_LASTS
+        if not settled.update(old_secret=F("secret"), old_secret_until=until, secret=new_secret()):
+            raise Forbidden("Its receiver may still use the old secret. End that first.")
+
+    @StaffAction("End the old secret", CHANGE, offered=lambda row: row.is_changing_secret)
+    def end_old_secret(self, webhook: Webhook, confirmed: Confirmed) -> None:
+        """Requests are signed with the new secret alone. Give that to the receiver first."""
+        Webhook.objects.filter(id=webhook.id).update(old_secret="", old_secret_until=None)
+
+    @StaffAction("Delete", "games.delete_webhook", dangerous=True, leaves_nothing=True)
+    def delete(self, webhook: Webhook, confirmed: Confirmed) -> None:
+        """Its deliveries go with it, sent or not."""
+        Webhook.objects.filter(id=webhook.id).delete()
 
     @admin.display(description="deliveries")
     def sent(self, webhook: Webhook) -> str:
@@ -70,11 +99,11 @@ class WebhookAdmin(ForSuperusers):
 
 @admin.register(WebhookDelivery)
 class WebhookDeliveryAdmin(ForSuperusers):
-    list_display = ["created_at", "event", "webhook", "status", "attempts", "error"]
-    list_filter = ["status"]
+    list_display = ["created_at", "event", "webhook", "status", "attempts", "why"]
+    list_filter = ["status", by_hand.TroubleFilter]
     list_select_related = ["webhook"]
     lookups = ("webhook",)
-    fields = ["webhook", "message_id", "body", "status", "attempts", "due_at", "error"]
+    fields = ["webhook", "message_id", "body", "status", "attempts", "due_at", "why"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[WebhookDelivery]:
         hidden = list(Report.hidden_from(staff_of(request)).values_list("id", flat=True))
@@ -84,9 +113,14 @@ class WebhookDeliveryAdmin(ForSuperusers):
     def body(self, delivery: WebhookDelivery) -> str:
         return format_html('<code class="wrapped">{}</code>', sending.body_of(delivery))
 
-    @StaffAction("Send again", "games.change_webhookdelivery")
+    @StaffAction("Send again", CHANGE_DELIVERY)
     def send_again(self, delivery: WebhookDelivery, confirmed: Confirmed) -> None:
         """It goes out at the next sweep with the same id."""
         if not delivery.webhook.is_active:
             raise Forbidden("Its webhook is off. Turn it on first.")
-        sending.send_again(delivery.id)
+        WebhookDelivery.objects.filter(id=delivery.id).update(**due_now())
+
+    @StaffAction("Dismiss", CHANGE_DELIVERY, offered=by_hand.can_be_dismissed)
+    def dismiss(self, delivery: WebhookDelivery, confirmed: Confirmed) -> None:
+        """It is not tried again, and leaves the front page. Its error is kept."""
+        by_hand.dismiss(delivery)

@@ -7,13 +7,14 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from accounts.services import sessions
-from games.matches import notices, seat_clock
+from games.matches import seat_clock
 from games.matches.access import playing_seat
 from games.matches.change import LockedMatch
 from games.matches.idempotency import Attempt
 from games.matches.locking import lock
 from games.matches.problems import NotWaitedOn
 from games.models import JournalEntry, Match, Seat
+from games.notices import turns as notices
 from webapi.problems import Invalid
 
 MOST_TIME_LEFT = timedelta(days=60)

@@ -9,11 +9,11 @@ from django.utils.translation import gettext as _
 from accounts.contacts import rule
 from accounts.contacts.rule import Way
 from accounts.models import User
-from games.matches import notices
 from games.matches.access import not_active, playing_seat
 from games.matches.locking import lock
 from games.matches.problems import NotWaitedOn
 from games.models import Match
+from games.notices import turns as notices
 from webapi.problems import Forbidden, Throttled
 
 NUDGE_EVERY = timedelta(hours=12)

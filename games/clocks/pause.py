@@ -8,12 +8,13 @@ from django.utils.translation import gettext as _
 from accounts.contacts import rule
 from accounts.contacts.rule import Way
 from accounts.models import User
-from games.clocks import outages, pause_notices
+from games.clocks import outages
 from games.matches import recording, seat_clock
 from games.matches.access import playing_seat
 from games.matches.change import LockedMatch, MatchChange
 from games.matches.locking import lock
 from games.models import JournalEntry, Match
+from games.notices import pauses as notices
 from webapi.problems import Forbidden
 
 CONSENT_LASTS = timedelta(days=3)
@@ -28,7 +29,7 @@ def agree(*, match_id: UUID, user: User) -> Match:
             _drop_old_consent(locked)
             if not seat.wants_pause_at:
                 seat.wants_pause_at = locked.now
-                pause_notices.proposed(locked, by=seat)
+                notices.proposed(locked, by=seat)
     return match
 
 
@@ -42,7 +43,7 @@ def resume(*, match_id: UUID, user: User) -> Match:
         if match.status == Match.Status.PAUSED:
             locked.note(JournalEntry.Kind.RESUMED, actor=user)
             end(locked)
-            pause_notices.resumed(locked)
+            notices.resumed(locked)
         else:
             _forget_consent(locked)
     return match
@@ -74,11 +75,11 @@ def apply_due(locked: LockedMatch) -> None:
         _review_proposal(locked)
     elif match.paused_until > locked.now:
         match.pause_due_at = match.paused_until
-        pause_notices.ending(locked, at=match.paused_until)
+        notices.ending(locked, at=match.paused_until)
     else:
         locked.note(JournalEntry.Kind.PAUSE_RAN_OUT)
         end(locked)
-        pause_notices.resumed(locked)
+        notices.resumed(locked)
 
 
 def begin(locked: LockedMatch) -> None:
@@ -120,7 +121,7 @@ def _review_proposal(locked: LockedMatch) -> None:
         begin(locked)
         match.paused_until = until = locked.now + LONGEST_PAUSE
         match.pause_due_at = until - WARNING
-        pause_notices.paused(locked, until=until)
+        notices.paused(locked, until=until)
 
 
 def _drop_old_consent(locked: LockedMatch) -> None:
@@ -136,4 +137,4 @@ def _forget_consent(locked: LockedMatch) -> None:
 
 def _clear(locked: LockedMatch) -> None:
     locked.match.paused_until = locked.match.pause_due_at = None
-    pause_notices.withdraw(locked.match.roster)
+    notices.withdraw(locked.match.roster)

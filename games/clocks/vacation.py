@@ -9,7 +9,6 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from accounts.notifications import outbox
 from accounts.notifications.preferences import Preferences
 from accounts.services import sessions
 from games.clocks.pause import stop_or_start_clocks
@@ -18,6 +17,7 @@ from games.matches.catch_up import Steps
 from games.matches.change import LockedMatch
 from games.matches.loading import LIVE_SEAT
 from games.models import CatchUp, JournalEntry, Seat, Vacation
+from games.notices import pauses as notices
 from webapi import languages
 from webapi.problems import Invalid
 
@@ -39,7 +39,7 @@ def begin(*, user_id: UUID, until: datetime) -> User:
             raise Invalid.field("until", "max_value", message)
         Vacation.objects.create(user=user, start=now, end=until)
         job = _set(user, until)
-        outbox.withdraw(user, _notice_key(user))
+        notices.vacation_began(user)
     catch_up.try_to_run(job, steps(job))
     return user
 
@@ -59,7 +59,7 @@ def end_if_over(user_id: UUID) -> None:
         if not (user.vacation_until and user.vacation_until <= now):
             return
         job = _set(user, None)
-        _tell_of_end(user, now=now)
+        notices.vacation_ended(user, now=now)
     catch_up.run(job, steps(job))
 
 
@@ -97,13 +97,3 @@ def _set(user: User, until: datetime | None) -> CatchUp:
     user.save(update_fields=["vacation_until"])
     hints.post_new_vacation(user)
     return catch_up.begin(user, CatchUp.Kind.VACATION)
-
-
-def _tell_of_end(user: User, *, now: datetime) -> None:
-    notice = outbox.new_notice(user, "vacation_ended", at=now)
-    notice.key = _notice_key(user)
-    outbox.post([notice])
-
-
-def _notice_key(user: User) -> str:
-    return f"vacation/{user.id}"

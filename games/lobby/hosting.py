@@ -7,7 +7,7 @@ from uuid import UUID
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from games.lobby import invitations, join_codes, notices, seating
+from games.lobby import invitations, join_codes, seating
 from games.matches.access import require_open
 from games.matches.change import LockedMatch
 from games.matches.loading import require_visible
@@ -15,6 +15,7 @@ from games.matches.locking import lock
 from games.matches.problems import TooFewPlayers
 from games.matches.table_names import name_at
 from games.models import GameUnavailable, Invitation, Match
+from games.notices import lobbies as notices
 from webapi.problems import Forbidden
 
 

@@ -12,9 +12,10 @@ from accounts.contacts import names, refusals, rule
 from accounts.models import User
 from accounts.name_checks.look_alikes import skeleton
 from accounts.names import match_key, tidy
-from games.lobby import limits, notices, rated
+from games.lobby import limits, rated
 from games.matches.change import LockedMatch
 from games.models import Invitation, Match
+from games.notices import lobbies as notices
 from webapi.problems import Invalid
 
 

@@ -6,13 +6,14 @@ from django.utils.translation import gettext as _
 
 from accounts import codes
 from accounts.models import User
-from games.lobby import invitations, join_codes, limits, notices, seating
+from games.lobby import invitations, join_codes, limits, seating
 from games.matches.access import require_open
 from games.matches.change import LockedMatch
 from games.matches.loading import require_visible
 from games.matches.locking import lock
 from games.matches.problems import MatchNotOpen
 from games.models import Invitation, Match
+from games.notices import lobbies as notices
 from webapi.problems import Forbidden, NotFound
 
 

@@ -10,11 +10,12 @@ from accounts.models import User
 from accounts.services import sessions, signup
 from games.engine import codec
 from games.engine.server_actions import Start
-from games.lobby import invitations, limits, notices, rated
+from games.lobby import invitations, limits, rated
 from games.matches import loading, recording
 from games.matches.auto_moves import PendingMove
 from games.matches.change import LockedMatch
 from games.models import Invitation, Match, Move, Seat
+from games.notices import lobbies as notices
 
 
 def seat_person(
@@ -30,6 +31,7 @@ def seat_person(
     rated.require_no_child(match, [user], field="rated")
     limits.LIVE_MATCHES.require_room(held=loading.live_seats(viewer=user).count())
     invitations.end(locked, [user], Invitation.Status.ACCEPTED)
+    notices.seated(locked, user)
     orders = codec.dump(loading.default_orders(match.rules, viewer=user))
     _seat(locked, user, orders=orders, chose_table=chose_table and not match.is_public)
 
@@ -55,7 +57,6 @@ def unseat(locked: LockedMatch, user: User) -> None:
     staying = [seat for seat in match.roster if seat.user != user]
     people = [seat.user for seat in staying if not seat.user.is_bot]
     _reseat(match, staying if people else [])
-    notices.take_names_out(locked, [user])
     if people:
         match.host = people[0]
     else:

@@ -59,7 +59,7 @@ class World:
         self._pretend_to_send()
         mail = Delivery.objects.filter(notice__user=self.people[1]).order_by("-id")[:2]
         Delivery.objects.filter(id__in=[each.id for each in mail]).update(
-            status=Delivery.Status.FAILED, sent_at=None, reason="550 The mailbox is full."
+            status=Delivery.Status.FAILED, sent_at=None, error="550 The mailbox is full."
         )
 
     def _stories(self, game: Game[Any, Any]) -> None:

@@ -41,6 +41,7 @@ class LockedMatch:
         self.match, self.now = match, now
         self.by = seat.user if (seat := match.seat_of(by)) else by
         """The player whose request this is."""
+        self.device_id = by.calling_device if by else None
         self.present: Seat | None = None
         """The seat whose player will see the outcome in their answer, and so needs no notice."""
         self.next_automatic: Seat | None = None

@@ -37,6 +37,7 @@ def commit(locked: LockedMatch) -> None:
     with hints.merged():
         if locked.by:
             outbox.mark_read(locked.by, match_id=locked.match.id)
+            hints.post([locked.by.id], device=locked.device_id)
         while change := _save(locked):
             for react in _reactions:
                 react(change)

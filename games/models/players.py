@@ -38,7 +38,6 @@ class CatchUp(models.Model):
         VACATION = "vacation"
         DEACTIVATION = "deactivation"
         ERASURE = "erasure"
-        RENAME = "rename"
         PARTING = "parting"
 
     user = models.ForeignKey(User, models.CASCADE, related_name="catch_ups")

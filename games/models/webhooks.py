@@ -1,9 +1,14 @@
 import base64
 import secrets
 import uuid
+from datetime import timedelta
 
 from django.db import models
-from django.db.models import Q
+from django.utils import timezone
+
+from accounts.sending.models import Queued, queue_indexes
+
+OLD_SECRET_LASTS = timedelta(days=7)
 
 
 def new_secret() -> str:
@@ -26,38 +31,37 @@ class Webhook(models.Model):
         "active", default=True, help_text="While it is off, no event is kept for it."
     )
     secret = models.CharField(max_length=100, default=new_secret, editable=False)
-    error = models.TextField(blank=True, editable=False, help_text="If the latest try failed.")
+    old_secret = models.CharField(max_length=100, blank=True, editable=False)
+    old_secret_until = models.DateTimeField(null=True, editable=False)
+    rests_until = models.DateTimeField(null=True, editable=False, help_text="After a 429.")
+    error = models.TextField(blank=True, editable=False, help_text="If its receiver turned it off.")
 
     def __str__(self) -> str:
         return f"Webhook {self.id}"
 
+    @property
+    def is_changing_secret(self) -> bool:
+        return self.old_secret_until is not None and timezone.now() < self.old_secret_until
 
-class WebhookDelivery(models.Model):
+    @property
+    def secrets(self) -> list[str]:
+        """Those that each request is signed with."""
+        return [self.secret, self.old_secret] if self.is_changing_secret else [self.secret]
+
+
+class WebhookDelivery(Queued):
     """One event for one webhook, written in the transaction that makes it true."""
 
-    class Status(models.TextChoices):
-        PENDING = "pending"
-        SENT = "sent"
-        FAILED = "failed"
-
-    webhook = models.ForeignKey(Webhook, models.CASCADE, related_name="deliveries")
+    # Unchecked, so that deleting a webhook fails no move. The sweep drops a row that it leaves.
+    webhook = models.ForeignKey(Webhook, models.CASCADE, "deliveries", db_constraint=False)
     message_id = models.UUIDField(default=uuid.uuid4, help_text="The same on every try.")
     event = models.CharField(max_length=32)
     data = models.JSONField()
     created_at = models.DateTimeField(db_index=True)
-    status = models.CharField(max_length=16, choices=Status, default=Status.PENDING)
-    due_at = models.DateTimeField(help_text="The next try. Taking a lease moves it forward.")
-    attempts = models.PositiveSmallIntegerField(default=0)
-    error = models.TextField(blank=True, help_text="Of the last try that failed.")
 
     class Meta:
         verbose_name_plural = "webhook deliveries"
-        indexes = [
-            models.Index(
-                fields=["webhook", "due_at"], condition=Q(status="pending"), name="webhook_due"
-            ),
-            models.Index(fields=["id"], condition=Q(status="failed"), name="webhook_failed"),
-        ]
+        indexes = queue_indexes("webhook", "webhook")
 
     def __str__(self) -> str:
         return f"{self.event} {self.id}"

@@ -22,7 +22,7 @@ from games.models import (
     Move,
     UsedKey,
 )
-from games.players import leaving, notice_names, parting
+from games.players import leaving, parting
 from games.webhooks import events
 
 STEPS_BEFORE_THE_ANSWER = 40
@@ -82,20 +82,19 @@ def steps(job: CatchUp) -> Steps:
     user = User.objects.get(id=job.user_id)
     if user.is_active:
         return  # Staff have reactivated them since.
-    live, ever = catch_up.live_match_ids(user.id), notice_names.matches_ever(user)
+    live = catch_up.live_match_ids(user.id)
     try:
         yield from catch_up.each_match(live, partial(_leave, job, user))
     except Exception:
         # That match is tried again later, and must not keep the rest from being erased.
-        yield from _erase_traces(job, user, ever)
+        yield from _erase_traces(job, user)
         raise
-    yield from _erase_traces(job, user, ever - live)
+    yield from _erase_traces(job, user)
 
 
-def _erase_traces(job: CatchUp, user: User, match_ids: set[UUID]) -> Steps:
+def _erase_traces(job: CatchUp, user: User) -> Steps:
     if job.kind != CatchUp.Kind.ERASURE:
         return
-    yield from notice_names.take_out_in_steps(user, match_ids)
     yield from erasure.delete_notices(user)
     _delete_the_rest(user)
     private = user.seats.exclude(orders={}, plan__isnull=True, is_muted=False)
@@ -110,7 +109,6 @@ def _blank(user: User, locked: LockedMatch) -> None:
 def _leave(job: CatchUp, user: User, locked: LockedMatch) -> None:
     if job.kind == CatchUp.Kind.ERASURE:
         _blank(user, locked)
-        notice_names.take_out(user, [locked.match.id])
         if locked.match.invitations.filter(Invitation.PENDING, sender=user).update(sender=None):
             locked.unsaved.looks_different = True
     if job.staff:

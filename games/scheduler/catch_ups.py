@@ -9,13 +9,12 @@ from games.clocks import outages, vacation
 from games.matches import catch_up
 from games.matches.catch_up import LEASE, Steps
 from games.models import CatchUp
-from games.players import deletion, parting, renaming
+from games.players import deletion, parting
 
 _STEPS: dict[str, Callable[[CatchUp], Steps]] = {
     CatchUp.Kind.VACATION: vacation.steps,
     CatchUp.Kind.DEACTIVATION: deletion.steps,
     CatchUp.Kind.ERASURE: deletion.steps,
-    CatchUp.Kind.RENAME: renaming.steps,
     CatchUp.Kind.PARTING: parting.steps,
 }
 

@@ -1,6 +1,6 @@
 """The daily list of matches that are waiting on a player."""
 
-from operator import itemgetter
+from operator import attrgetter
 from uuid import UUID
 
 from django.db import transaction
@@ -8,10 +8,11 @@ from django.utils import timezone
 
 from accounts.models import User
 from accounts.notifications import outbox
-from accounts.notifications.preferences import DIGEST, Preferences
-from games.matches import notices
+from accounts.notifications.preferences import Preferences
 from games.matches.loading import with_rosters
 from games.models import Match, Seat
+from games.notices.base import match_params
+from games.notices.digest import Digest, Line
 
 MOST_LINES = 50
 
@@ -26,10 +27,10 @@ def send_if_due(user_id: UUID) -> None:
 
     waiting = Seat.objects.filter(user=user, deadline__isnull=False).values("match")
     turns = [
-        notices.match_params(match, user) | {"deadline": seat.deadline}
+        Line(deadline=seat.deadline, **match_params(match, user))
         for match in with_rosters(Match.objects.filter(id__in=waiting).defer("snapshot"))
         if (seat := match.seat_of(user)) and seat.deadline
     ]
     if turns:
-        soonest = sorted(turns, key=itemgetter("deadline", "game"))[:MOST_LINES]
-        outbox.post([outbox.new_notice(user, DIGEST, at=now, count=len(turns), matches=soonest)])
+        soonest = sorted(turns, key=attrgetter("deadline", "game"))[:MOST_LINES]
+        outbox.post([outbox.new_notice(user, Digest(len(turns), soonest), at=now)])

@@ -4,14 +4,14 @@ from collections.abc import Iterator
 
 from django.db.models import QuerySet
 
-from accounts.notifications import outbox
 from games.clocks import pause
 from games.engine.server_actions import Resign
-from games.matches import notices, recording
+from games.matches import recording
 from games.matches.auto_moves import PendingMove
 from games.matches.change import LockedMatch
 from games.models import JournalEntry, Match, Move
 from games.models.matches import NOT_HELD
+from games.notices import staff as notices
 from games.rules import all_games
 
 
@@ -38,12 +38,7 @@ def _hold(locked: LockedMatch) -> None:
     locked.note(JournalEntry.Kind.GAME_GONE)
     if match.status == Match.Status.ACTIVE:
         pause.begin(locked)
-    outbox.post(
-        [
-            notices.about_match(locked, seat.user, "staff_action", message="game_missing")
-            for seat in match.playing_people
-        ]
-    )
+    notices.game_missing(locked)
 
 
 def _release(locked: LockedMatch) -> None:

@@ -8,15 +8,15 @@ import store
 from accounts.models import Device
 from games.clocks import outages, pause, vacation
 from games.engine.server_actions import Abort, Forfeit, Timeout
-from games.lobby import notices as lobby_notices
 from games.lobby import seating
-from games.matches import auto_moves, notices, recording, seat_clock
+from games.matches import auto_moves, recording, seat_clock
 from games.matches.auto_moves import PendingMove
 from games.matches.change import LockedMatch
 from games.matches.commit import commit
 from games.matches.loading import USER_ID, NoSuchMatch
 from games.matches.locking import lock
 from games.models import JournalEntry, Match, Move, Seat
+from games.notices import lobbies, turns
 from games.ratings import counting
 from games.scheduler import missing_games
 
@@ -49,7 +49,7 @@ def apply_due(match_id: UUID) -> None:
                 _check_clock(locked, seat, served_until)
         elif match.status == Match.Status.OPEN:
             seating.close(locked)
-            lobby_notices.expired(locked)
+            lobbies.expired(locked)
         else:
             recording.record_automatic(locked)
 
@@ -65,7 +65,7 @@ def _check_clock(locked: LockedMatch, seat: Seat, served_until: datetime) -> Non
     if seat.deadline and seat.deadline <= served_until:
         penalty = _penalty(locked.match, seat, served_until)
         locked.note(JournalEntry.Kind.TIMED_OUT, seat=seat)
-        notices.timed_out(locked, seat)
+        turns.timed_out(locked, seat)
         for device in _IDLE_DEVICES(user_id=seat.user_id):
             store.raise_flags(Device, ("missed_turn",), id=device.id)
         seat.timeouts += 1
@@ -74,9 +74,9 @@ def _check_clock(locked: LockedMatch, seat: Seat, served_until: datetime) -> Non
     elif seat.remind_at and seat.remind_at <= locked.now:
         to_player, to_guardians = seat_clock.take_reminder(locked, seat)
         if to_player:
-            notices.remind(locked, seat)
+            turns.remind(locked, seat)
         if to_guardians:
-            notices.remind_guardians(locked, seat)
+            turns.remind_guardians(locked, seat)
 
 
 def _penalty(match: Match, seat: Seat, served_until: datetime) -> PendingMove:

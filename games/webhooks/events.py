@@ -6,6 +6,8 @@ import msgspec
 from django.utils import timezone
 
 from accounts.models import Report, User
+from accounts.sending import queue
+from accounts.sending.models import due_now
 from games.matches.change import MatchChange
 from games.models import Match, Webhook, WebhookDelivery
 
@@ -22,7 +24,7 @@ def follow_change(change: MatchChange) -> None:
     if change.ended:
         end = {"status": match.status, "seats": _seats(match)}
         events.append((Event.MATCH_FINISHED, about | end))
-    for seat in change.asked:
+    for seat in change.asked if match.status == Match.Status.ACTIVE else ():
         if not seat.user.is_bot and seat is not change.locked.next_automatic:
             turn = {"seat": seat.number, "player": seat.user_id, "deadline": seat.deadline}
             events.append((Event.TURN_STARTED, about | turn))
@@ -33,6 +35,7 @@ def report_created(report: Report) -> None:
     about = {"report": report.id, "player": report.user_id, "match": report.match}
     about |= {"confidential": True} if report.is_confidential else {}
     _post((Event.REPORT_CREATED, about | {"reason": report.reason}))
+    queue.wake_after_commit()
 
 
 def user_deleted(user: User) -> None:
@@ -56,7 +59,11 @@ def _post(*events: tuple[Webhook.Event, dict[str, Any]]) -> None:
     now = timezone.now()
     WebhookDelivery.objects.bulk_create(
         WebhookDelivery(
-            webhook=webhook, event=event, data=msgspec.to_builtins(data), created_at=now, due_at=now
+            webhook=webhook,
+            event=event,
+            data=msgspec.to_builtins(data),
+            created_at=now,
+            **due_now(),
         )
         for webhook in Webhook.objects.filter(is_active=True)
         for event, data in events

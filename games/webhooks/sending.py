@@ -1,52 +1,84 @@
-"""Sends at least once, as Standard Webhooks has it: lease a row, send it, and note the outcome."""
+"""A sender for each webhook, as Standard Webhooks has it. A slow one holds up only its own."""
 
-from collections.abc import Callable
+import time
+from collections.abc import Sequence
+from contextlib import suppress
 from datetime import timedelta
-from typing import Any
+from functools import partial
 
 import httpx2
 import msgspec
 import standardwebhooks
-from django.db import transaction
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
-from accounts.notifications import senders
-from games.models import Webhook, WebhookDelivery
-from webapi.network_errors import in_words
+from accounts.sending import http, leases
+from accounts.sending.models import PENDING
+from accounts.sending.outcomes import Needless, TooFast, TryLater, Undeliverable
+from accounts.sending.queue import Source
+from accounts.sending.sender import Result, Send, Sender
+from games.models import Match, Webhook, WebhookDelivery
 
-Status = WebhookDelivery.Status
-
-TIMEOUT_SECONDS = 15
-LEASE = timedelta(minutes=2)
-WAITS = [timedelta(minutes=each) for each in (0.1, 5, 30, 120, 300, 600, 840, 1200, 1440)]
+USUAL_REST = timedelta(minutes=1)
 KEPT_FOR = timedelta(days=30)
 PRUNED_AT_ONCE = 5000
+LONGEST_ANSWER = 65536
 
 
-def sweep(wake: Callable[[str], object]) -> None:
-    """Calls `wake` with the id of each webhook that has work, and prunes old rows."""
-    for webhook in Webhook.objects.filter(Exists(_due().filter(webhook=OuterRef("id")))):
-        wake(str(webhook.id))
-    old = WebhookDelivery.objects.filter(created_at__lt=timezone.now() - KEPT_FOR)
-    if ids := list(old.values_list("id", flat=True)[:PRUNED_AT_ONCE]):
-        WebhookDelivery.objects.filter(id__in=ids).delete()
+class Gone(Undeliverable):
+    """The standard's way to say that no more are wanted."""
 
 
-def wake(webhook_id: str) -> None:
-    """Each has a thread to itself, so a slow receiver holds up only its own events."""
-    senders.wake(webhook_id, drain)
+class Refused(Exception):
+    pass
 
 
-def drain(webhook_id: str) -> None:
-    with httpx2.Client(timeout=TIMEOUT_SECONDS, follow_redirects=False) as client:
-        while delivery := _lease(int(webhook_id)):
-            WebhookDelivery.objects.filter(id=delivery.id).update(**_attempt(client, delivery))
+class Receiver(Sender[WebhookDelivery]):
+    in_flight = 32
+    waits = [timedelta(minutes=each) for each in (0.1, 5, 30, 120, 300, 600, 840, 1200, 1440)]
 
+    def __init__(self, webhook: Webhook) -> None:
+        self.name, self.webhook = f"webhook/{webhook.id}", webhook
+        self._client: httpx2.Client | None = None
 
-def send_again(delivery_id: int) -> None:
-    again = {"status": Status.PENDING, "attempts": 0, "due_at": timezone.now()}
-    WebhookDelivery.objects.filter(id=delivery_id).update(**again)
+    def rows(self) -> QuerySet[WebhookDelivery]:
+        return WebhookDelivery.objects.filter(webhook=self.webhook.id)
+
+    def is_open(self) -> bool:
+        """It also reads the webhook again, since staff may have changed its URL or secret."""
+        webhook = self._row().filter(is_active=True).exclude(rests_until__gt=timezone.now()).first()
+        self.webhook = webhook or self.webhook
+        return webhook is not None
+
+    def prepare(self, rows: Sequence[WebhookDelivery]) -> list[Send | Exception]:
+        client = self._client = self._client or http.client(self.in_flight)
+        turns = {r.id: r.data["match"] for r in rows if r.event == Webhook.Event.TURN_STARTED}
+        matches = Match.objects.filter(id__in=turns.values(), status=Match.Status.PAUSED)
+        paused = {str(id) for id in matches.values_list("id", flat=True)}
+        return [
+            Needless("The match is paused. Its turn is announced again afterwards.")
+            if turns.get(row.id) in paused
+            else partial(_send, client, self.webhook, row)
+            for row in rows
+        ]
+
+    def settle(self, results: Sequence[Result[WebhookDelivery]]) -> None:
+        errors = [result.error for result in results]
+        if gone := next((error for error in errors if isinstance(error, Gone)), None):
+            self._row().update(is_active=False, error=str(gone))
+        if rests := [error.after for error in errors if isinstance(error, TooFast)]:
+            until = timezone.now() + max(rests)
+            self._row().filter(Q(rests_until=None) | Q(rests_until__lt=until)).update(
+                rests_until=until
+            )
+
+    def hang_up(self) -> None:
+        if self._client:
+            self._client.close()
+            self._client = None
+
+    def _row(self) -> QuerySet[Webhook]:
+        return Webhook.objects.filter(id=self.webhook.id)
 
 
 def body_of(delivery: WebhookDelivery) -> str:
@@ -54,47 +86,52 @@ def body_of(delivery: WebhookDelivery) -> str:
     return msgspec.json.encode(payload).decode()
 
 
-def _due() -> QuerySet[WebhookDelivery]:
-    pending = WebhookDelivery.objects.filter(status=Status.PENDING, webhook__is_active=True)
-    return pending.filter(due_at__lte=timezone.now())
-
-
-@transaction.atomic
-def _lease(webhook_id: int) -> WebhookDelivery | None:
-    due = _due().filter(webhook=webhook_id).select_for_update(skip_locked=True, of=["self"])
-    if delivery := due.select_related("webhook").order_by("due_at", "id").first():
-        delivery.due_at, delivery.attempts = timezone.now() + LEASE, delivery.attempts + 1
-        delivery.save(update_fields=["due_at", "attempts"])
-    return delivery
-
-
-def _attempt(client: httpx2.Client, delivery: WebhookDelivery) -> dict[str, Any]:
-    """What becomes of the row."""
-    webhook = Webhook.objects.filter(id=delivery.webhook_id)
-    try:
-        status = _send(client, delivery)
-        error = "" if 200 <= status < 300 else f"The receiver answered {status}."
-    except (httpx2.HTTPError, httpx2.InvalidURL, UnicodeError) as failure:
-        status, error = None, in_words(failure)
-    if error != delivery.webhook.error:
-        webhook.update(error=error)
-    if not error:
-        return {"status": Status.SENT}
-    if status == 410:  # The standard's way to say that no more are wanted.
-        webhook.update(is_active=False)
-    if status == 410 or delivery.attempts > len(WAITS):
-        return {"status": Status.FAILED, "error": error}
-    return {"due_at": timezone.now() + WAITS[delivery.attempts - 1], "error": error}
-
-
-def _send(client: httpx2.Client, delivery: WebhookDelivery) -> int:
+def _send(client: httpx2.Client, webhook: Webhook, delivery: WebhookDelivery) -> None:
     id, now, body = f"msg_{delivery.message_id.hex}", timezone.now(), body_of(delivery)
+    signatures = (standardwebhooks.Webhook(key).sign(id, now, body) for key in webhook.secrets)
     headers = {
         "content-type": "application/json",
         "webhook-id": id,
         "webhook-timestamp": str(int(now.timestamp())),
-        "webhook-signature": standardwebhooks.Webhook(delivery.webhook.secret).sign(id, now, body),
+        "webhook-signature": " ".join(signatures),
     }
-    # As a stream that is never read, since an answer could be of any length.
-    with client.stream("POST", delivery.webhook.url, content=body, headers=headers) as response:
-        return response.status_code
+    with client.stream("POST", webhook.url, content=body, headers=headers) as response:
+        _skim(response)
+    if response.is_success:
+        return
+    reason, wait = f"The receiver answered {response.status_code}.", http.retry_after(response)
+    if response.status_code == 410:
+        raise Gone(reason)
+    if response.status_code == 429:
+        raise TooFast(reason, after=wait or USUAL_REST)
+    if wait and delivery.attempts <= len(Receiver.waits):
+        raise TryLater(reason, after=max(wait, Receiver.waits[delivery.attempts - 1]))
+    raise Refused(reason)
+
+
+def _skim(response: httpx2.Response) -> None:
+    """Read an answer to its end, so that its connection can be used again, unless it is long."""
+    give_up_at = time.monotonic() + http.TIMEOUT_SECONDS
+    with suppress(httpx2.HTTPError):
+        for _ in response.iter_raw():
+            if response.num_bytes_downloaded > LONGEST_ANSWER or time.monotonic() > give_up_at:
+                return
+
+
+def _senders() -> list[Receiver]:
+    return [Receiver(webhook) for webhook in Webhook.objects.filter(is_active=True).order_by("id")]
+
+
+def _clear_out() -> None:
+    """Drop what nobody will send, and delete what is old."""
+    active = Webhook.objects.filter(is_active=True).values("id")
+    stranded = WebhookDelivery.objects.filter(PENDING).exclude(webhook__in=active)
+    leases.update_in_batches(
+        stranded, status=WebhookDelivery.Status.DROPPED, reason="Its webhook was turned off."
+    )
+    old = WebhookDelivery.objects.filter(created_at__lt=timezone.now() - KEPT_FOR)
+    if ids := list(old.values_list("id", flat=True)[:PRUNED_AT_ONCE]):
+        WebhookDelivery.objects.filter(id__in=ids).delete()
+
+
+SOURCE = Source(_senders, sweep=_clear_out)

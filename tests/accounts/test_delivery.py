@@ -1,10 +1,10 @@
 """The outbox, against a real SMTP server."""
 
 import re
+import smtplib
 import socket
 import ssl
 from concurrent.futures import ThreadPoolExecutor
-from datetime import timedelta
 
 import pytest
 import trustme
@@ -14,13 +14,16 @@ from django.db import connections
 from django.utils import timezone
 
 from accounts.models import User
-from accounts.notifications import delivery, outbox, routing, unsubscribe
+from accounts.notifications import channels, delivery, outbox, routing, unsubscribe
 from accounts.notifications.channels.email import Email
 from accounts.notifications.models import Delivery, Notice
+from accounts.sending import lane, leases
 from config import mail as mail_settings
 from config.environment import Environment
 from harness.processes import wait_until
 from harness.servers import Smtp
+from tests.support.notices import reminder
+from tests.support.sending import drain, send_all
 from tests.support.threads import together
 
 pytestmark = pytest.mark.django_db
@@ -43,24 +46,23 @@ def configure(settings, monkeypatch, tmp_path):
 def mail(now, smtp, configure):
     configure(EMAIL_URL=smtp.url)
     user = User.objects.create_user("zoë", verified_email="zoe@example.com")
-    fields = {"kind": "reminder", "subject": "Hello\r\nBcc: x", "text": "<b>Zoë</b> & co"}
-    outbox.post([Notice(user=user, key="k", created_at=timezone.now(), **fields)])
+    outbox.post([reminder(user, game="<b>Zoë</b> & co\r\nBcc: x", key="k")])
     routing.route_batch()
     return Delivery.objects.get()
 
 
 def sweep(mail):
-    delivery.sweep(delivery.drain)
+    send_all()
     mail.refresh_from_db()
     return mail.status
 
 
 def test_a_notice_goes_out_once(now, mail, smtp):
     assert sweep(mail) == "sent"
-    now.shift(delivery.LEASE * 2)
+    now.shift(leases.LEASE * 2)
     sweep(mail)
     [message] = smtp.messages
-    assert (message["To"], message["Subject"]) == ("zoe@example.com", "Hello Bcc: x")
+    assert (message["To"], message["Subject"][-11:]) == ("zoe@example.com", "& co Bcc: x")
     assert "<b>Zoë</b> & co" in message.get_body("plain").get_content()
     assert "&lt;b&gt;Zoë&lt;/b&gt; &amp; co" in message.get_body("html").get_content()
     assert str(Notice.objects.get().public_id) in message["Message-ID"]
@@ -68,7 +70,7 @@ def test_a_notice_goes_out_once(now, mail, smtp):
 
 @pytest.mark.django_db(transaction=True)
 def test_parallel_workers_send_it_once(mail, smtp):
-    together(*[lambda: delivery.drain("email")] * 5)
+    together(*[lambda: drain(Email())] * 5)
     assert len(smtp.messages) == 1
 
 
@@ -87,7 +89,7 @@ def test_a_passing_failure_is_tried_again_later(now, mail, smtp):
     assert (sweep(mail), mail.attempts) == ("pending", 1)
     smtp.refusal = None
     assert sweep(mail) == "pending"
-    now.shift(delivery.FIRST_RETRY)
+    now.shift(30)
     assert (sweep(mail), mail.reason) == ("sent", "")
 
 
@@ -95,7 +97,7 @@ def test_trying_ends(now, mail, smtp):
     smtp.refusal = "451 Try later"
     while sweep(mail) == "pending":
         now.move_to(mail.due_at)
-    assert (mail.status, mail.attempts) == ("failed", delivery.MAX_ATTEMPTS)
+    assert (mail.status, mail.attempts) == ("failed", 10)
 
 
 @pytest.mark.parametrize(
@@ -139,21 +141,21 @@ def test_a_slow_server_has_as_long_as_rfc_5321_gives_it(mail, smtp, monkeypatch)
 
 @pytest.mark.django_db(transaction=True)
 def test_a_send_that_outlasts_its_lease_is_not_repeated(now, mail, smtp, monkeypatch):
-    def drain():
-        delivery.drain("email")
+    def send():
+        drain(Email())
         connections.close_all()
 
     def is_leased():
         return Delivery.objects.get().due_at > timezone.now()
 
-    monkeypatch.setattr(delivery, "RENEW_EVERY", timedelta(seconds=0.02))
+    monkeypatch.setattr(lane, "RENEW_SECONDS", 0.02)
     smtp.delays["DATA"] = 1
     with ThreadPoolExecutor() as pool:
-        pool.submit(drain)
+        pool.submit(send)
         wait_until(lambda: smtp.messages)
-        now.shift(delivery.LEASE * 2)
+        now.shift(leases.LEASE * 2)
         wait_until(is_leased)
-        delivery.drain("email")
+        send_all()
     assert (sweep(mail), mail.attempts, len(smtp.messages)) == ("sent", 1, 1)
 
 
@@ -287,22 +289,42 @@ def test_a_wrong_password_is_tried_again(send_by, mail):
     assert "535" in mail.error
 
 
-def test_a_dead_workers_lease_runs_out(now, mail, smtp, monkeypatch):
-    def die(self, mail):
-        raise SystemExit
+def test_a_connection_is_used_again_unless_the_server_has_let_it_go(mail, smtp, monkeypatch):
+    sender, user, connect, links = Email(), mail.notice.user, smtplib.SMTP.connect, []
+    monkeypatch.setattr(smtplib.SMTP, "connect", lambda *a: links.append(a[0]) or connect(*a))
 
-    with monkeypatch.context() as patch, pytest.raises(SystemExit):  # noqa: PT012
-        patch.setattr(Email, "send", die)
-        sweep(mail)
+    def send(count):
+        outbox.post([reminder(user) for _ in range(count)])
+        routing.route_batch()
+        (each := lane.Lane(sender)).wake()
+        each.drain()
+        return len(smtp.messages), len(links)
+
+    assert send(2) == (3, 1)
+    links[0].sock.shutdown(socket.SHUT_RDWR)
+    assert send(2) == (5, 2)
+    sender.hang_up()
+    assert not Delivery.objects.exclude(error="").exists()
+
+
+def test_a_server_that_never_speaks_is_given_up_soon(mail, configure, monkeypatch):
+    monkeypatch.setattr("accounts.notifications.channels.smtp.GREETING_SECONDS", 0.05)
+    with socket.create_server(("127.0.0.1", 0)) as silent:
+        configure(EMAIL_URL=f"smtp://127.0.0.1:{silent.getsockname()[1]}")
+        assert (sweep(mail), mail.error) == ("pending", "The server did not answer in time.")
+
+
+def test_a_dead_workers_lease_runs_out(now, mail, smtp):
+    assert list(leases.take(channels.get("email"), busy_for=[]).owners) == [mail.id]
     assert sweep(mail) == "pending"
-    now.shift(delivery.LEASE)
+    now.shift(leases.LEASE)
     assert (sweep(mail), len(smtp.messages)) == ("sent", 1)
 
 
 def test_old_notices_are_dropped(now, mail):
     sweep(mail)
-    now.shift(delivery.KEPT_FOR + delivery.LEASE)
-    delivery.sweep(delivery.drain)
+    now.shift(delivery.KEPT_FOR + leases.LEASE)
+    send_all()
     assert (Notice.objects.count(), Delivery.objects.count()) == (0, 0)
 
 

@@ -109,3 +109,12 @@ def test_meta_gives_the_version_the_time_and_the_least_client(now, settings, any
         "push_by": [],
         "public_play": "everyone",
     }
+
+
+def test_a_device_too_many_signs_out_the_one_longest_idle(settings, now, anyone, ada):
+    settings.TURNPOST_LIMITS = settings.TURNPOST_LIMITS | {"devices": 2}
+    idle = anyone.signed_in(anyone.log_in("ada").ok())
+    now.shift(DAY)
+    ada.get("/me").ok()
+    new = anyone.signed_in(anyone.log_in("ada").ok())
+    assert [device.get("/me").status for device in (ada, idle, new)] == [200, 401, 200]

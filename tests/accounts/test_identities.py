@@ -168,8 +168,8 @@ def test_only_the_latest_token_is_kept_and_a_spent_code_is_dropped(wait, provide
         assert send(anyone, "apple").status < 300
     providers.codes.remove("code2")
     wait(HOUR)
-    assert list(AppleGrant.objects.values_list("refresh_token", "due_at")) == [
-        ("refresh-code1", None)
+    assert list(AppleGrant.objects.values_list("refresh_token", "status")) == [
+        ("refresh-code1", "sent")
     ]
 
 

@@ -2,6 +2,8 @@ from urllib.parse import parse_qs, urlsplit
 
 import pytest
 
+from accounts.models import User
+from accounts.notifications import preferences
 from accounts.notifications.models import Notice
 from tests.support.api import DAY, HOUR, deadline, start
 
@@ -142,3 +144,51 @@ def test_an_app_can_page_by_the_before_in_next(ada, ben):
         page = ada.get(f"/me/notifications?limit=2&before={query['before'][0]}").ok()
         found, query = found + page["results"], parse_qs(urlsplit(page["next"] or "").query)
     assert found == ada.list("/me/notifications")
+
+
+def kinds_in(player):
+    notices = player.inbox()
+    assert player.get("/me/summary").ok()["unread"] == sum(not each["read"] for each in notices)
+    return [each["kind"] for each in notices]
+
+
+def test_the_inbox_holds_what_is_true_once(wait, ada, ben):
+    match = start(ada, ben, clock={"turn_seconds": 100})
+    wait(50)
+    wait(40)
+    assert kinds_in(ada) == ["match_started", "reminder"]
+    ben.do("give_time", match).ok()
+    assert kinds_in(ada) == ["match_started", "your_turn"]
+    wait(110)
+    assert kinds_in(ada) == ["match_started", "timed_out"]
+
+
+def test_nor_an_invitation_or_a_refusal_that_no_longer_holds(now, ada, ben):
+    lobby = ada.create(seat_count=3, invite=["ben"])
+    assert kinds_in(ben) == ["invited"]
+    ben.do("decline", lobby).ok(204)
+    assert (kinds_in(ada), kinds_in(ben)) == (["invitation_declined"], [])
+    ben.join(lobby).ok()
+    assert kinds_in(ada) == []
+
+
+def test_a_bad_row_spoils_no_inbox_or_export(now, ada, ben):
+    start(ada, ben)
+    Notice.objects.filter(kind="your_turn").update(params={})
+    Notice.objects.filter(kind="match_started").update(kind="gossip")
+    assert [each["text"] for each in ada.inbox()] == ["This notice cannot be shown."]
+    assert len(ada.get("/me/export").ok()["notices"]) == 2
+
+
+def test_only_what_was_chosen_is_stored(monkeypatch, ada, ben):
+    ada.prefer(email=True, channels={"Nudge": ["push", "push"]}).ok()
+    ada.prefer(time_zone="europe/paris", channels={"reminder": []}).ok()
+    channels = {"nudge": ["push"], "reminder": []}
+    stored = {"email": True, "time_zone": "Europe/Paris", "channels": channels}
+    assert User.objects.get(id=ada.id).preferences == stored
+
+    monkeypatch.setitem(preferences.USUAL_CHANNELS, "your_turn", ["push"])
+    User.objects.update(preferences={"channels": channels | {"removed_since": ["push"]}})
+    now_wanted = ada.prefer(hear_phrases=False).ok()["channels"]
+    assert (now_wanted["your_turn"], "removed_since" in now_wanted) == (["push"], False)
+    ada.move(start(ada, ben), "borrow")

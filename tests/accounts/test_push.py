@@ -14,10 +14,12 @@ from httpcore2 import default_ssl_context
 from accounts.models import Device
 from accounts.notifications import outbox
 from accounts.notifications.models import Delivery, Notice
-from accounts.notifications.preferences import Kind
+from accounts.notifications.preferences import KindName
 from harness.programs import ROOT
 from tests.support.api import DAY, HOUR, MONKEYS, start
+from tests.support.notices import every_notice, reminder
 from tests.support.push import Apns, Fcm
+from tests.support.sending import drain, send_all
 from tests.support.threads import together
 
 pytestmark = pytest.mark.django_db
@@ -78,8 +80,8 @@ def test_the_guides_payload_is_what_is_sent(providers, wait, ada, ben):
 
 def test_each_kind_has_the_documented_android_channel(providers, wait, ada):
     ada.put("/me/push", ADDRESSES["fcm"]).ok(204)
-    user, kinds = Device.objects.get().user, get_args(Kind)
-    outbox.post([Notice(user=user, kind=kind, created_at=timezone.now()) for kind in kinds])
+    user, kinds = Device.objects.get().user, get_args(KindName)
+    outbox.post(every_notice(user, other=ada.id, child=ada.add_child("Mia").id))
     wait(0)
     sent = {push["data"]["kind"]: push["android"] for push in providers["fcm"].pushes}
     page = (ROOT / "docs/notifications.md").read_text()
@@ -108,7 +110,7 @@ def test_credentials_are_reused_and_limits_kept(providers, wait, ada, ben, name,
     ada.put("/me/push", ADDRESSES[name]).ok(204)
     for _ in range(9):
         start(ada, ben, clock={"turn_seconds": 30 * DAY})
-        Notice.objects.update(message="", subject="🐒" * 5000, text="🐒" * 5000)
+        Notice.objects.update(params={"game": "🐒" * 5000, "opponents": [], "at_stake": "bot"})
         wait(HOUR / 6)
     assert (len(providers[name].pushes), len(providers[name].tokens)) == (9, tokens)
     assert providers["apns"].connections <= 1
@@ -178,7 +180,7 @@ def test_an_expired_apns_token_is_replaced_but_not_for_every_push(
 
 @pytest.mark.parametrize("how", ["closed", "silent"])
 def test_a_lost_connection_is_replaced_at_once(providers, wait, monkeypatch, ada, ben, how):
-    monkeypatch.setattr("accounts.notifications.channels.apns.TIMEOUT_SECONDS", 1)
+    monkeypatch.setattr("accounts.sending.http.TIMEOUT_SECONDS", 1)
     apns = providers["apns"]
     ada.put("/me/push", ADDRESSES["apns"]).ok(204)
     start(ada, ben)
@@ -278,6 +280,66 @@ def test_the_badge_counts_what_needs_you_and_falls_in_silence(
     wait(HOUR)  # Whenever the scheduler next runs.
     assert aps_of(providers[name]) == [{"badge": 0}]
     assert (ada.get("/me/summary").ok()["badge"], len(ada.inbox())) == (0, inbox + 1)
+
+
+def test_the_phone_that_moved_gets_no_badge_push_for_that(providers, wait, anyone, ada, ben):
+    def badges():
+        providers["fcm"].pushes.clear()
+        wait(0)
+        return [(push["token"], push["data"]["badge"]) for push in providers["fcm"].pushes]
+
+    tablet = anyone.signed_in(anyone.log_in("ada").ok())
+    for device, token in ((ada, "phone"), (tablet, "tablet")):
+        device.put("/me/push", {"provider": "fcm", "token": token}).ok(204)
+    ada.prefer(channels={"match_finished": []}).ok()
+    first, second = start(ada, ben), start(ada, ben)
+    wait(0)
+    ada.move(first, "borrow")
+    ada.post("/me/notifications/read").ok(204)
+    assert badges() == [("tablet", "1")]
+    ben.do("resign", second).ok()
+    assert sorted(badges()) == [("phone", "0"), ("tablet", "0")]
+
+
+@pytest.mark.parametrize("name", ADDRESSES)
+def test_many_go_at_once_on_one_token(providers, anyone, name):
+    users = [Device.objects.get(user=anyone.guest().id).user for _ in range(8)]
+    variant = {"fcm": "token", "apns": "production"}[name]
+    for user in users:
+        user.devices.update(push_channel=name, push_address=user.id.hex * 2, push_variant=variant)
+    outbox.post([reminder(user) for user in users for _ in range(15)])
+    send_all(drain)
+    assert (len(providers[name].pushes), len(providers[name].tokens)) == (120, 1)
+    assert providers["apns"].connections <= 1
+
+
+def test_what_quiet_hours_held_is_spread_and_comes_before_its_deadline(wait, anyone):
+    for number in range(20):
+        (guest := anyone.guest()).prefer(quiet_hours={"start": "09:00", "end": "10:00"}).ok()
+        guest.put("/me/push", {"provider": "fcm", "token": f"t{number}"}).ok(204)
+    morning = timezone.now() + timedelta(minutes=30)
+    soon = morning + timedelta(seconds=100)
+    users = [device.user for device in Device.objects.all()]
+    outbox.post([reminder(user, expires_at=at) for user in users for at in (None, soon)])
+    wait(0)
+    for at, most in ((None, 300), (soon, 10)):
+        rows = Delivery.objects.filter(notice__expires_at=at)
+        late = {(row.due_at - morning).total_seconds() for row in rows}
+        assert (len(late) > 5, min(late) >= 0, max(late) < most) == (True, True, True)
+    wait(1800 + 300)
+    assert Delivery.objects.filter(status="sent").count() == 40
+
+
+def test_an_account_from_before_the_limit_is_pushed_to_its_newest(settings, providers, wait, ada):
+    settings.TURNPOST_LIMITS = settings.TURNPOST_LIMITS | {"devices": 2}
+    user, phone = Device.objects.get().user, {"push_channel": "fcm", "push_variant": "token"}
+    for name in "abcd":
+        wait(1)
+        own = {"push_address": name, "token_hash": name, "push_registered_at": timezone.now()}
+        user.devices.create(**phone, **own)
+    outbox.post([reminder(user)])
+    wait(0)
+    assert sorted(push["token"] for push in providers["fcm"].pushes) == ["c", "d"]
 
 
 def test_a_family_shares_a_phone_and_its_badge(providers, wait, ada, ben):

@@ -3,13 +3,12 @@
 import re
 
 import pytest
-from django.utils import timezone
 
 from accounts.models import User
 from accounts.notifications import outbox
 from accounts.notifications.models import Notice
-from games.matches import notice_texts
-from tests.support.api import DAY, HOUR, MANIACS, MONKEYS, PASSWORD, THROWS, start, waiting
+from tests.support.api import HOUR, MANIACS, MONKEYS, PASSWORD, THROWS, start, waiting
+from tests.support.notices import every_notice
 
 pytestmark = pytest.mark.django_db
 
@@ -91,7 +90,7 @@ def test_mail_is_in_the_language_last_asked_for(now, wait, mailoutbox, anyone, a
 
 def test_a_notice_shows_names_as_they_are_now_and_is_not_edited(now, ada, ben):
     start(ada, ben)
-    stored = Notice.objects.filter(user=ada.id, kind="match_started").values("params", "text")
+    stored = Notice.objects.filter(user=ada.id, kind="match_started").values("params")
     before = list(stored.all())
     ben.call("PATCH", "/me", {"username": "benedict"}).ok()
     assert ada.inbox()[0]["text"] == "ANiMaL MaNiacS! with benedict has started."
@@ -101,31 +100,15 @@ def test_a_notice_shows_names_as_they_are_now_and_is_not_edited(now, ada, ben):
     assert list(stored.all()) == before
 
 
-def test_a_notice_from_release_1_keeps_its_words_until_they_must_go(now, ada, ben):
-    match = start(ada, ben)
-    old = {"subject": "Your turn", "text": "With ben.", "warning": "Move soon.", "params": {}}
-    Notice.objects.filter(kind="your_turn").update(message="", **old)
-    ada.prefer(locale="de").ok()
-    assert ada.inbox("your_turn")[0]["text"] == "With ben. Move soon."
-    ben.post(f"/matches/{match['id']}/give_time", {"seconds": DAY}, headers=GERMAN).ok()
-    assert "ben. Move by Sunday 03 January" in ada.inbox("your_turn")[0]["text"]
-    ben.delete("/me", {"password": PASSWORD}).ok(204)
-    assert ada.inbox("your_turn")[0]["text"].startswith("Your turn Move by")
-
-
 def test_every_notice_can_be_worded_in_every_language(now, ada, ben):
-    people = {"by": ben.id, "player": ben.id, "child": ada.add_child("Mia").id}
-    people |= {"opponents": [ben.id], "winners": [ben.id]}
-    params = {"game": MANIACS, "until": timezone.now(), "seconds": 90, "username": "{x}"}
     user, texts = User.objects.get(id=ada.id), []
-    for message in notice_texts.TEXTS:
-        given = {"message": message, "at_stake": "bot"} | people | params
-        outbox.post([outbox.new_notice(user, "staff_action", at=timezone.now(), **given)])
+    notices = every_notice(user, other=ben.id, child=ada.add_child("Mia").id)
+    outbox.post(notices)
     for locale in ("en", "de", "es"):
         ada.prefer(locale=locale).ok()
         texts.append({each["text"] for each in ada.list("/me/notifications?limit=100")})
     # A reminder has the same text as the turn that it is about.
-    assert [len(each) for each in texts] == [len(notice_texts.TEXTS) - 1] * 3
+    assert [len(each) for each in texts] == [len(notices) - 1] * 3
     assert not texts[0] & (texts[1] | texts[2])
 
 

@@ -12,7 +12,7 @@ from django.utils import timezone
 from accounts.hints import revisions
 from accounts.identity_tokens import Proof
 from accounts.models import Identity, Report, User
-from accounts.notifications import delivery, routing
+from accounts.notifications import routing
 from accounts.services import identities, reports, second_factor
 from games.admin import match_actions
 from games.clocks import outages
@@ -22,6 +22,7 @@ from games.players import deletion
 from games.ratings import leaderboards
 from games.scheduler import sweeps, totals
 from tests.support.api import DAY, HOUR, MANIACS, MONKEYS, PASSWORD, Caller, start
+from tests.support.sending import send_all
 
 PHASES = {
     MANIACS: ["act", "defend", "over"],
@@ -100,7 +101,7 @@ def _deliveries(clock, smtp, ada, ben):
         start(ben, ada, clock={"turn_seconds": 900})
         clock.shift(settings.TURNPOST_EMAIL_DELAY_SECONDS)
         outages.note_sweep()
-        delivery.sweep(delivery.drain)
+        send_all()
 
 
 def _clock_changes(ada, ben, dev):

@@ -11,14 +11,14 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule
 
 from accounts.models import Report, User
-from accounts.notifications import delivery
 from accounts.notifications.models import Notice
 from accounts.services import profile, sessions
 from games.models import Match, Phrase
-from games.players import deletion, renaming
+from games.players import deletion
 from tests.stateful.world import CHOSEN_NAME, World
 from tests.support.api import MANIACS, start
 from tests.support.families import PROOF, all_that_is_shown
+from tests.support.sending import send_all
 
 picks = st.sampled_from(range(12))
 
@@ -269,14 +269,14 @@ class Families(RuleBasedStateMachine):
         person = one_of(self.world.active, who)
         # Text from staff is no outsider's, so it has not the shape of a chosen name.
         person.name = self.world.new_name().replace("Zq", "Player ")
-        renaming.finish(renaming.begin(person.id, to=person.name))
+        profile.rename(person.id, to=person.name)
 
     # What must hold after every step
 
     @invariant()
     def a_child_reads_no_outsiders_text(self):
         self.pushes.clear()
-        delivery.sweep(delivery.drain)
+        send_all()
         for child in self.world.children:
             pushed = [push for push in self.pushes if push["token"] == child.id]
             shown = set(CHOSEN_NAME.findall(all_that_is_shown(child) + str(pushed)))

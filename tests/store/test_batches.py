@@ -29,13 +29,13 @@ def outer(request):
 def write(user):
     def write(subject):
         """None is refused by the database."""
-        store.insert([Notice(user=user, subject=subject, created_at=timezone.now())])
+        store.insert([Notice(user=user, kind=subject, created_at=timezone.now())])
 
     return write
 
 
 def stored():
-    return list(Notice.objects.order_by("id").values_list("subject", flat=True))
+    return list(Notice.objects.order_by("id").values_list("kind", flat=True))
 
 
 @pytest.mark.parametrize("inner", [atomic, store.batch])

@@ -93,7 +93,7 @@ def test_a_new_row_is_what_its_model_would_make(match):
 def test_the_orm_reads_what_it_writes(match):
     text = 'Zoë\'s "100%s" \\ $1 🐒'
     move, notice, seat = match.moves.last(), Notice.objects.last(), match.roster[1]
-    move.number, move.action, notice.text, notice.key = 99, {"type": text}, text, "key"
+    move.number, move.action, notice.message, notice.key = 99, {"type": text}, text, "key"
     seat.time_left, seat.orders = timedelta(days=3, microseconds=7), {text: None}
     match.snapshot, match.status, match.ended_at = None, Match.Status.ABORTED, timezone.now()
     with store.batch():

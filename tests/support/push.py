@@ -45,6 +45,7 @@ def _check_for_android(android, kind):
 
 class StandIn(socketserver.ThreadingTCPServer):
     daemon_threads = allow_reuse_address = True
+    request_queue_size = 128
 
     def __init__(self, handler, key):
         super().__init__(("127.0.0.1", free_port()), handler)
@@ -86,6 +87,7 @@ class Fcm(StandIn):
         assert ("token" in message) != ("fid" in message)
         if kind == "badge":
             assert (shown, message["android"].get("notification")) == (None, None), "It would show"
+            assert message["apns"]["headers"]["apns-priority"] == "5"
         else:
             _check_for_android(message["android"], kind)
         _check_for_iphone(message["apns"]["headers"], message["apns"]["payload"]["aps"], kind)
@@ -168,6 +170,7 @@ class _ApnsHandler(socketserver.BaseRequestHandler):
         number = self.server.connections = self.server.connections + 1
         link = h2.connection.H2Connection(h2.config.H2Configuration(False, header_encoding="utf-8"))
         link.initiate_connection()
+        requests = {}
         while data := self.request.recv(65536):
             if self.server.lost.get(number) == "closed":
                 return
@@ -175,11 +178,12 @@ class _ApnsHandler(socketserver.BaseRequestHandler):
                 continue
             for event in link.receive_data(data):
                 if isinstance(event, h2.events.RequestReceived):
-                    headers, body = dict(event.headers), b""
+                    requests[event.stream_id] = [dict(event.headers), b""]
                 elif isinstance(event, h2.events.DataReceived):
-                    body += event.data
+                    requests[event.stream_id][1] += event.data
+                    link.acknowledge_received_data(len(event.data), event.stream_id)
                 elif isinstance(event, h2.events.StreamEnded):
-                    status, answer = self.server.answer(headers, body)
+                    status, answer = self.server.answer(*requests.pop(event.stream_id))
                     link.send_headers(event.stream_id, [(":status", str(status))])
                     link.send_data(event.stream_id, json.dumps(answer).encode(), end_stream=True)
             self.request.sendall(link.data_to_send())

@@ -11,6 +11,7 @@ class Receiver(ThreadingHTTPServer):
         super().__init__(("127.0.0.1", free_port()), Handler)
         self.url = f"http://127.0.0.1:{self.server_port}"
         self.requests, self.status, self.awake = [], 200, threading.Event()
+        self.headers, self.clients = {}, set()
         self.awake.set()
         threading.Thread(target=self.serve_forever, args=[0.01], daemon=True).start()
 
@@ -21,12 +22,18 @@ class Receiver(ThreadingHTTPServer):
 
 
 class Handler(BaseHTTPRequestHandler):
+    protocol_version = "HTTP/1.1"
+
     def do_POST(self):
+        self.server.clients.add(self.client_address)
         body = self.rfile.read(int(self.headers["Content-Length"]))
         self.server.requests.append((body, dict(self.headers)))
         self.server.awake.wait()
         self.send_response(self.server.status)
-        self.send_header("Location", "/elsewhere")
+        for header in (
+            {"Location": "/elsewhere", "Content-Length": 0} | self.server.headers
+        ).items():
+            self.send_header(*header)
         self.end_headers()
 
     def log_message(self, *arguments):

@@ -60,6 +60,8 @@ class StaffAction:
     fields: Callable[[Any], dict[str, forms.Field]] = lambda subject: {}
     in_bulk: bool = True
     dangerous: bool = False
+    leaves_nothing: bool = False
+    """Whether the object is gone afterwards, so that there is only the list to go back to."""
 
     do_not_call_in_templates = True
 
@@ -146,7 +148,7 @@ class ActionAdmin(BigTableAdmin):
         back = reverse(f"admin:{self._route('changelist')}")
         if filters := request.GET.get("list"):
             back += f"?{QueryDict(filters).urlencode()}"
-        elif len(stamps) == 1:
+        elif len(stamps) == 1 and not action.leaves_nothing:
             back = reverse(f"admin:{self._route('change')}", args=list(stamps))
 
         form = ReasonForm(request.POST if request.method == "POST" else None)

@@ -1,24 +1,30 @@
-"""The ways out: one module each."""
+"""The ways out: one sender each."""
 
 from functools import cache
+from typing import TYPE_CHECKING, Final
 
 from django.conf import settings
 
-from accounts.notifications.channels.base import Channel
-from accounts.notifications.channels.email import Email
+if TYPE_CHECKING:
+    from accounts.notifications.channels.base import Channel
 
-EMAIL = "email"
+EMAIL: Final = "email"
 
 
-def configured() -> list[str]:
-    return [EMAIL, *(name for name, config in settings.TURNPOST_PUSH.items() if config)]
+def for_push() -> list[str]:
+    return [name for name, config in settings.TURNPOST_PUSH.items() if config]
+
+
+def senders() -> list["Channel"]:
+    return [get(name) for name in (EMAIL, *for_push())]
 
 
 @cache
-def get(name: str) -> Channel:
+def get(name: str) -> "Channel":
     """One for the process, so that connections and credentials are reused."""
-    # Imported here, so that a web worker does not load an HTTP client that it never uses.
+    # Imported here, so that a web worker does not load what it never uses.
     from accounts.notifications.channels.apns import Apns
+    from accounts.notifications.channels.email import Email
     from accounts.notifications.channels.fcm import Fcm
 
     if name == EMAIL:

@@ -1,5 +1,6 @@
 """The Apple Push Notification service, by its HTTP/2 API."""
 
+import threading
 from datetime import UTC, datetime, timedelta
 
 import httpx2
@@ -7,9 +8,11 @@ import jwt
 import msgspec
 from django.utils import timezone
 
-from accounts.notifications.channels.base import DeadAddress, TryLater, Undeliverable
-from accounts.notifications.channels.push import TIMEOUT_SECONDS, Push, json_object, post
+from accounts.notifications.channels.push import Push
+from accounts.notifications.channels.pushing import DeadAddress, PushChannel, json_object, post
 from accounts.notifications.models import Delivery
+from accounts.sending import http
+from accounts.sending.outcomes import TryLater, Undeliverable
 
 TOKEN_LIFE = timedelta(minutes=40)
 """Apple refuses a token that is over an hour old, and new ones that come too often."""
@@ -24,24 +27,34 @@ class Signer:
         self._key, self._key_id, self._team_id = key, key_id, team_id
         self._signed: tuple[str, datetime] | None = None
         self._discarded_at: datetime | None = None
+        self._lock = threading.Lock()
 
     def token(self) -> str:
-        now = timezone.now()
-        if self._signed is None or self._signed[1] + TOKEN_LIFE <= now:
-            claims = {"iss": self._team_id, "iat": now}
-            self._signed = jwt.encode(claims, self._key, "ES256", {"kid": self._key_id}), now
-        return self._signed[0]
+        with self._lock:
+            now = timezone.now()
+            if self._signed is None or self._signed[1] + TOKEN_LIFE <= now:
+                claims = {"iss": self._team_id, "iat": now}
+                self._signed = jwt.encode(claims, self._key, "ES256", {"kid": self._key_id}), now
+            return self._signed[0]
 
-    def discard_token(self) -> bool:
-        """Says whether it did. With a wrong clock, every push would ask for a new one."""
-        now = timezone.now()
-        if self._discarded_at and now < self._discarded_at + RENEWAL_GAP:
-            return False
-        self._signed, self._discarded_at = None, now
-        return True
+    def replace(self, token: str) -> bool:
+        """Give up a refused token, and say whether there is another to try.
+
+        That is seldom allowed, since with a wrong clock every push would ask for a new one.
+        """
+        with self._lock:
+            now = timezone.now()
+            if self._signed is None or self._signed[0] != token:
+                return True  # Another send has replaced it.
+            if self._discarded_at and now < self._discarded_at + RENEWAL_GAP:
+                return False
+            self._signed, self._discarded_at = None, now
+            return True
 
 
-class Apns:
+class Apns(PushChannel):
+    name = "apns"
+
     def __init__(
         self, *, urls: dict[str, str], keys: dict[str, tuple[str, str]], team_id: str, topic: str
     ) -> None:
@@ -52,21 +65,19 @@ class Apns:
         self._client = httpx2.Client(
             http1=False,
             http2=True,
-            timeout=TIMEOUT_SECONDS,
+            timeout=http.TIMEOUT_SECONDS,
             # Apple takes frequent new connections for an attack.
             limits=httpx2.Limits(keepalive_expiry=3600),
         )
 
-    def send(self, delivery: Delivery) -> None:
-        assert delivery.device is not None
-        push, device = Push.of(delivery.notice, delivery.device), delivery.device
-        if not (signer := self._signers.get(device.push_variant)):
+    def send(self, push: Push, delivery: Delivery) -> None:
+        if not (signer := self._signers.get(push.variant)):
             raise Undeliverable("The device is in production, and TURNPOST_APNS_KEY is not set.")
-        url = f"{self._urls[device.push_variant]}/3/device/{device.push_address}"
-        asked_at = timezone.now()
-        response = self._post(url, push, signer)
-        if json_object(response).get("reason") == EXPIRED and signer.discard_token():
-            response = self._post(url, push, signer)
+        url = f"{self._urls[push.variant]}/3/device/{push.address}"
+        token, asked_at = signer.token(), timezone.now()
+        response = self._post(url, push, token)
+        if json_object(response).get("reason") == EXPIRED and signer.replace(token):
+            response = self._post(url, push, signer.token())
         if response.is_success:
             return
         status, error = response.status_code, json_object(response)
@@ -84,11 +95,11 @@ class Apns:
         # BadDeviceToken may only mean the wrong environment, so the address is kept.
         raise Undeliverable(reason)
 
-    def _post(self, url: str, push: Push, signer: Signer) -> httpx2.Response:
-        alert = {} if push.is_silent else {"alert": {"title": push.title, "body": push.body}}
+    def _post(self, url: str, push: Push, token: str) -> httpx2.Response:
+        alert = {} if push.kind.is_silent else {"alert": {"title": push.title, "body": push.body}}
         aps = {**alert, **push.aps}
         headers = {
-            "authorization": f"bearer {signer.token()}",
+            "authorization": f"bearer {token}",
             "apns-topic": self._topic,
             "apns-push-type": "alert",
             "apns-collapse-id": push.replaces,

@@ -1,29 +1,63 @@
+"""Notices by mail."""
+
 from email.utils import parseaddr
+from functools import partial
+from queue import Empty, LifoQueue
 from typing import Any
 
 from django.conf import settings
-from django.core.mail import EmailMultiAlternatives
+from django.core.mail import EmailMultiAlternatives, get_connection
+from django.core.mail.backends.base import BaseEmailBackend
 from django.core.mail.message import RFC5322_EMAIL_LINE_LENGTH_LIMIT
 from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 
-from accounts.notifications import account_emails, deep_links, unsubscribe, wording
-from accounts.notifications.channels.base import Needless, Undeliverable
+from accounts.notifications import deep_links, kinds, unsubscribe
+from accounts.notifications.channels import EMAIL
+from accounts.notifications.channels.base import NO_ADDRESS, UNTRUE, Channel
+from accounts.notifications.kinds import Wording
+from accounts.notifications.letters import Letter
 from accounts.notifications.mail_addresses import with_ascii_domain
 from accounts.notifications.models import Delivery, Notice
+from accounts.sending.outcomes import Needless, Undeliverable
+from accounts.sending.sender import Send
 
 
-class Email:
-    def send(self, delivery: Delivery) -> None:
-        notice = delivery.notice
-        message = _about_the_account(notice) if notice.address else _about_a_match(notice)
+class Email(Channel):
+    name = medium = EMAIL
+    in_flight = 4  # Mail servers allow a client few connections.
+
+    def __init__(self) -> None:
+        self._idle = LifoQueue[BaseEmailBackend]()
+
+    def write(self, delivery: Delivery, words: Wording) -> Send:
+        notice, content = delivery.notice, kinds.content(delivery.notice)
+        if isinstance(content, Letter):
+            message = _letter(content, notice, words)
+        else:
+            message = _to_a_player(notice, words)
         domain = parseaddr(settings.DEFAULT_FROM_EMAIL)[1].rpartition("@")[2]
         message.extra_headers |= {
             # The same id on every try lets a mailbox drop a duplicate.
             "Message-ID": f"<{notice.public_id}@{domain}>",
             "Auto-Submitted": "auto-generated",
         }
-        message.send()
+        return partial(self._send, message)
+
+    def hang_up(self) -> None:
+        while not self._idle.empty():
+            self._idle.get().close()
+
+    def _send(self, message: EmailMultiAlternatives) -> None:
+        try:
+            server = self._idle.get_nowait()
+        except Empty:
+            server = get_connection()
+        try:
+            server.open()
+            server.send_messages([message])
+        finally:
+            self._idle.put(server)
 
 
 class Message(EmailMultiAlternatives):
@@ -40,14 +74,16 @@ class Message(EmailMultiAlternatives):
         return message
 
 
-def _about_the_account(notice: Notice) -> EmailMultiAlternatives:
-    if email := account_emails.compose(notice):
+def _letter(letter: Letter, notice: Notice, words: Wording) -> EmailMultiAlternatives:
+    if email := letter.compose(notice, words):
         return _message("account_email", {"email": email}, email.subject, to=notice.address)
-    raise Needless
+    raise Needless(UNTRUE)
 
 
-def _about_a_match(notice: Notice) -> EmailMultiAlternatives:
-    link, (words,) = unsubscribe.link(notice.user), wording.of([notice])
+def _to_a_player(notice: Notice, words: Wording) -> EmailMultiAlternatives:
+    if not notice.user.verified_email:
+        raise Needless(NO_ADDRESS)
+    link = unsubscribe.link(notice.user)
     context: dict[str, object] = {
         "notice": notice,
         "greeting": _("Hello {name},").format(name=notice.user.username),

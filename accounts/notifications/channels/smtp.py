@@ -9,11 +9,13 @@ from email.utils import parseaddr
 from django.core.mail import EmailMessage
 from django.core.mail.backends import smtp
 
-from accounts.notifications.channels.base import Undeliverable
+from accounts.sending.outcomes import Undeliverable
 
 ACCEPT_SECONDS = 600
 """From RFC 5321. By then the server has the whole mail, so giving up sooner sends it twice."""
-QUIT_SECONDS = 5
+GREETING_SECONDS = 30
+"""Until the server is ready for a mail. Nothing is sent by then, so giving up is safe."""
+BRIEF_SECONDS = 5
 
 # Enhanced status codes, from RFC 3463.
 _BAD_MAILBOX_OR_CONTENT = re.compile(r"5\.(1\.(1|2|3|6|10)|2\.1|6\.\d+)\b")
@@ -30,27 +32,63 @@ class Refused(Exception):
 class EmailBackend(smtp.EmailBackend):
     """Django's own rewrites an address that is not ASCII, and has one time-out for every step."""
 
-    def send_messages(self, email_messages: Sequence[EmailMessage]) -> int:
+    def open(self) -> bool | None:
+        """Connect, unless the connection that was kept from the last mail still works."""
+        if self.connection and not _is_ready(self.connection):
+            self._drop()
+        if self.connection:
+            return False
+        usual, self.timeout = self.timeout, GREETING_SECONDS
         try:
-            self.open()
-            if not self.connection:
-                return 0
+            return super().open()
+        except OSError:
+            self._drop()  # Or a refused login would leave it open, and not signed in.
+            raise
+        finally:
+            self.timeout = usual
+
+    def close(self) -> None:
+        # Nothing that happens at QUIT changes whether a mail was taken.
+        with suppress(OSError):
+            if self.connection and self.connection.sock:
+                self.connection.sock.settimeout(BRIEF_SECONDS)
+            super().close()
+
+    def send_messages(self, email_messages: Sequence[EmailMessage]) -> int:
+        is_own = not self.connection and self.open()
+        if not self.connection:
+            return 0
+        try:
             for message in email_messages:
-                _transfer(self.connection, message)
-        except (OSError, Refused, Undeliverable):
+                _transfer(self.connection, message, timeout=self.timeout)
+        except (OSError, Refused, Undeliverable) as error:
+            if isinstance(error, OSError):
+                self._drop()  # A late answer would be taken for the next mail's.
             if not self.fail_silently:
                 raise
             return 0
         finally:
-            # Nothing that happens at QUIT changes whether the mail was taken.
-            with suppress(OSError):
-                if self.connection and self.connection.sock:
-                    self.connection.sock.settimeout(QUIT_SECONDS)
+            if is_own:
                 self.close()
         return len(email_messages)
 
+    def _drop(self) -> None:
+        if self.connection:
+            self.connection.close()
+            self.connection = None
 
-def _transfer(server: smtplib.SMTP, message: EmailMessage) -> None:
+
+def _is_ready(server: smtplib.SMTP) -> bool:
+    with suppress(OSError):
+        if server.sock:
+            server.sock.settimeout(BRIEF_SECONDS)
+            return server.rset()[0] == 250
+    return False
+
+
+def _transfer(server: smtplib.SMTP, message: EmailMessage, *, timeout: float | None) -> None:
+    assert server.sock
+    server.sock.settimeout(timeout)
     sender, recipients = parseaddr(message.from_email)[1], message.recipients()
     content = message.message().as_bytes(linesep="\r\n")  # type: ignore[call-arg]
     server.ehlo_or_helo_if_needed()
@@ -65,7 +103,6 @@ def _transfer(server: smtplib.SMTP, message: EmailMessage) -> None:
     _check("MAIL", *server.mail(sender, options))
     for recipient in recipients:
         _check("RCPT", *server.rcpt(recipient))
-    assert server.sock
     server.sock.settimeout(ACCEPT_SECONDS)
     try:
         _check("DATA", *server.data(content))

@@ -12,7 +12,7 @@ from accounts.contacts import blocks
 from accounts.services import reports
 from games.matches import loading, schemas
 from games.matches.inputs import PlayerId
-from games.players import notice_names, parting, profiles
+from games.players import parting, profiles
 from games.webhooks import events
 from webapi.inputs import Body, Query
 from webapi.paging import CursorQuery, Next, newest_first, next_url
@@ -83,8 +83,6 @@ def block(user: Caller, player_id: PlayerId) -> None:
     other = profiles.person(player_id)
     with parting.afterwards() as changed:
         changed += blocks.block(user=user, other=other)
-    with transaction.atomic():
-        notice_names.take_out_for(user, of=other)
 
 
 @operation("Unblock them")

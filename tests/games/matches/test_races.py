@@ -1,20 +1,18 @@
 """Real threads, each on its own connection. SQLite has no row locks, so PostgreSQL is the test."""
 
 from collections import Counter
-from contextlib import suppress
 from functools import partial
 
 import pytest
 from django.core.management import call_command
-from django.db import IntegrityError
 
 from accounts.models import User
-from accounts.notifications import outbox, routing
+from accounts.notifications import outbox
 from accounts.notifications.models import Notice
 from games.matches.locking import lock
 from games.models import Match, Move, Seat
 from games.scheduler import sweeps
-from tests.support.api import MANIACS, PASSWORD, THROWS, Caller, start
+from tests.support.api import MANIACS, PASSWORD, THROWS, start
 from tests.support.threads import together
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -144,19 +142,3 @@ def test_a_vacation_racing_moves_and_joins_stops_every_clock(now, ada, ben):
     ]
     assert {answer.status for answer in together(*calls)} == {200, 201}
     assert list(Seat.objects.exclude(since=None).values_list("deadline", flat=True)) == [None] * 4
-
-
-def test_signing_out_wins_against_a_push_being_routed(settings, ada, ben):
-    settings.TURNPOST_PUSH = {"fcm": {"url": "never called"}}
-
-    def route():
-        with suppress(IntegrityError):  # The next sweep routes it again.
-            routing.route_batch()
-
-    for _ in range(8):
-        phone = Caller(
-            ada.post("/auth/login", {"username": "ada", "password": PASSWORD}).ok()["token"]
-        )
-        phone.put("/me/push", {"provider": "fcm", "token": "t"}).ok(204)
-        start(ada, ben)
-        together(partial(phone.post, "/auth/logout"), route)[0].ok(204)

@@ -85,22 +85,22 @@ extension type const NoticeKind(String value) implements Object {
   static const reminder = NoticeKind('reminder');
   static const timedOut = NoticeKind('timed_out');
   static const nudge = NoticeKind('nudge');
+  static const childsReminder = NoticeKind('childs_reminder');
   static const matchStarted = NoticeKind('match_started');
   static const matchFinished = NoticeKind('match_finished');
-  static const vacationEnded = NoticeKind('vacation_ended');
-  static const lobbyExpired = NoticeKind('lobby_expired');
   static const invited = NoticeKind('invited');
   static const invitationDeclined = NoticeKind('invitation_declined');
   static const removed = NoticeKind('removed');
-  static const staffAction = NoticeKind('staff_action');
+  static const lobbyExpired = NoticeKind('lobby_expired');
   static const pauseProposed = NoticeKind('pause_proposed');
   static const matchPaused = NoticeKind('match_paused');
   static const pauseEnding = NoticeKind('pause_ending');
   static const matchResumed = NoticeKind('match_resumed');
+  static const vacationEnded = NoticeKind('vacation_ended');
+  static const staffAction = NoticeKind('staff_action');
   static const friendAdded = NoticeKind('friend_added');
   static const friendRequest = NoticeKind('friend_request');
   static const family = NoticeKind('family');
-  static const childsReminder = NoticeKind('childs_reminder');
 }
 
 extension type const PreferencesChannels(String value) implements Object {

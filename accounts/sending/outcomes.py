@@ -1,0 +1,31 @@
+"""The ways in which a row is not sent. Any other exception is tried again, with back-off."""
+
+from datetime import datetime, timedelta
+
+
+class Needless(Exception):
+    """There is nothing left to send. The row is dropped."""
+
+
+class Held(Exception):
+    """It is not wanted yet. That is no failure, and the row does not age meanwhile."""
+
+    def __init__(self, reason: str, *, until: datetime) -> None:
+        super().__init__(reason)
+        self.until = until
+
+
+class TryLater(Exception):
+    """The other side has said when to come back."""
+
+    def __init__(self, reason: str, *, after: timedelta) -> None:
+        super().__init__(reason)
+        self.after = after
+
+
+class TooFast(TryLater):
+    """It says nothing against this row, so it uses up none of the row's tries."""
+
+
+class Undeliverable(Exception):
+    """Trying again would not help."""

@@ -1,0 +1,118 @@
+"""Wakes the senders: at once after a commit, and at each sweep in case that was missed."""
+
+import logging
+import threading
+import time
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
+from uuid import UUID
+
+from django.db import connection
+
+from accounts.hints import posting as hints
+from accounts.hints.listening import Listener
+from accounts.sending import leases
+from accounts.sending.lane import Lane
+from accounts.sending.sender import Sender
+from webapi import database
+
+logger = logging.getLogger(__name__)
+
+GAP_SECONDS = 0.2
+"""Between two looks for new rows, so that a busy server sends them in batches."""
+STOP_SECONDS = 3
+_NOBODY = UUID(int=0)
+
+
+class Source(NamedTuple):
+    """What a subject brings to the queue."""
+
+    senders: Callable[[], Sequence[Sender[Any]]]
+    sweep: Callable[[], object] = lambda: None
+    """Stores the rows that time has made due, and clears out old ones."""
+    after_commit: Callable[[], bool] = lambda: False
+    """Stores the rows that cannot wait for a sweep, and says whether it has more."""
+
+
+def wake_after_commit() -> None:
+    """Wake the queue when this transaction commits. Any other hint does so too."""
+    hints.post([_NOBODY])
+
+
+class Queue:
+    """Each sender has a thread to itself, so a slow one holds up no other, and no timeout."""
+
+    def __init__(self, *sources: Source) -> None:
+        self._sources = sources
+        self._lanes: dict[str, tuple[Lane, threading.Thread]] = {}
+        self._lock = threading.Lock()
+        self._heard = threading.Event()
+        self._is_stopping = False
+
+    def senders(self) -> list[Sender[Any]]:
+        return [sender for source in self._sources for sender in source.senders()]
+
+    def sweep(self, wake: Callable[[Sender[Any]], object] | None = None) -> None:
+        """Wake each sender that has a row due. By default it then sends on its own thread."""
+        for source in self._sources:
+            _alone(source.sweep)
+        for sender in self.senders():
+            leases.mark_ready(sender)
+            if leases.has_ready(sender):
+                (wake or self._wake)(sender)
+
+    def listen(self) -> None:
+        """From now on, send what any process commits without waiting for a sweep."""
+        listener = Listener(hear=lambda hints: self._heard.set(), begin=self._heard.set)
+        for work in (listener.run, self._follow_commits):
+            threading.Thread(target=work, name="queue", daemon=True).start()
+
+    def stop(self) -> None:
+        """Give the sends that are under way a moment to end, so that they are not repeated."""
+        with self._lock:
+            self._is_stopping = True
+        give_up_at = time.monotonic() + STOP_SECONDS
+        for lane, _ in self._lanes.values():
+            lane.stop()
+        for _, thread in self._lanes.values():
+            thread.join(max(give_up_at - time.monotonic(), 0))
+
+    def _follow_commits(self) -> None:
+        while self._heard.wait() and not self._is_stopping:
+            self._heard.clear()
+            next_look = time.monotonic() + GAP_SECONDS
+            try:
+                has_more = [_alone(source.after_commit) for source in self._sources]
+                for sender in filter(leases.has_ready, self.senders()):
+                    self._wake(sender)
+            except Exception:
+                logger.exception("The queue was not woken. The next sweep wakes it.")
+                connection.close()
+                next_look += 1
+            else:
+                if any(has_more):
+                    self._heard.set()
+                    continue
+            time.sleep(max(next_look - time.monotonic(), 0))
+
+    def _wake(self, sender: Sender[Any]) -> None:
+        with self._lock:
+            if self._is_stopping:
+                return
+            if sender.name not in self._lanes:
+                lane = Lane(sender)
+                thread = threading.Thread(target=lane.run, name=sender.name, daemon=True)
+                self._lanes[sender.name] = lane, thread
+                thread.start()
+            self._lanes[sender.name][0].wake()
+
+
+def _alone(work: Callable[[], object]) -> object:
+    """Run a subject's work, so that its failure stops nothing that is queued already."""
+    try:
+        return work()
+    except database.OUTAGES:
+        raise
+    except Exception:
+        logger.exception("A subject failed to fill the queue.")
+        return None

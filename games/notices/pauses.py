@@ -1,0 +1,134 @@
+"""What people are told when their clocks stop or start again."""
+
+from collections.abc import Iterable
+from datetime import datetime, timedelta
+from typing import Any
+from uuid import UUID
+
+from django.utils.translation import gettext_noop as noop
+
+from accounts.models import User
+from accounts.notifications import outbox
+from accounts.notifications.kinds import Kind, Text
+from accounts.notifications.models import Notice
+from games.matches.change import LockedMatch
+from games.models import Seat
+from games.notices.base import AboutAMatch, match_params, new_notice
+
+PROPOSAL_SENT_EVERY = timedelta(hours=12)
+"""The others reach the inbox alone, so that proposing again and again pesters nobody."""
+
+
+class AboutAPause(AboutAMatch):
+    @staticmethod
+    def key(seat: Seat) -> str:
+        """It holds until the pause or the proposal moves on."""
+        return f"match/{seat.match_id}/seat/{seat.number}/pause"
+
+
+class PauseProposed(AboutAPause, kw_only=True):
+    name = "pause_proposed"
+    texts = {
+        name: Text(noop("A pause is proposed in {game}"), noop("{by} proposes to pause {match}."))
+    }
+
+    by: UUID
+
+
+class MatchPaused(AboutAPause, kw_only=True):
+    name = "match_paused"
+    texts = {
+        name: Text(noop("{game} is paused"), noop("{match} is paused until {until} at the latest."))
+    }
+    mediums = ("push",)
+
+    until: datetime
+
+
+class PauseEnding(AboutAPause, kw_only=True):
+    name = "pause_ending"
+    texts = {
+        name: Text(
+            noop("The pause in {game} ends soon"), noop("The pause in {match} ends on {until}.")
+        )
+    }
+
+    until: datetime
+
+
+class MatchResumed(AboutAPause):
+    name = "match_resumed"
+    texts = {
+        name: Text(
+            noop("The pause in {game} is over"),
+            noop("The pause in {match} is over, and play goes on."),
+        )
+    }
+    mediums = ("push",)
+
+
+class VacationEnded(Kind):
+    name = "vacation_ended"
+    texts = {
+        name: Text(
+            noop("Your vacation is over"),
+            noop("Your vacation is over, and your clocks are running again."),
+        )
+    }
+
+    @staticmethod
+    def key(user: User) -> str:
+        """It holds until their next vacation."""
+        return f"vacation/{user.id}"
+
+
+def proposed(locked: LockedMatch, *, by: Seat) -> None:
+    """Tell those who have still to agree, unless they have been told of this proposal."""
+    match = locked.match
+    withdraw([by])
+    for seat in match.playing_people:
+        earlier = seat.user.notices.filter(match=match.id, kind=PauseProposed.name)
+        if seat.wants_pause_at or earlier.filter(withdrawn=False):
+            continue
+        withdraw([seat])
+        sent_lately = earlier.filter(deliveries__sent_at__gt=locked.now - PROPOSAL_SENT_EVERY)
+        notice = _notice(locked, seat, PauseProposed, by=by.user_id)
+        notice.routed = sent_lately.exists()
+        outbox.post([notice])
+
+
+def paused(locked: LockedMatch, *, until: datetime) -> None:
+    _tell_the_others(locked, MatchPaused, until=until)
+
+
+def ending(locked: LockedMatch, *, at: datetime) -> None:
+    _tell_the_others(locked, PauseEnding, until=at)
+
+
+def resumed(locked: LockedMatch) -> None:
+    if not locked.match.is_over:  # Automatic moves may have ended it at once.
+        _tell_the_others(locked, MatchResumed)
+
+
+def withdraw(seats: Iterable[Seat]) -> None:
+    for seat in seats:
+        outbox.withdraw(seat.user, AboutAPause.key(seat))
+
+
+def vacation_began(user: User) -> None:
+    outbox.withdraw(user, VacationEnded.key(user))
+
+
+def vacation_ended(user: User, *, now: datetime) -> None:
+    outbox.post([outbox.new_notice(user, VacationEnded(), at=now, key=VacationEnded.key(user))])
+
+
+def _tell_the_others(locked: LockedMatch, kind: type[AboutAPause], **params: Any) -> None:
+    """Whoever brought it about has seen it in their answer."""
+    withdraw(seats := locked.match.playing_people)
+    outbox.post([_notice(locked, s, kind, **params) for s in seats if s.user != locked.by])
+
+
+def _notice(locked: LockedMatch, seat: Seat, kind: type[AboutAPause], **params: Any) -> Notice:
+    content = kind(**params, **match_params(locked.match, seat.user))
+    return new_notice(locked, seat.user, content, key=kind.key(seat))

@@ -1,0 +1,15 @@
+"""The queue, with each subject that sends through it."""
+
+from datetime import datetime
+
+from accounts.notifications import delivery
+from accounts.sending import health
+from accounts.sending.queue import Queue
+from accounts.services import apple_grants
+from games.webhooks import sending as webhooks
+
+QUEUE = Queue(delivery.SOURCE, webhooks.SOURCE, apple_grants.SOURCE)
+
+
+def health_of_senders(now: datetime) -> list[health.Health]:
+    return [health.of(sender, now) for sender in QUEUE.senders()]
