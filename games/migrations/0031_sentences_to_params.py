@@ -10,8 +10,8 @@ from typing import Any
 
 from django.db import migrations
 from django.db.models import F
+from django.utils.text import slugify
 
-SLUGS = {"Too Many Monkeys": "too-many-monkeys", "ANiMaL MaNiacS!": "animal-maniacs"}
 AROUND_THE_GAME = (
     r"^(You are invited to|An invitation to|The host took back your seat for|Your lobby for"
     r"|Staff acted on your match of|Your turn in|.*( running out| out of time| nudged you) in) "
@@ -56,7 +56,7 @@ class Table:
         return str(self.ids.get(name) or only or uuid.uuid4())
 
 
-def convert(notice: Any, table: Table) -> tuple[str, dict[str, Any]]:
+def convert(notice: Any, table: Table, slugs: set[str]) -> tuple[str, dict[str, Any]]:
     kind, text = notice.kind, notice.text
     if kind == "vacation_ended":
         return kind, {}
@@ -66,7 +66,7 @@ def convert(notice: Any, table: Table) -> tuple[str, dict[str, Any]]:
         return "staff_renamed", {"username": text.removeprefix(f"{notice.subject} to ")[:-1]}
 
     others = [id for id in table.ranks if id != notice.user_id]
-    message, params = kind, dict[str, Any](game=table.game or game_in(notice.subject))
+    message, params = kind, dict[str, Any](game=table.game or game_in(notice.subject, slugs))
     if kind not in OF_A_LOBBY:
         params["opponents"] = [str(id) for id in others]
     if kind in ("your_turn", "reminder", "nudge", "timed_out"):
@@ -90,10 +90,10 @@ def convert(notice: Any, table: Table) -> tuple[str, dict[str, Any]]:
     return message, params
 
 
-def game_in(subject: str) -> str:
+def game_in(subject: str, slugs: set[str]) -> str:
     """For a notice that has lost its match. A slug that is not installed is shown as it is."""
     name = re.sub(AROUND_THE_GAME, "", subject)
-    return SLUGS.get(name, name)
+    return slugify(name) if slugify(name) in slugs else name
 
 
 def what_staff_did(text: str, table: Table) -> tuple[str, dict[str, Any]]:
@@ -112,9 +112,10 @@ def what_staff_did(text: str, table: Table) -> tuple[str, dict[str, Any]]:
 def convert_all(apps: Any, schema_editor: Any) -> None:
     notices = apps.get_model("notifications", "Notice").objects
     table_of, last = lru_cache(maxsize=10_000)(partial(Table, apps)), 0
+    slugs = set(apps.get_model("games", "Match").objects.values_list("game", flat=True).distinct())
     while batch := list(notices.filter(message="", id__gt=last).order_by("id")[:500]):
         for notice in batch:
-            notice.message, notice.params = convert(notice, table_of(notice.match))
+            notice.message, notice.params = convert(notice, table_of(notice.match), slugs)
         notices.bulk_update(batch, ["message", "params"])
         last = batch[-1].id
     apps.get_model("games", "CatchUp").objects.filter(kind="rename").delete()

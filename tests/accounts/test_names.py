@@ -11,7 +11,6 @@ from accounts.name_checks import words
 from accounts.services import profile
 from games.admin import match_actions
 from games.models import Match
-from games.players import renaming
 from tests.support.api import DAY, HOUR, MANIACS, PASSWORD, start
 from tests.support.names import is_generated
 
@@ -203,7 +202,7 @@ def test_a_name_from_staff_is_locked_and_the_old_one_goes(anyone, ben):
     match = start(ben, rude)
     rude.do("nudge", match).ok()
     rude.create(invite=["ben"])
-    renaming.finish(renaming.begin(rude.id, to="Player 7"))
+    profile.rename(rude.id, to="Player 7")
     assert "rudeboy" not in all_that_is_got(ben, match)
     rename(rude, "rudeboy").refused(403, "forbidden")
     assert rename(rude, "Player 7").ok()["name_locked"]

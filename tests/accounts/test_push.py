@@ -80,8 +80,9 @@ def test_the_guides_payload_is_what_is_sent(providers, wait, ada, ben):
 
 def test_each_kind_has_the_documented_android_channel(providers, wait, ada):
     ada.put("/me/push", ADDRESSES["fcm"]).ok(204)
-    user, kinds = Device.objects.get().user, get_args(KindName)
-    outbox.post(every_notice(user, other=ada.id, child=ada.add_child("Mia").id))
+    mia, kinds = ada.add_child("Mia"), get_args(KindName)
+    user = Device.objects.get(user=ada.id).user
+    outbox.post(every_notice(user, other=ada.id, child=mia.id))
     wait(0)
     sent = {push["data"]["kind"]: push["android"] for push in providers["fcm"].pushes}
     page = (ROOT / "docs/notifications.md").read_text()
@@ -271,7 +272,6 @@ def test_the_badge_counts_what_needs_you_and_falls_in_silence(
     assert ada.get("/me/summary").ok()["badge"] == 3
 
     ada.prefer(quiet_hours={"start": "09:00", "end": "20:00"}).ok()
-    inbox = len(ada.inbox())
     ada.move(matches[0])
     wait(0)
     assert aps_of(providers[name]) == [{"badge": 2}]
@@ -279,7 +279,7 @@ def test_the_badge_counts_what_needs_you_and_falls_in_silence(
     ben.do("resign", matches[1]).ok()
     wait(HOUR)  # Whenever the scheduler next runs.
     assert aps_of(providers[name]) == [{"badge": 0}]
-    assert (ada.get("/me/summary").ok()["badge"], len(ada.inbox())) == (0, inbox + 1)
+    assert (ada.get("/me/summary").ok()["badge"], ada.inbox("badge")) == (0, [])
 
 
 def test_the_phone_that_moved_gets_no_badge_push_for_that(providers, wait, anyone, ada, ben):

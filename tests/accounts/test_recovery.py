@@ -108,7 +108,7 @@ def test_asking_for_a_reset_does_the_same_work_for_any_address(wait, anyone, ada
     for address in ("ada@example.com", "bob@example.com"):
         with CaptureQueriesContext(connection) as captured:
             forget(anyone, address).ok(204)
-        work.append([query["sql"].replace(address, "") for query in captured])
+        work.append([query["sql"].partition("VALUES")[0] for query in captured])
     assert work[0] == work[1]
     assert wait(1) == [("ada", "Choose a ")]
 

@@ -101,8 +101,8 @@ def test_a_notice_shows_names_as_they_are_now_and_is_not_edited(now, ada, ben):
 
 
 def test_every_notice_can_be_worded_in_every_language(now, ada, ben):
-    user, texts = User.objects.get(id=ada.id), []
-    notices = every_notice(user, other=ben.id, child=ada.add_child("Mia").id)
+    mia, texts = ada.add_child("Mia"), []
+    notices = every_notice(User.objects.get(id=ada.id), other=ben.id, child=mia.id)
     outbox.post(notices)
     for locale in ("en", "de", "es"):
         ada.prefer(locale=locale).ok()

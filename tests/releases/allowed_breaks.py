@@ -55,4 +55,13 @@ ALLOWED = [
         "test_with_no_password_a_fresh_sign_in_stands_in_for_it",
     ),
     Break("The filter hides existing names", "test_a_new_blocked_word_applies_to_names_that_exist"),
+    Break("The inbox leaves out what no longer holds", "test_the_inbox_holds_what_is_true_once"),
+    Break(
+        "The device that moved gets no badge push",
+        "test_the_phone_that_moved_gets_no_badge_push_for_that",
+    ),
+    Break(
+        "An account has at most 50 devices", "test_a_device_too_many_signs_out_the_one_longest_idle"
+    ),
+    Break("Webhook events come several at a time", "test_a_slow_receiver_delays_no_other"),
 ]

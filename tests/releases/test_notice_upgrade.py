@@ -72,4 +72,4 @@ def test_sentences_become_params(now):
     ],
 )
 def test_a_notice_that_lost_its_match_still_names_its_game(subject, game):
-    assert sentences.game_in(subject) == game
+    assert sentences.game_in(subject, {"too-many-monkeys"}) == game

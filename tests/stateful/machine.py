@@ -11,9 +11,10 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule
 
 from accounts.models import Report, User
-from accounts.notifications.models import Notice
+from accounts.notifications import inbox
+from accounts.notifications.models import Delivery, Notice
 from accounts.services import profile, sessions
-from games.models import Match, Phrase
+from games.models import Invitation, Match, Phrase
 from games.players import deletion
 from tests.stateful.world import CHOSEN_NAME, World
 from tests.support.api import MANIACS, start
@@ -310,6 +311,13 @@ class Families(RuleBasedStateMachine):
                 assert self.world.may_meet(reader, sender), "refused contact"
         for model in self.last_seen:
             self.last_seen[model] = max(model.objects.values_list("id", flat=True), default=0)
+
+    @invariant()
+    def every_notice_goes_out_and_no_dead_invitation_stays(self):
+        assert not Delivery.objects.exclude(error="").exists(), "a notice that failed"
+        shown = inbox.ALL.filter(kind="invited").values_list("user", "match")
+        pending = Invitation.objects.filter(Invitation.PENDING).values_list("user", "match")
+        assert set(shown) <= set(pending), "an invitation that is over"
 
     @invariant()
     def no_export_shows_a_childs_report_of_a_guardian(self):

@@ -113,6 +113,10 @@ class Caller:
         notices = self.get("/me/notifications").ok()["results"]
         return [notice for notice in reversed(notices) if kind in (None, notice["kind"])]
 
+    def ever_told(self, kind):
+        """The texts of all such notices, even those that have left the inbox."""
+        return [n["text"] for n in self.get("/me/export").ok()["notices"] if n["kind"] == kind]
+
     def call(self, method, route, body=None, *, raw=None, headers=None):
         path = route[route.index("/api/") :] if "/api/" in route else f"/api/v1{route}"
         data = raw if body is None else json.dumps(body).encode()

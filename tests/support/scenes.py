@@ -54,3 +54,14 @@ def pages_come_with_their_static_files(server):
                 assert response.read()
     with urlopen(f"{server.url}/static/play/games/{MONKEYS}/table.js") as response:
         assert response.headers.get_content_type() == "text/javascript"
+
+
+def a_commit_sends_with_no_sweep(server, smtp, fcm):
+    gus, hal = (verified_player(server, smtp, name) for name in ("gus", "hal"))
+    hal.put("/me/push", {"provider": "fcm", "token": "hal"}).ok(204)
+    gus.move(start(gus, hal), "borrow")
+    wait_until(
+        lambda: ("hal", "your_turn") in [(p["token"], p["data"]["kind"]) for p in fcm.pushes]
+    )
+    Caller(url=server.url).post("/auth/forgot_password", {"email": "gus@example.com"}).ok(204)
+    wait_until(lambda: "Choose a new password" in smtp.subjects("gus@example.com"))

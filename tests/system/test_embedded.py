@@ -12,6 +12,7 @@ from harness.programs import ROOT
 from harness.servers import Turnpost
 from tests.support import scenes
 from tests.support.api import MANIACS, MONKEYS, Caller, start
+from tests.support.push import Fcm
 from tests.support.threads import together
 
 
@@ -115,3 +116,10 @@ def test_it_keeps_time_once_with_several_workers_and_loses_nothing_to_a_kill(tmp
 def test_manage_py_is_the_same_command(server):
     result = subprocess.run(["python", ROOT / "manage.py", "verify_log"], **server.options)
     assert result.returncode == 0
+
+
+@pytest.mark.slow
+def test_with_no_sweep_a_commit_still_sends_at_once(folder, smtp):
+    variables = {"EMAIL_URL": smtp.url, "TURNPOST_SWEEP_SECONDS": 86400}
+    with Fcm() as fcm, Turnpost(folder, **variables, **fcm.variables(folder)) as web:
+        scenes.a_commit_sends_with_no_sweep(web, smtp, fcm)

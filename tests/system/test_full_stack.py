@@ -32,14 +32,22 @@ def stack(tmp_path_factory):
         # Turnpost adds a later --host and --port, which keep it on loopback.
         web = running.enter_context(Turnpost(folder, SERVICES["web"]["command"], **variables))
         assert "never swept" in health(web, "beat").stderr, "with Redis, the web keeps no time"
-        for name in ("worker", "beat"):
-            running.enter_context(Process(SERVICES[name]["command"], **options))
+        running.enter_context(Process(SERVICES["worker"]["command"], **options))
+        beat = running.enter_context(Process(SERVICES["beat"]["command"], **options))
         wait_until(lambda: health(web, "beat").returncode == 0)
-        yield SimpleNamespace(postgres=postgres, redis=redis, smtp=smtp, fcm=fcm, web=web)
+        yield SimpleNamespace(
+            postgres=postgres, redis=redis, smtp=smtp, fcm=fcm, web=web, beat=beat
+        )
 
 
 def health(web, service):
     return web.run(*compose.health_command(SERVICES[service], web.port))
+
+
+def test_with_no_sweep_a_commit_still_sends_at_once(stack):
+    stack.beat.stop()
+    scenes.a_commit_sends_with_no_sweep(stack.web, stack.smtp, stack.fcm)
+    stack.beat.start()
 
 
 def test_a_silent_player_is_reminded_and_skipped(stack):

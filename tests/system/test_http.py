@@ -112,12 +112,13 @@ def test_the_gateways_304_is_like_djangos_and_is_counted_and_needs_a_live_token(
 def test_a_large_export_arrives_whole(web, ada):
     add = (
         "from django.utils.timezone import now; Notice.objects.bulk_create(Notice("
-        f"user_id={ada.id!r}, kind='nudge', text=str(n) * 100, created_at=now(), routed=True"
-        ") for n in range(5000))"
+        f"user_id={ada.id!r}, kind='staff_action', message='staff_renamed', routed=True, "
+        "params={'username': str(n) * 100}, created_at=now()) for n in range(5000))"
     )
     assert web.run("turnpost", "shell", "-c", add).returncode == 0
     plain = ada.get("/me/export").ok()
-    assert [notice["text"] for notice in plain["notices"]] == [str(n) * 100 for n in range(5000)]
+    texts = [f"Staff changed your username to {str(n) * 100}." for n in range(5000)]
+    assert [notice["text"] for notice in plain["notices"]] == texts
     with client(ada) as http:
         packed = http.get("/me/export")
     assert (packed.headers["Content-Encoding"], packed.json()) == ("gzip", plain)

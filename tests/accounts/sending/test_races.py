@@ -63,7 +63,7 @@ def test_the_queue_waits_for_no_lock_of_somebody_who_is_leaving(pushed, ada, ben
         list(Device.objects.filter(user=ada.id).select_for_update())
         Notice.objects.filter(user=ada.id).select_for_update().first()
         together(lambda: (badges.lower_those_too_high(), send_all()))
-    assert pushed.count("ben") == 7
+    assert pushed.count("ben") == 6
 
 
 @pytest.mark.parametrize("way", WAYS_OUT)

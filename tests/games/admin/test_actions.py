@@ -77,7 +77,7 @@ def test_a_stuck_match_is_rebuilt_and_plays_on(wait, moderator, ben, match):
     assert "has been rebuilt" in moderator.act("verify", match)
     wait(1)
     assert (deadline(ben, match), ben.see(match)["version"]) == ("2027-01-03T09:30:00Z", 2)
-    assert [notice["read"] for notice in ben.inbox("your_turn")] == [True, False]
+    assert [notice["read"] for notice in ben.inbox("your_turn")] == [False]
     assert "Nothing here" in moderator.read("games/match/?trouble=failing")
     ben.move(match)
 

@@ -27,7 +27,7 @@ def test_the_front_page_shows_what_needs_attention(now, wait, boss, ada, ben, ma
     in_order(
         boss.read(""),
         "has been silent for 1 day",
-        *("2 Overdue", "0 Failing", "5 Outbox backlog", "0 Failed", "1 Open reports"),
+        *("2 Overdue", "0 Failing", "3 Notices to route", "1 Open reports", "email 2 0"),
         "ANiMaL MaNiacS! 0 2 0",
         "2 2 0 Timeouts",
         "0 1 0 ",

@@ -49,7 +49,7 @@ def test_what_is_still_true_is_sent_when_quiet_hours_end(now, wait, ada, ben):
     for _ in range(8):
         assert wait(HOUR) == []
     ada.move(taken)
-    assert [what for name, what in wait(HOUR) if name == "ada"] == ["Your turn"]
+    assert [what for name, what in wait(HOUR + 300) if name == "ada"] == ["Your turn"]
     assert wait(5 * HOUR) == [("ada", "Reminder:")]
 
 
@@ -169,7 +169,7 @@ def test_a_match_allows_one_nudge_in_twelve_hours(now, ada, ben, cleo):
     answer.refused(429, "throttled")
     now.shift(int(answer.headers["Retry-After"]))
     cleo.do("nudge", match).ok()
-    assert [notice["text"].split()[0] for notice in ada.inbox("nudge")] == ["ben", "cleo"]
+    assert [text.split()[0] for text in ada.ever_told("nudge")] == ["ben", "cleo"]
 
 
 def test_a_clock_that_first_runs_after_a_vacation_respects_quiet_hours(now, ada, ben):
@@ -200,7 +200,7 @@ def test_nobody_is_told_of_a_timeout_or_a_vacations_end_that_is_behind_them(wait
     wait(10)
     away(ben, DAY).ok()
     assert wait(600) == []
-    assert (len(ada.inbox("timed_out")), len(ben.inbox("vacation_ended"))) == (1, 1)
+    assert (len(ada.ever_told("timed_out")), len(ben.ever_told("vacation_ended"))) == (1, 1)
 
 
 @pytest.mark.parametrize(

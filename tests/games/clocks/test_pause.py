@@ -80,7 +80,7 @@ def test_a_pause_ends_by_itself_after_a_warning(wait, ada, ben):
         "2027-02-01T09:30:00Z",
         [False, False],
     )
-    assert told(ben) == ["pause_proposed", "pause_ending", "match_resumed"]
+    assert told(ben) == ["match_resumed"]
     assert wait(HOUR) == [("ada", "Your turn")]
     call_command("verify_log")
 
@@ -89,7 +89,7 @@ def test_a_match_that_ends_in_a_pause_hears_no_more_of_it(wait, ada, ben):
     match = paused(ada, ben)
     assert ben.do("resign", match).ok()["paused_until"] is None
     wait(31 * DAY)
-    assert (told(ada), told(ada, unread=True)) == (["match_paused"], [])
+    assert (len(ada.ever_told("match_paused")), told(ada)) == (1, [])
 
 
 def test_proposing_again_and_again_pesters_nobody(wait, ada, ben):
@@ -98,7 +98,7 @@ def test_proposing_again_and_again_pesters_nobody(wait, ada, ben):
         ada.do("pause", match).ok()
         mailed += wait(HOUR)
         ada.do("resume", match).ok()
-    assert (mailed.count(("ben", "A pause i")), len(told(ben))) == (1, 2)
+    assert (mailed.count(("ben", "A pause i")), told(ben)) == (1, [])
 
 
 def test_a_proposal_that_was_never_sent_holds_back_no_other(wait, ada, ben):

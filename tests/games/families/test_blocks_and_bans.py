@@ -118,7 +118,7 @@ def test_a_rematch_that_was_declined_is_not_offered_again(ada, ben):
     ada.post(f"/matches/{offer['id']}/invitations", {"invite": [ben.id]}).ok()
     ada.do("leave", offer).ok(204)
     ada.do("rematch", over).refused(409, "too_few_players")
-    assert len(ben.inbox("invited")) == 2
+    assert len(ben.ever_told("invited")) == 2
     ben.do("rematch", over).ok(201)
 
 

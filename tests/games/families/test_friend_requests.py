@@ -4,7 +4,7 @@ from functools import partial
 
 import pytest
 
-from games.players import renaming
+from accounts.services import profile
 from tests.games.players.test_deletion import everything_stored
 from tests.support.api import DAY, MANIACS, start
 from tests.support.families import (
@@ -44,7 +44,7 @@ def test_a_code_makes_a_request_of_which_each_guardian_is_told_once(wait, ada, d
         ["Mia is now your friend."],
         ["Uncle Ben is now your friend."],
     )
-    assert [notice["read"] for notice in dad.inbox("friend_request")] == [True]
+    assert (len(dad.ever_told("friend_request")), dad.inbox("friend_request")) == (1, [])
 
 
 def test_a_child_cannot_read_their_code_or_who_asks(ada, ben, mia):
@@ -129,7 +129,7 @@ def test_a_name_that_the_filter_or_staff_turn_against_goes_for_a_child_too(setti
         400, "invalid", field="name"
     )
     ben.patch("/me", {"username": "harmless"}).ok()
-    renaming.finish(renaming.begin(ben.id, to="Grump"))
+    profile.rename(ben.id, to="Grump")
     assert friends(mia) == ["Grump"]
     settings.TURNPOST_BLOCKED_WORDS = ["grump"]
     assert friends(mia) == [ben.get("/me/export").ok()["generated_name"]]

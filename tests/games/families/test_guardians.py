@@ -229,11 +229,11 @@ def test_guardians_are_told_when_a_childs_turn_is_about_to_be_lost(
     assert wait(0.11 * DAY) == [("ada", "Your chil"), ("dad", "Your chil")]
     [notice] = dad.inbox("childs_reminder")
     assert notice["text"].startswith("Mia has still to move in ANiMaL MaNiacS! with Grandpa. Their")
-    assert len(mia.inbox("reminder")) == len(reminders)
+    assert len(mia.ever_told("reminder")) == len(reminders)
     etag = {"If-None-Match": dad.get("/me/summary").headers["ETag"]}
     mia.move(match)
     dad.get("/me/summary", headers=etag).ok(200)
-    assert dad.inbox("childs_reminder")[0]["read"]
+    assert dad.inbox("childs_reminder") == []
 
 
 def test_a_child_grows_up(ada, ben, cleo, mia, tom, lily):

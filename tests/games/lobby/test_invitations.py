@@ -26,7 +26,7 @@ def test_an_invitation_holds_a_seat_until_it_is_accepted(wait, ada, ben, cleo):
     cleo.join(match).refused(409, "match_not_open")
     assert ben.do("join", match).ok()["status"] == "active"
     assert ben.list("/me/invitations") == []
-    assert ben.inbox("invited")[0]["read"]
+    assert ben.inbox("invited") == []
 
 
 def test_an_invitee_sees_a_private_lobby_until_they_decline(ada, ben):
@@ -39,7 +39,7 @@ def test_an_invitee_sees_a_private_lobby_until_they_decline(ada, ben):
     assert len(ada.inbox("invitation_declined")) == 1
     invite(ada, match, "ben").ok()
     assert invited(invite(ada, match, "ben").ok()) == ["ben"]
-    assert len(ben.inbox("invited")) == 2
+    assert len(ben.ever_told("invited")) == 2
 
 
 @pytest.mark.parametrize(

@@ -73,5 +73,5 @@ def test_no_notice_leads_to_a_match_that_is_out_of_sight(ada, ben, cleo, how):
         ada.delete(f"/matches/{lobby['id']}/players/{ben.id}").ok()
     else:
         ada.do("start", lobby).ok()
-    assert {notice["match"] for notice in ben.inbox()} == {None}
+    assert {notice["match"] for notice in ben.get("/me/export").ok()["notices"]} == {None}
     assert {notice["match"] for notice in ada.inbox()} <= {lobby["id"]}

@@ -133,7 +133,7 @@ def test_a_bot_plays_an_absent_players_whole_turn_as_one_timeout(wait, ada, ben)
         assert (after["view"]["phase"], column(after, "timeouts")) == ("draw", [1, 0])
         chains += len(moves) > 1
     assert chains
-    assert "a bot plays for you" in ada.inbox("timed_out")[0]["text"]
+    assert "a bot plays for you" in ada.ever_told("timed_out")[0]
 
 
 def test_a_seat_asked_again_after_its_new_orders_played_is_told(ada):

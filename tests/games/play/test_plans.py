@@ -104,7 +104,7 @@ def test_a_turn_is_kept_if_its_move_is_not(ada, ben, monkeypatch):
     match = start(ada, ben)
     plan(ben, match, turn := safe(ben, match)).ok()
     with monkeypatch.context() as patch:
-        patch.setattr("games.matches.notices._key", lambda *given: 1 / 0)
+        patch.setattr("games.notices.turns.AboutATurn.key", lambda *given: 1 / 0)
         assert ada.send(match, match["legal_actions"][0]).status == 500
     assert planned(ben, match)["turns"] == [turn]
 

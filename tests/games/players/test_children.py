@@ -7,7 +7,7 @@ import pytest
 
 from accounts import links
 from accounts.models import Report, User
-from games.players import renaming
+from accounts.services import profile
 from tests.games.lobby.test_finding import ended
 from tests.games.players.test_deletion import everything_stored
 from tests.support.api import MANIACS, PASSWORD, column, start
@@ -166,7 +166,7 @@ def test_a_removed_friend_needs_a_new_code_and_the_guardian_is_told_each_time(ad
         ada.post(f"{route}/friend_requests/{ben.id}").ok(201)
         ada.delete(f"{route}/friends/{ben.id}").ok(204)
         ben.post("/me/friends", code).refused(404, "not_found")
-    assert [notice["kind"] for notice in ada.inbox()] == ["friend_request", "friend_added"] * 2
+    assert [len(ada.ever_told(kind)) for kind in ("friend_request", "friend_added")] == [2, 2]
 
 
 def test_a_guardians_block_keeps_somebody_from_being_their_childs_friend(ada, ben, mia):
@@ -200,7 +200,7 @@ def test_a_nickname_is_no_chat(now, ada, ben, cleo, mia):
     ada.introduce(mia, ben)
     ben.post(f"/users/{mia.id}/report", {"reason": "offensive_name"}).ok(204)
     assert Report.objects.get().username == "C"
-    renaming.finish(renaming.begin(mia.id, to="Renamed"))
+    profile.rename(mia.id, to="Renamed")
     assert ben.list("/me/friends")[0]["player"]["nickname"] == "Renamed"
     assert "Renamed" not in str(cleo.get(f"/users/{mia.id}").ok())
     assert mia.get("/me").ok()["username"] == mia.name

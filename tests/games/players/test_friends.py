@@ -38,7 +38,7 @@ def test_whoever_you_unfriend_cannot_come_back_with_your_old_code(anyone, ada, b
     for returning in (ben, anyone.guest()):
         returning.post("/me/friends", old).refused(404, "not_found")
     ben.befriend(ada).ok(201)
-    assert [notice["read"] for notice in ada.inbox("friend_added")] == [True, False]
+    assert [notice["read"] for notice in ada.inbox("friend_added")] == [False]
 
 
 def test_guessing_is_limited(now, ada, ben):

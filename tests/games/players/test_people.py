@@ -38,7 +38,7 @@ def test_a_turn_that_a_bot_stood_in_for_is_one_timeout(wait, ada, ben):
     for _ in range(8):
         wait(DAY)
     profile = ben.get(f"/users/{ada.id}").ok()
-    timeouts = len(ada.inbox("timed_out"))
+    timeouts = len(ada.ever_told("timed_out"))
     assert (profile["timeout_share"], profile["turns_counted"]) == (1, timeouts)
 
 

@@ -163,7 +163,7 @@ def test_reminders_fall_where_the_player_chose_and_a_delay_brings_one(wait, ada,
     counts = []
     for share in (0.09, 0.2, 0.4, 0.1, 0.2):
         wait(DAY * share)
-        counts.append(len(ada.inbox("reminder")))
+        counts.append(len(ada.ever_told("reminder")))
     assert counts == [0, 1, 1, 2, 2]
     wait(DAY * 0.01)
     wait(DAY * 0.99)

@@ -34,8 +34,16 @@ export async function notificationsForm(user, { channels, email, reminders, dige
   const isOffered = ([kind]) => !(kind in GUARDIANS_KINDS && (user.guardian || user.guest));
   const chosen = Object.fromEntries(Object.entries(channels).map(([kind, by]) => [kind, new Set(by)]));
   const points = new Set(reminders);
-  const tick = (set, value, props) =>
-    checkbox("", set.has(value), { ...props, onchange: ({ target }) => (target.checked ? set.add(value) : set.delete(value)) });
+  // Only these are sent, so that the rest keep following the server's defaults.
+  const touched = new Set();
+  const tick = (set, value, props) => checkbox("", set.has(value), {
+    ...props,
+    onchange({ target }) {
+      touched.add(set);
+      if (target.checked) set.add(value);
+      else set.delete(value);
+    },
+  });
   const kindRow = ([kind, by], name = KINDS[kind] ?? GUARDIANS_KINDS[kind] ?? words(kind)) => h("tr", {},
     h("th", { scope: "row" }, name),
     mediums.map((medium) => h("td", {}, tick(by, medium, { "aria-label": `${name}: ${MEDIUMS[medium]}` }))),
@@ -43,8 +51,8 @@ export async function notificationsForm(user, { channels, email, reminders, dige
   const hasMail = mediums.includes("email");
   const submit = ({ mail, digest }) => prefer({
     ...(hasMail && { email: Boolean(mail), digest_at: digest || null }),
-    reminders: [...points],
-    channels: Object.fromEntries(Object.entries(chosen).map(([kind, by]) => [kind, [...by]])),
+    ...(touched.has(points) && { reminders: [...points] }),
+    channels: Object.fromEntries(Object.entries(chosen).filter(([, by]) => touched.has(by)).map(([kind, by]) => [kind, [...by]])),
   });
   return form(submit,
     hasMail && [
