@@ -1,6 +1,7 @@
 """The lobbies that a viewer could join."""
 
 from datetime import timedelta
+from itertools import islice
 from typing import Any
 
 from django.conf import settings
@@ -8,11 +9,12 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 from msgspec import Struct
 
+import store
 from accounts.contacts import rule
 from accounts.models import Device, User
 from games import models
 from games.matches import schemas, showing
-from games.matches.loading import count_of
+from games.matches.loading import USER_ID, ByIds, count_of
 from games.models import Match, Seat
 from games.models.matches import PUBLIC_LOBBY
 from webapi.paging import Cursor, newest_first, older_than, page_of
@@ -37,11 +39,32 @@ def absent(places: QuerySet[Any], *, viewer: User) -> QuerySet[Any]:
 
     They are away, signed out, long unseen, or unseen since they last timed out.
     """
+    return _absent(places, viewer_id=viewer.id, since=timezone.now() - SEEN_WITHIN)
+
+
+def _absent(places: QuerySet[Any], *, viewer_id: Any, since: Any) -> QuerySet[Any]:
     in_use = Device.objects.filter(
-        user=OuterRef("user"), last_seen_at__gte=timezone.now() - SEEN_WITHIN, missed_turn=False
+        user=OuterRef("user"), last_seen_at__gte=since, missed_turn=False
     )
-    people = places.filter(user__is_bot=False).exclude(user=viewer)
+    people = places.filter(user__is_bot=False).exclude(user=viewer_id)
     return people.filter(Q(user__vacation_until__isnull=False) | ~Exists(in_use))
+
+
+_SEATS = Seat.objects.filter(match=OuterRef("id"))
+_INVITATIONS = models.Invitation.objects.filter(match=OuterRef("id"))
+_HELD = _INVITATIONS.filter(models.Invitation.PENDING)
+_SINCE = store.Parameter("since", Device, "last_seen_at")
+_OPEN_TO = ByIds(
+    Match.objects.only("created_at", "host").filter(
+        Q(seat_count__gt=count_of(_SEATS) + count_of(_HELD))
+        | Exists(_SEATS.filter(user=USER_ID))
+        | Exists(_HELD.filter(user=USER_ID)),
+        ~Exists(_INVITATIONS.filter(user=USER_ID, status=models.Invitation.Status.REMOVED)),
+        ~Exists(_absent(_SEATS, viewer_id=USER_ID, since=_SINCE)),
+        ~Exists(_absent(_HELD, viewer_id=USER_ID, since=_SINCE)),
+    )
+)
+"""The lobbies with a seat for the viewer, their own too, and with nobody who is absent."""
 
 
 def first_open_to(lobbies: QuerySet[Match], *, viewer: User, count: int) -> list[Match]:
@@ -49,33 +72,17 @@ def first_open_to(lobbies: QuerySet[Match], *, viewer: User, count: int) -> list
 
     It looks among a few, and then among more. Given them all, PostgreSQL checks every one.
     """
-    offered = _open_to(viewer).only("created_at", "host").order_by(*lobbies.query.order_by)
-    window = 2 * count
+    if kept_from := rule.kept_from(viewer):
+        for places in (_SEATS, _HELD):
+            lobbies = lobbies.filter(~Exists(places.filter(user__in=kept_from)))
+    window, since = 2 * count, timezone.now() - SEEN_WITHIN
     while True:
-        # Lobbies come and go meanwhile, so ask this first, and give the last look room to spare.
-        is_last = not lobbies[window:].exists()
-        among = lobbies[: 2 * window if is_last else window]
-        found = list(offered.filter(id__in=among.values("id"))[:count])
-        if len(found) == count or is_last:
+        # Lobbies come and go meanwhile, so each look starts from the first.
+        ids = list(lobbies.values_list("id", flat=True)[:window])
+        found = list(islice(_OPEN_TO(ids, user_id=viewer.id, since=since), count))
+        if len(found) == count or len(ids) < window:
             return found
         window *= 8
-
-
-def _open_to(viewer: User) -> QuerySet[Match]:
-    """With a seat for the viewer, and nobody who is absent or kept from them. Their own too."""
-    seats = Seat.objects.filter(match=OuterRef("id"))
-    invitations = models.Invitation.objects.filter(match=OuterRef("id"))
-    held = invitations.filter(models.Invitation.PENDING)
-    has_room = Q(seat_count__gt=count_of(seats) + count_of(held))
-    lobbies = Match.objects.filter(
-        has_room | Exists(seats.filter(user=viewer)) | Exists(held.filter(user=viewer)),
-        ~Exists(invitations.filter(user=viewer, status=models.Invitation.Status.REMOVED)),
-        *(~Exists(absent(places, viewer=viewer)) for places in (seats, held)),
-    )
-    if kept_from := rule.kept_from(viewer):
-        for places in (seats, held):
-            lobbies = lobbies.filter(~Exists(places.filter(user__in=kept_from)))
-    return lobbies
 
 
 def page_of_lobbies(

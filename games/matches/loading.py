@@ -1,6 +1,7 @@
 """Loads matches with their seats, in a fixed number of statements."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from itertools import cycle
 from operator import attrgetter
 from typing import Any
 from uuid import UUID
@@ -65,7 +66,41 @@ def _joined(matches: QuerySet[Match]) -> QuerySet[Match]:
     return joined
 
 
+class ByIds:
+    """Reads the rows of a queryset for some ids, in their order, with statements compiled once.
+
+    A compiled statement takes a fixed number of ids, so there is one for each of a few sizes.
+    """
+
+    SIZES = (10, 25, 50, 100)
+
+    def __init__(self, matches: QuerySet[Match]) -> None:
+        self._ids: list[Any] = [store.Parameter(f"id{n}", Match) for n in range(max(self.SIZES))]
+        self._selects = {n: store.Select(matches.filter(id__in=self._ids[:n])) for n in self.SIZES}
+
+    def __call__(self, ids: Sequence[UUID], **values: object) -> Iterator[Match]:
+        """Yield the rows. A long list is read in parts, each when the caller gets to it."""
+        most = max(self.SIZES)
+        for start in range(0, len(ids), most):
+            places = {id: at for at, id in enumerate(ids[start : start + most])}
+            select = next(each for size, each in self._selects.items() if size >= len(places))
+            rows = select(**filled(self._ids, places), **values)
+            yield from sorted(rows, key=lambda row: places[row.id])
+
+
+def filled(parameters: Iterable[store.Parameter], values: Iterable[object]) -> dict[str, object]:
+    """Give the parameters of an `in` lookup these values, repeated to fill them all."""
+    # Filled with nulls, each call would look cheaper than the kept plan, and be planned afresh.
+    return {each.name: value for each, value in zip(parameters, cycle(values))}
+
+
 _MATCH = Rosters(Match.objects.filter(id=MATCH_ID))
+_LISTED = ByIds(_joined(Match.objects.defer("snapshot")))
+
+
+def listed(ids: Sequence[UUID]) -> list[Match]:
+    """Load these matches in this order, with their rosters but no snapshots."""
+    return gathered(_LISTED(ids))
 
 
 def visible_match(match_id: UUID, *, viewer: User) -> Match:

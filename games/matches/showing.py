@@ -2,21 +2,23 @@
 
 from collections.abc import Collection
 from datetime import UTC, datetime
+from functools import cache
 from typing import Any
 from uuid import UUID
 
-from django.db.models import Exists, OuterRef, Q, Value
+from django.db.models import Exists, F, OuterRef, Q, Value
 from django.db.models.functions import Coalesce
 
+import store
 from accounts.models import User
 from accounts.models.users import NAME_COLUMNS
 from accounts.notifications import deep_links
 from games.engine import runner
 from games.matches import schemas
-from games.matches.loading import MATCH_ID, Rosters, all_but, with_rosters
+from games.matches.loading import MATCH_ID, USER_ID, Rosters, all_but, filled, listed
 from games.models import Match, Seat
 from webapi import etags
-from webapi.paging import Cursor
+from webapi.paging import MAX_PAGE_SIZE, Cursor
 
 NEVER = datetime(9999, 1, 1, tzinfo=UTC)
 """Sorts a stopped clock last."""
@@ -37,6 +39,8 @@ FOR_ETAG = Rosters(
     ],
 )
 """It reads only what `etag` needs."""
+
+_STATUSES = [store.Parameter(f"status{n}", Match, "status") for n in range(len(Match.Status))]
 
 
 def show_match(match: Match, *, viewer: User | None) -> schemas.Match:
@@ -73,36 +77,58 @@ def list_matches(
     limit: int,
 ) -> tuple[list[schemas.MatchSummary], Cursor | None]:
     """A page of the viewer's own matches, and where the next one starts."""
-    seats = Seat.objects.filter(user=viewer)
-    if statuses:
-        seats = seats.filter(match__status__in=statuses)
-    if game:
-        seats = seats.filter(match__game=game)
-    if opponent:
-        theirs = Seat.objects.filter(user=opponent).exclude(user=viewer)
-        seats = seats.filter(Exists(theirs.filter(match=OuterRef("match"))))
-    if my_turn is not None:
-        asked = Q(since__isnull=False, match__status=Match.Status.ACTIVE)
-        seats = seats.filter(asked if my_turn else ~asked)
-
-    seats = seats.annotate(due=Coalesce("deadline", Value(NEVER)))
-    key, sign, beyond = ("due", "", "gt") if my_turn else ("match__created_at", "-", "lt")
-    if after:
-        tied = Q(**{key: after.at, f"match__id__{beyond}": after.id})
-        seats = seats.filter(Q(**{f"{key}__{beyond}": after.at}) | tied)
-    rows = seats.order_by(sign + key, sign + "match_id").values_list(key, "match_id")
-    keys = [Cursor(*row) for row in rows[: limit + 1]]
+    select = _own_seats(
+        my_turn=my_turn,
+        by_status=bool(statuses),
+        by_game=bool(game),
+        by_opponent=bool(opponent),
+        has_cursor=bool(after),
+    )
+    seats = select(
+        user_id=viewer.id,
+        game=game,
+        opponent=opponent,
+        after_key=after and after.at,
+        after_id=after and after.id,
+        **filled(_STATUSES, set(statuses)),
+    )
+    keys = [Cursor(seat.key, seat.match_id) for seat in seats]
 
     page = summaries([key.id for key in keys[:limit]], viewer=viewer)
     page = [match for match in page if match.you is not None]
     return page, keys[limit - 1] if len(keys) > limit else None
 
 
+@cache
+def _own_seats(
+    *, my_turn: bool | None, by_status: bool, by_game: bool, by_opponent: bool, has_cursor: bool
+) -> store.Select[Any]:
+    """Build the statement for one of the 48 ways to filter. A seat's `key` is its sort key."""
+    seats = Seat.objects.filter(user=USER_ID)
+    if by_status:
+        seats = seats.filter(match__status__in=_STATUSES)
+    if by_game:
+        seats = seats.filter(match__game=store.Parameter("game", Match, "game"))
+    if by_opponent:
+        theirs = Seat.objects.filter(user=store.Parameter("opponent", User)).exclude(user=USER_ID)
+        seats = seats.filter(Exists(theirs.filter(match=OuterRef("match"))))
+    if my_turn is not None:
+        asked = Q(since__isnull=False, match__status=Match.Status.ACTIVE)
+        seats = seats.filter(asked if my_turn else ~asked)
+
+    key = Coalesce("deadline", Value(NEVER)) if my_turn else F("match__created_at")
+    sign, beyond = ("", "gt") if my_turn else ("-", "lt")
+    seats = seats.only("match").annotate(key=key).order_by(sign + "key", sign + "match_id")
+    if has_cursor:
+        after_key = store.Parameter("after_key", Match, "created_at")
+        tied = Q(key=after_key, **{f"match__id__{beyond}": store.Parameter("after_id", Match)})
+        seats = seats.filter(Q(**{f"key__{beyond}": after_key}) | tied)
+    return store.Select(seats[: MAX_PAGE_SIZE + 1])  # A limit cannot be a parameter.
+
+
 def summaries(ids: list[UUID], *, viewer: User) -> list[schemas.MatchSummary]:
     """In this order, leaving out any that the viewer may no longer see."""
-    matches = with_rosters(Match.objects.filter(id__in=ids).defer("snapshot")) if ids else []
-    matches.sort(key=lambda match: ids.index(match.id))
-    return [summary(match, viewer=viewer) for match in matches if match.is_visible_to(viewer)]
+    return [summary(match, viewer=viewer) for match in listed(ids) if match.is_visible_to(viewer)]
 
 
 def summary(match: Match, *, viewer: User | None) -> schemas.MatchSummary:

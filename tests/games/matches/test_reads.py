@@ -1,7 +1,9 @@
 import pytest
 
 from games.engine import runner
-from tests.support.api import MONKEYS, start
+from games.matches.loading import ByIds
+from tests.support.api import MANIACS, MONKEYS, start
+from webapi.paging import MAX_PAGE_SIZE
 
 pytestmark = pytest.mark.django_db
 
@@ -27,6 +29,7 @@ def test_my_matches_are_listed_newest_first_or_by_deadline(now, ada, ben):
     assert listed(ada, "status=Open") == [lobby]
     assert listed(ada, "status=finished,aborted") == []
     assert listed(ada, "status=open&status=active") == listed(ada)
+    assert listed(ada, f"status={'active,' * 6}open") == listed(ada)
     assert listed(ada, "my_turn=true") == [ids[2], ids[0], ids[3]]
     assert listed(ada, "my_turn=false") == [lobby, ids[1]]
     assert listed(ada, "status=&my_turn=&cursor=") == listed(ada)
@@ -36,6 +39,21 @@ def test_my_matches_are_listed_newest_first_or_by_deadline(now, ada, ben):
 def test_matches_of_one_instant_are_each_listed_once(now, ada, ben, query):
     ids = [start(ada, ben)["id"] for _ in range(5)]
     assert sorted(listed(ada, query)) == sorted(ids)
+    filters = f"status=active&game={MANIACS}&opponent={ben.id}"
+    assert listed(ada, f"{query}&{filters}") == listed(ada, query)
+
+
+def test_a_page_of_any_size_is_whole_and_in_order(now, ada, ben):
+    newest_first = []
+    for _ in range(MAX_PAGE_SIZE + 1):
+        now.shift(1)
+        newest_first.insert(0, ada.create(visibility="public")["id"])
+
+    for limit in (*ByIds.SIZES, min(ByIds.SIZES) + 1):
+        for player, route in ((ada, "/matches"), (ben, "/matches/open")):
+            page = player.get(f"{route}?limit={limit}").ok()
+            assert [match["id"] for match in page["results"]] == newest_first[:limit]
+            assert player.list(page["next"])[0]["id"] == newest_first[limit]
 
 
 def test_a_listed_match_is_the_match_without_its_table(ada, ben):
