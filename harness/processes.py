@@ -127,3 +127,16 @@ def megabytes(pid: int, *, peak: bool = False) -> float:
     """Of memory that a process has resident, on Linux."""
     status = Path(f"/proc/{pid}/status").read_text()
     return int(re.findall(rf"{'VmHWM' if peak else 'VmRSS'}:\s+(\d+)", status)[0]) * 1024 / 1e6
+
+
+def cpu_seconds(pid: int) -> float:
+    """Used so far by a process and all that it started. Where there is no /proc, it is 0."""
+    used = 0.0
+    with suppress(OSError):
+        # Its own user and system time, then those of the children that it has waited for.
+        ticks = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[11:15]
+        used = sum(map(int, ticks)) / os.sysconf("SC_CLK_TCK")
+    for listing in Path(f"/proc/{pid}/task").glob("*/children"):
+        with suppress(OSError):
+            used += sum(cpu_seconds(int(child)) for child in listing.read_text().split())
+    return used
