@@ -5,7 +5,8 @@ from typing import Any
 from uuid import UUID
 
 from django.db import connection, transaction
-from django.db.models import Model
+from django.db.models import F, Model, QuerySet
+from django.utils import timezone
 
 from accounts.models import Device, User
 from accounts.notifications.models import Notice
@@ -76,6 +77,18 @@ def add_people(template: User, numbers: range) -> None:
     hashed = "encode(sha256(('token' || n)::bytea), 'hex')"
     own = {"id": "gen_random_uuid()", "user_id": user, "token_hash": hashed}
     _copy(Device, f"user_id = '{template.id}'", numbers, **own)
+
+
+def add_devices(user: User, count: int) -> None:
+    """More devices for someone who has one. Signing in would not allow so many."""
+    own = {"id": "gen_random_uuid()", "token_hash": f"md5('{user.id}' || n)"}
+    _copy(Device, f"user_id = '{user.id}'", range(count), **own)
+
+
+def make_phones(devices: QuerySet[Device]) -> None:
+    """Each gets an FCM address, which is the hash of its token."""
+    fcm = {"push_channel": "fcm", "push_variant": "token", "push_address": F("token_hash")}
+    devices.update(**fcm, push_registered_at=timezone.now())
 
 
 def add_copies(template: Match, count: int) -> None:

@@ -81,19 +81,24 @@ def settle() -> None:
     time.sleep(2)
 
 
+async def exchange(reader: asyncio.StreamReader, writer: asyncio.StreamWriter, sent: bytes) -> None:
+    """Sends one request, and fails unless it gets the answer that it should."""
+    writer.write(sent)
+    head = (await reader.readuntil(b"\r\n\r\n")).lower()
+    length = int(head.partition(b"content-length:")[2].partition(b"\r")[0] or 0)
+    body = await reader.readexactly(0 if head[9:12] == b"304" else length)
+    # A 200 to a move would be a retry, which stores nothing.
+    to_get = b"304" if b"If-None-Match" in sent else b"200"
+    if head[9:12] != (b"201" if sent.startswith(b"POST") else to_get):
+        raise RuntimeError(f"The server answered {head[9:12]!r}: {body!r}")
+
+
 async def _client(port: int, requests: Iterable[bytes]) -> list[float]:
     reader, writer = await asyncio.open_connection("127.0.0.1", port)
     latencies = []
     for each in requests:
         began = time.perf_counter()
-        writer.write(each)
-        head = (await reader.readuntil(b"\r\n\r\n")).lower()
-        length = int(head.partition(b"content-length:")[2].partition(b"\r")[0] or 0)
-        body = await reader.readexactly(0 if head[9:12] == b"304" else length)
+        await exchange(reader, writer, each)
         latencies.append(time.perf_counter() - began)
-        # A 200 to a move would be a retry, which stores nothing.
-        to_get = b"304" if b"If-None-Match" in each else b"200"
-        if head[9:12] != (b"201" if each.startswith(b"POST") else to_get):
-            raise RuntimeError(f"The server answered {head[9:12]!r}: {body!r}")
     writer.close()
     return latencies

@@ -1,22 +1,23 @@
-"""Moves a second against boardgame.io and pgbench; reads, growth and streams against moves."""
+"""Whole turns and sending; moves against boardgame.io and pgbench; reads, growth and streams."""
 
 import argparse
 import json
 import statistics
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
 from benchmarks import peer, setup
+from benchmarks.stack import TWO_WORKERS, Site
 from harness.servers import Postgres, Redis, Smtp, Turnpost
 
 Figures = dict[str, float]
 Serve = Callable[..., Turnpost]
 
-PARTS = ("rounds", "growth", "streams")
-TWO_WORKERS = ("turnpost", "serve", "--workers", 2)
+ON_ONE_STACK = ("rounds", "growth", "streams")
+PARTS = (*ON_ONE_STACK, "turns", "sending")
 RATES = ("turnpost", "peer", "peer_in_memory", "pgbench")
 COLUMNS = (*RATES, "vs_peer", "vs_pgbench", "late_vs_early")
 
@@ -45,13 +46,27 @@ def main() -> None:
     asked = parser.parse_args()
     sizes = TINY if asked.tiny else Sizes(asked.rounds, asked.matches, asked.requests)
     parts = [asked.only] if asked.only else PARTS
-    setup.require("postgres", "pgbench", "redis-server", "node", "npm")
+    setup.require("postgres", "redis-server")
+    if "rounds" in parts:
+        setup.require("pgbench", "node", "npm")
 
+    with setup.scratch_folder() as folder, Postgres(durable=True) as postgres:
+        setup.use_database(postgres.new_database("empty"), folder)
+        site = Site(folder, postgres, quick=asked.tiny)
+        found: dict[str, object] = {}
+        if set(parts) & set(ON_ONE_STACK):
+            found |= _on_one_stack(site, parts, sizes)
+        if "turns" in parts:
+            found |= _shown("Whole turns", _turns(site, asked.tiny))
+        if "sending" in parts:
+            found |= _shown("Sending", _sending(site, asked.tiny))
+        print(json.dumps(found))
+
+
+def _on_one_stack(site: Site, parts: Sequence[str], sizes: Sizes) -> dict[str, object]:
+    folder, url = site.folder, site.use_copy("turnpost", of="empty")
     with ExitStack() as running:
-        folder = running.enter_context(setup.scratch_folder())
-        postgres = running.enter_context(Postgres(durable=True))
         redis, smtp = running.enter_context(Redis()), running.enter_context(Smtp())
-        setup.use_database(url := postgres.new_database("turnpost"), folder)
         serve = partial(
             Turnpost,
             folder,
@@ -66,12 +81,12 @@ def main() -> None:
 
         found: dict[str, object] = {}
         if "rounds" in parts:
-            found |= _rounds(web, serve, url, postgres.new_database("peer"), folder, sizes)
+            found |= _rounds(web, serve, url, site.postgres.new_database("peer"), folder, sizes)
         if "growth" in parts:
             found |= _shown("Growth", _growth(web, serve, sizes))
         if "streams" in parts:
             found |= _shown(f"Among {sizes.streams:,} streams", _streams(serve, sizes))
-        print(json.dumps(found))
+        return found
 
 
 # These import late what needs Django to be set up.
@@ -118,8 +133,20 @@ def _streams(serve: Serve, sizes: Sizes) -> Figures:
         return measure(holder, plain, streams=sizes.streams, rounds=sizes.rounds, moves=sizes.moves)
 
 
+def _turns(site: Site, tiny: bool) -> Figures:
+    from benchmarks.turns import cases
+
+    return cases.measure(site, cases.TINY if tiny else cases.Sizes())
+
+
+def _sending(site: Site, tiny: bool) -> Figures:
+    from benchmarks.sending import cases
+
+    return cases.measure(site, cases.TINY if tiny else cases.Sizes())
+
+
 def _shown(title: str, figures: Figures) -> Figures:
-    print(title, *(f"  {name:28}{n:8.2f}" for name, n in figures.items()), sep="\n", flush=True)
+    print(title, *(f"  {name:36}{n:10.2f}" for name, n in figures.items()), sep="\n", flush=True)
     return {name: round(number, 3) for name, number in figures.items()}
 
 

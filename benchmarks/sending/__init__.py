@@ -1,0 +1,1 @@
+"""How sending copes with a backlog, a slow provider, and one account that has too much."""

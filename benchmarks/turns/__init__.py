@@ -1,0 +1,1 @@
+"""Whole turns: a player is told, looks at the match, and moves."""
