@@ -6,8 +6,9 @@ from contextlib import ExitStack
 from typing import Any
 
 from benchmarks import setup
+from benchmarks.chaos.outside import Outside
 from harness.proxy import Proxy
-from harness.servers import Postgres, Redis, Smtp, Turnpost
+from harness.servers import Postgres, Redis, Turnpost
 
 MODES = ("full", "embedded")
 QUICK = {
@@ -37,14 +38,14 @@ def main() -> int:
 
 def _full(running: ExitStack, tiny: bool) -> dict[str, Any]:
     setup.require("postgres", "redis-server")
-    folder, smtp = running.enter_context(setup.scratch_folder()), running.enter_context(Smtp())
+    folder, outside = running.enter_context(setup.scratch_folder()), Outside(running)
     postgres, redis = running.enter_context(Postgres(durable=True)), running.enter_context(Redis())
     setup.use_database(postgres.url, folder)
     from benchmarks.chaos import crowd, faults, run  # They need Django to be set up.
 
     proxy = running.enter_context(Proxy(redis.port))
     redis_url = redis.url.replace(str(redis.port), str(proxy.port))
-    variables = {"DATABASE_URL": postgres.url, "REDIS_URL": redis_url, "EMAIL_URL": smtp.url}
+    variables = {"DATABASE_URL": postgres.url, "REDIS_URL": redis_url} | outside.variables(folder)
     web = Turnpost(folder, ("turnpost", "serve", "--workers", 2), **variables, **QUICK)
     workers = [web.celery("worker", "--concurrency", 1, "-n", name) for name in "ab"]
     for process in (web, *workers, beat := web.celery("beat")):
@@ -53,21 +54,24 @@ def _full(running: ExitStack, tiny: bool) -> dict[str, Any]:
     stack = faults.FullStack(web, workers, beat, postgres, redis, proxy, players)
     kinds = stack.faults()
     result = run.play_through(
-        web, smtp, stack.crowd, kinds, count=len(kinds) if tiny else 65, hurry=tiny
+        web, outside, stack.crowd, kinds, count=len(kinds) if tiny else 65, hurry=tiny
     )
     figures, wrong = run.without_redis(stack.crowd, stack.redis_outages)
     return figures | result | {"wrong": result["wrong"] + wrong}
 
 
 def _embedded(running: ExitStack, tiny: bool) -> dict[str, Any]:
-    folder, smtp = running.enter_context(setup.scratch_folder()), running.enter_context(Smtp())
+    folder, outside = running.enter_context(setup.scratch_folder()), Outside(running)
     setup.use_database("", folder)
     from benchmarks.chaos import crowd, faults, run
 
-    web = Turnpost(folder, ("turnpost", "serve", "--workers", 2), EMAIL_URL=smtp.url, **QUICK)
+    variables = outside.variables(folder)
+    web = Turnpost(folder, ("turnpost", "serve", "--workers", 2), **variables, **QUICK)
     kinds = faults.embedded(running.enter_context(web))
     players = crowd.Crowd(web.port, tables=4)
-    return run.play_through(web, smtp, players, kinds, count=len(kinds) if tiny else 21, hurry=tiny)
+    return run.play_through(
+        web, outside, players, kinds, count=len(kinds) if tiny else 21, hurry=tiny
+    )
 
 
 sys.exit(main())

@@ -49,7 +49,7 @@ def timeouts_are_on_time() -> Iterator[str]:
         for move in log:
             if move.by == Move.By.CLOCK and move.at - asked_at.pop(move.seat) < match.turn_time:
                 yield f"{match.id} timed out early at move {move.number}"
-            asked_at |= dict.fromkeys(_asked(move), move.at)
+            asked_at |= dict.fromkeys(seats_asked(move), move.at)
         timeouts = sum(move.by == Move.By.CLOCK for move in log)
         if match.journal.filter(kind="timed_out").count() != timeouts:
             yield f"{match.id} has not one journal entry for each timeout"
@@ -75,7 +75,7 @@ def notices_are_written() -> Iterator[str]:
             "match_started": 2,
             "match_finished": 2,
             "timed_out": sum(move.by == Move.By.CLOCK for move in log),
-            "your_turn": sum(seat != present.get(m.number) for m in log for seat in _asked(m)),
+            "your_turn": sum(seat != present.get(m.number) for m in log for seat in seats_asked(m)),
         }
         for kind, count in due.items():
             if written[match.id, kind] != count:
@@ -85,7 +85,9 @@ def notices_are_written() -> Iterator[str]:
 def notices_are_mailed(mailed: Counter[str]) -> Iterator[str]:
     """Each that is still true and that goes by mail, and each that the outbox calls sent."""
     standing = Notice.objects.filter(withdrawn=False, read=False).exclude(kind="match_started")
-    sent = Notice.objects.filter(deliveries__status=Delivery.Status.SENT)
+    sent = Notice.objects.filter(
+        deliveries__status=Delivery.Status.SENT, deliveries__channel="email"
+    )
     for notice in {*standing, *sent}:
         if not mailed[str(notice.public_id)]:
             yield f"the {notice.kind} notice {notice.id} was never mailed"
@@ -95,5 +97,5 @@ def notices_are_mailed(mailed: Counter[str]) -> Iterator[str]:
             yield f"no {kind} notice was mailed"
 
 
-def _asked(move: Move) -> list[int]:
+def seats_asked(move: Move) -> list[int]:
     return list(move.events[-1].get("asked", []))

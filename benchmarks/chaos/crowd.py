@@ -8,6 +8,8 @@ import threading
 import time
 from typing import Any, NamedTuple
 
+from accounts.models import Device
+from benchmarks import bulk
 from benchmarks.scripts import MANIACS, MONKEYS, Player, new_player
 
 TURN_SECONDS = 3
@@ -58,6 +60,7 @@ class Crowd:
         self._going_home = threading.Event()
         pairs = [[new_player(), new_player()] for _ in range(tables)]
         self._rated_players = [new_player() for _ in range(RATED_PLAYERS)]
+        bulk.make_phones(Device.objects.all())
         self.token = pairs[0][0].token
         self._threads = [threading.Thread(target=self._sit, args=[pair]) for pair in pairs]
 

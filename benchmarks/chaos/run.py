@@ -11,18 +11,20 @@ from django.db import connection
 from django.utils import timezone
 
 from accounts.notifications.models import Delivery, Notice
-from benchmarks.chaos import checks
+from benchmarks.chaos import arrivals, checks
 from benchmarks.chaos.crowd import Crowd
 from benchmarks.chaos.faults import Faults
-from games.models import Match, Move
+from benchmarks.chaos.outside import Outside
+from games.models import Match, Move, Webhook, WebhookDelivery
 from games.models.matches import AWAITS_RATING
 from harness.processes import wait_until
-from harness.servers import Smtp, Turnpost
+from harness.servers import Turnpost
 
 
 def play_through(
-    web: Turnpost, smtp: Smtp, crowd: Crowd, faults: Faults, *, count: int, hurry: bool
+    web: Turnpost, outside: Outside, crowd: Crowd, faults: Faults, *, count: int, hurry: bool
 ) -> dict[str, Any]:
+    Webhook.objects.create(url=outside.webhook.url, events=arrivals.EVENTS)
     with crowd:
         wait_until(lambda: crowd.acknowledged)
         for number, name in enumerate(itertools.islice(itertools.cycle(faults), count), start=1):
@@ -35,12 +37,10 @@ def play_through(
     # Nobody is playing now, so only the clock can end what is left. Stuck ones fail here.
     wait_until(lambda: not Match.objects.filter(ended_at=None).exists(), 300)
     wait_until(lambda: not Match.objects.filter(AWAITS_RATING).exists(), 300)
-    pending = Delivery.objects.filter(status=Delivery.Status.PENDING)
-    if hurry:
-        pending.update(due_at=timezone.now())  # A killed sender's lease lasts two minutes.
-    wait_until(lambda: not (Notice.objects.filter(routed=False).exists() or pending.exists()), 300)
+    _wait_until_all_is_sent(hurry)
 
-    mailed = Counter(mail["Message-ID"][1:].partition("@")[0] for mail in smtp.messages)
+    mailed = Counter(mail["Message-ID"][1:].partition("@")[0] for mail in outside.smtp.messages)
+    pushed, heard = arrivals.count_pushes(outside.fcm), arrivals.count_events(outside.webhook)
     verified = web.run("turnpost", "verify_log")
     moves_lost, turns_lost = checks.moves_lost(crowd.acknowledged), checks.turns_lost(crowd)
     wrong = [
@@ -53,6 +53,10 @@ def play_through(
         *checks.ratings_count_once(web.run("turnpost", "rebuild_ratings").stdout),
         *checks.notices_are_written(),
         *checks.notices_are_mailed(mailed),
+        *arrivals.notices_are_pushed(pushed),
+        *arrivals.events_follow_the_log(heard),
+        *arrivals.sent_pushes_arrived(pushed),
+        *arrivals.sent_events_arrived(outside.webhook),
     ]
     return {
         "faults": count,
@@ -65,8 +69,22 @@ def play_through(
         "matches_rated": Match.objects.filter(rating_number__gt=0).count(),
         "notices_mailed": len(mailed),
         "duplicate_mails": mailed.total() - len(mailed),
+        "pushes": len(pushed),
+        "duplicate_pushes": pushed.total() - len(pushed),
+        "webhook_events": len(heard),
+        "duplicate_webhook_events": heard.total() - len(heard),
         "wrong": wrong,
     }
+
+
+def _wait_until_all_is_sent(hurry: bool) -> None:
+    deliveries = Delivery.objects.filter(status=Delivery.Status.PENDING)
+    events = WebhookDelivery.objects.filter(status=WebhookDelivery.Status.PENDING)
+    if hurry:
+        for pending in (deliveries, events):
+            pending.update(due_at=timezone.now())  # A killed sender's lease lasts minutes.
+    unrouted = Notice.objects.filter(routed=False)
+    wait_until(lambda: not (unrouted.exists() or deliveries.exists() or events.exists()), 300)
 
 
 def without_redis(
