@@ -14,7 +14,6 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from accounts.models import User
-from accounts.notifications import delivery
 from benchmarks import bulk, load, scripts
 from games.clocks import outages
 from games.models import JournalEntry, Match, Move, Seat
@@ -148,8 +147,7 @@ def _sizes() -> list[int]:
 
 
 def _backlog() -> int:
-    senders = sending.health_of_senders(timezone.now())
-    return delivery.unrouted() + sum(sender.backlog for sender in senders)
+    return sum(sender.backlog for sender in sending.health_of_senders(timezone.now()))
 
 
 def _sweep() -> None:

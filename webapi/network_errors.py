@@ -27,7 +27,8 @@ def in_words(error: BaseException) -> str:
             return f"The server answered with {error.smtp_code}."
         case smtplib.SMTPServerDisconnected() | ConnectionError():
             return "The server closed the connection."
-    return str(error) or type(error).__name__
+    # It may quote the other server, and PostgreSQL stores no NUL.
+    return str(error).replace("\0", "") or type(error).__name__
 
 
 def _first_cause(error: BaseException) -> BaseException:

@@ -1,12 +1,25 @@
 """The number on the app's icon. The app with the matches says what it counts, in `BADGE_NUMBER`."""
 
+from collections import defaultdict
 from collections.abc import Collection
+from itertools import chain
 from typing import Any
 from uuid import UUID
 
 from django.conf import settings
 from django.db import transaction
-from django.db.models import Exists, F, Func, IntegerField, OuterRef, Q, QuerySet, Subquery
+from django.db.models import (
+    Case,
+    Exists,
+    F,
+    Func,
+    IntegerField,
+    OuterRef,
+    Q,
+    QuerySet,
+    Subquery,
+    When,
+)
 from django.db.models.functions import Coalesce
 from django.utils import timezone
 from django.utils.module_loading import import_string
@@ -30,19 +43,22 @@ class Badge(Kind):
     is_silent = True
 
 
-def phones_for_a_push(ids: Collection[UUID]) -> dict[UUID, Device]:
-    """Read devices with their `badge` brought up to date, and with `is_shared` by a family.
-
-    If a number falls after this, a hint will show that.
-    """
-    devices = Device.objects.filter(id__in=ids)
-    _store(Device.objects.filter(push_address__in=devices.values("push_address")))
+def phones(ids: Collection[UUID]) -> dict[UUID, Any]:
+    """Read devices with the `number` that each should show, and whether it `is_shared`."""
     sharers = _on_the_same_phone().exclude(id=OuterRef("id"))
-    found = devices.annotate(number=_number(), is_shared=Exists(sharers))
-    phones = list(found.only("push_channel", "push_address", "push_variant"))
+    found = Device.objects.annotate(number=_number(), is_shared=Exists(sharers))
+    return found.only("push_channel", "push_address", "push_variant", "badge").in_bulk(ids)
+
+
+def note_pushed(phones: Collection[Any]) -> None:
+    """Store the numbers that go out to these `phones`. If one has fallen, a hint will show that."""
+    addresses = defaultdict[int, list[str]](list)
     for phone in phones:
-        phone.badge = phone.number
-    return {phone.id: phone for phone in phones}
+        if phone.number != phone.badge or phone.is_shared:
+            addresses[phone.number].append(phone.push_address)
+    if addresses:
+        cases = [When(push_address__in=some, then=number) for number, some in addresses.items()]
+        _store(Device.objects.filter(push_address__in=[*chain(*addresses.values())]), Case(*cases))
 
 
 def lower_those_too_high() -> None:
@@ -62,7 +78,7 @@ def lower_those_too_high() -> None:
             free = User.objects.select_for_update(no_key=True, skip_locked=True).only("id")
             users = free.in_bulk({phone.user_id for phone in phones})
             phones = [phone for phone in phones if phone.user_id in users]
-            _store(Device.objects.filter(id__in=[phone.id for phone in phones]))
+            _store(Device.objects.filter(id__in=[phone.id for phone in phones]), _number())
             _push([phone for phone in phones if phone.changed_by != phone.id], users)
 
 
@@ -81,10 +97,10 @@ def _push(phones: Collection[Device], users: dict[UUID, User]) -> None:
 
 
 @transaction.atomic(savepoint=False)
-def _store(devices: QuerySet[Device]) -> None:
+def _store(devices: QuerySet[Device], badge: Any) -> None:
     """Note the number that each now shows. One that is locked may be signing out, so is left."""
     free = devices.select_for_update(no_key=True, skip_locked=True)
-    Device.objects.filter(id__in=free.values("id")).update(badge=_number())
+    Device.objects.filter(id__in=free.values("id")).update(badge=badge)
 
 
 def _on_the_same_phone() -> QuerySet[Device]:

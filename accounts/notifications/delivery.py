@@ -1,40 +1,43 @@
 """What the outbox brings to the queue."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.db import transaction
-from django.db.models import Q
+from django.db.models import Count, Min, Q
 from django.utils import timezone
 
 from accounts.notifications import channels, outbox, resets, routing, staff_emails
 from accounts.notifications.channels.base import UNTRUE
 from accounts.notifications.models import Delivery, Notice
 from accounts.sending import leases
+from accounts.sending.health import Health
 from accounts.sending.models import PENDING
 from accounts.sending.queue import Source
 
+ROUTING = "routing"
 KEPT_FOR = timedelta(days=45)
 SWEEP_SIZE = 5000
 
 
-def unrouted() -> int:
-    return Notice.objects.filter(routed=False).count()
+def health_of_routing(now: datetime) -> Health:
+    """Report on the notices that have no deliveries yet, as on a sender's rows."""
+    new = Notice.objects.filter(routed=False).aggregate(count=Count("id"), since=Min("created_at"))
+    return Health(ROUTING, backlog=new["count"], oldest=now - (new["since"] or now))
 
 
 def _route_pressing() -> bool:
-    resets.answer_requests()
     if has_more := routing.route_batch(routing.pressing()):
         routing.route_batch(~Q(address=""))  # A reset does not wait behind a burst.
     return has_more
 
 
-def _sweep() -> None:
-    resets.answer_requests()
-    staff_emails.send_batch_if_due()
+def _route_all() -> None:
     for _ in range(0, SWEEP_SIZE, routing.BATCH_SIZE):
         if not routing.route_batch():
             break
-    _drop_overtaken_mail()
+
+
+def _delete_old() -> None:
     old = Notice.objects.filter(created_at__lt=timezone.now() - KEPT_FOR)
     if ids := list(old.values_list("id", flat=True)[:SWEEP_SIZE]):
         with transaction.atomic():
@@ -48,4 +51,14 @@ def _drop_overtaken_mail() -> None:
     leases.update_in_batches(overtaken, status=Delivery.Status.DROPPED, reason=UNTRUE)
 
 
-SOURCE = Source(channels.senders, sweep=_sweep, after_commit=_route_pressing)
+SOURCE = Source(
+    channels.senders,
+    after_commit=[resets.answer_requests, _route_pressing],
+    sweep=[
+        resets.answer_requests,
+        staff_emails.send_batch_if_due,
+        _route_all,
+        _drop_overtaken_mail,
+        _delete_old,
+    ],
+)

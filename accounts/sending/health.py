@@ -15,12 +15,13 @@ class Health(NamedTuple):
     name: str
     backlog: int
     """The rows that are due or under way, and have not failed yet."""
-    retries: int
     oldest: timedelta
-    """How long ago the oldest of either should have gone. A lease or a retry does not reset it."""
-    retry_error: str
-    failed: int
-    failure: str
+    """How long ago the oldest of those should have gone. Renewing its lease does not reset this."""
+    retries: int = 0
+    oldest_retry: timedelta = timedelta()
+    retry_error: str = ""
+    failed: int = 0
+    failure: str = ""
 
     @property
     def is_late(self) -> bool:
@@ -32,13 +33,15 @@ def of(sender: Sender[Any], now: datetime) -> Health:
     waiting = rows.filter(PENDING, first_due_at__lte=now).aggregate(
         backlog=Count("id", filter=Q(error="")),
         retries=Count("id", filter=~Q(error="")),
-        since=Min("first_due_at"),
+        since=Min("first_due_at", filter=Q(error="")),
+        retrying_since=Min("first_due_at", filter=~Q(error="")),
     )
     return Health(
         name=sender.name,
         backlog=waiting["backlog"],
         retries=waiting["retries"],
         oldest=now - (waiting["since"] or now),
+        oldest_retry=now - (waiting["retrying_since"] or now),
         retry_error=_latest_error(rows.filter(RETRYING)),
         failed=rows.filter(FAILED).count(),
         failure=_latest_error(rows.filter(FAILED)),

@@ -10,10 +10,10 @@ TIMEOUT_SECONDS = 15
 LONGEST_WAIT = timedelta(days=1)
 
 
-def client(connections: int) -> httpx2.Client:
+def client(connections: int) -> httpx2.AsyncClient:
     """A client that keeps a connection for each send in flight, and follows no redirect."""
     limits = httpx2.Limits(max_keepalive_connections=connections, keepalive_expiry=60)
-    return httpx2.Client(timeout=TIMEOUT_SECONDS, limits=limits, follow_redirects=False)
+    return httpx2.AsyncClient(timeout=TIMEOUT_SECONDS, limits=limits, follow_redirects=False)
 
 
 def retry_after(response: httpx2.Response) -> timedelta:

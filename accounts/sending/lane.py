@@ -1,4 +1,4 @@
-"""Keeps one sender busy: lease rows, send each on a thread, and record what came of them."""
+"""Keeps one sender busy: lease rows, send them all at once, and record what came of them."""
 
 import logging
 import threading
@@ -9,9 +9,9 @@ from typing import Any, NamedTuple
 
 from django.db import connection
 
-from accounts.sending import leases
+from accounts.sending import leases, loop
 from accounts.sending.models import Queued
-from accounts.sending.outcomes import Held, Needless
+from accounts.sending.outcomes import Held, Needless, Undeliverable
 from accounts.sending.sender import Result, Send, Sender
 from webapi import database
 
@@ -99,13 +99,8 @@ class Lane:
             return [error]
 
     def _start(self, send: Send | Exception) -> futures.Future[Any]:
-        outcome = futures.Future[Any]()
+        outcome = loop.start(_run(send))
         outcome.add_done_callback(lambda _: self._stirred.set())
-        if isinstance(send, Exception):
-            outcome.set_exception(send)
-        else:
-            # Not an executor's thread, which a silent server could keep the process from ending.
-            threading.Thread(target=_run, args=(send, outcome), daemon=True).start()
         return outcome
 
     def _wait(self) -> None:
@@ -118,13 +113,26 @@ class Lane:
     def _record(self) -> None:
         if not (results := [_result(each) for each in self._attempts if each.outcome.done()]):
             return
-        recorded = {each.row.id for each in results} - leases.record(self._sender, results)
+        recorded = {each.row.id for each in results} - self._store(results)
         self._attempts = [each for each in self._attempts if each.row.id not in recorded]
         for row, _, error in results:
             if error and row.id in recorded and not isinstance(error, Held | Needless):
                 # The error may quote an address, so only the admin has all of it.
                 kind = type(error).__name__
                 logger.warning("%s was not sent on try %d: %s", row, row.attempts, kind)
+
+    def _store(self, results: Sequence[Result[Queued]]) -> set[int]:
+        """Record results, so that a bad one fails alone. Gives the ids that were left."""
+        try:
+            return leases.record(self._sender, results)
+        except database.OUTAGES:
+            raise
+        except Exception:
+            if half := len(results) // 2:
+                return self._store(results[:half]) | self._store(results[half:])
+            logger.exception("What came of %s cannot be stored.", row := results[0].row)
+            error = Undeliverable("What came of it could not be stored. The log has the cause.")
+            return leases.record(self._sender, [Result(row, None, error)])
 
     def _renew(self) -> None:
         if time.monotonic() - self._renewed_at >= RENEW_SECONDS:
@@ -137,11 +145,10 @@ class Lane:
         self._sender.hang_up()
 
 
-def _run(send: Send, outcome: futures.Future[Any]) -> None:
-    try:
-        outcome.set_result(send())
-    except Exception as error:
-        outcome.set_exception(error)
+async def _run(send: Send | Exception) -> Any:
+    if isinstance(send, Exception):
+        raise send
+    return await send()
 
 
 def _result(attempt: Attempt) -> Result[Queued]:

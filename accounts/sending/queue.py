@@ -28,10 +28,10 @@ class Source(NamedTuple):
     """What a subject brings to the queue."""
 
     senders: Callable[[], Sequence[Sender[Any]]]
-    sweep: Callable[[], object] = lambda: None
-    """Stores the rows that time has made due, and clears out old ones."""
-    after_commit: Callable[[], bool] = lambda: False
-    """Stores the rows that cannot wait for a sweep, and says whether it has more."""
+    sweep: Sequence[Callable[[], object]] = ()
+    """These store the rows that time has made due, and clear out old ones."""
+    after_commit: Sequence[Callable[[], object]] = ()
+    """These store the rows that cannot wait for a sweep. One that has more returns true."""
 
 
 def wake_after_commit() -> None:
@@ -55,7 +55,8 @@ class Queue:
     def sweep(self, wake: Callable[[Sender[Any]], object] | None = None) -> None:
         """Wake each sender that has a row due. By default it then sends on its own thread."""
         for source in self._sources:
-            _alone(source.sweep)
+            for work in source.sweep:
+                _alone(work)
         for sender in self.senders():
             leases.mark_ready(sender)
             if leases.has_ready(sender):
@@ -82,7 +83,7 @@ class Queue:
             self._heard.clear()
             next_look = time.monotonic() + GAP_SECONDS
             try:
-                has_more = [_alone(source.after_commit) for source in self._sources]
+                has_more = [_alone(work) for each in self._sources for work in each.after_commit]
                 for sender in filter(leases.has_ready, self.senders()):
                     self._wake(sender)
             except Exception:

@@ -1,7 +1,7 @@
 """What a subject tells the queue about one place that it sends to."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Coroutine, Sequence
 from datetime import timedelta
 from typing import Any, Generic, NamedTuple, TypeAlias, TypeVar
 
@@ -11,8 +11,8 @@ from accounts.sending.models import Queued
 
 Row = TypeVar("Row", bound=Queued)
 
-Send: TypeAlias = Callable[[], Any]
-"""Sends one row. It runs on a thread of its own, and must not touch the database."""
+Send: TypeAlias = Callable[[], Coroutine[Any, Any, Any]]
+"""Sends one row. It runs on an event loop, and must not block or touch the database."""
 
 
 class Result(NamedTuple, Generic[Row]):

@@ -42,14 +42,16 @@ class Apple(Sender[AppleGrant]):
             elif error is None or isinstance(error, Needless):
                 row.filter(refresh_token=grant.refresh_token).delete()
 
-    def _exchange(self, grant: AppleGrant) -> str:
-        answer = self._post(grant, "token", grant_type="authorization_code", code=grant.code)
+    async def _exchange(self, grant: AppleGrant) -> str:
+        answer = await self._post(grant, "token", grant_type="authorization_code", code=grant.code)
         return str(answer.json()["refresh_token"])
 
-    def _revoke(self, grant: AppleGrant) -> None:
-        self._post(grant, "revoke", token=grant.refresh_token, token_type_hint="refresh_token")
+    async def _revoke(self, grant: AppleGrant) -> None:
+        await self._post(
+            grant, "revoke", token=grant.refresh_token, token_type_hint="refresh_token"
+        )
 
-    def _post(self, grant: AppleGrant, action: str, **form: str) -> Any:
+    async def _post(self, grant: AppleGrant, action: str, **form: str) -> Any:
         import jwt  # Slow to import, and a web worker never needs it.
 
         apple, now = settings.TURNPOST_SIGN_IN["apple"], timezone.now()
@@ -61,7 +63,7 @@ class Apple(Sender[AppleGrant]):
         times = {"iat": now, "exp": now + timedelta(hours=1)}
         secret = jwt.encode({**claims, **times}, apple["key"], "ES256", {"kid": apple["key_id"]})
         form |= {"client_id": grant.client_id, "client_secret": secret}
-        response = self._client.post(f"{apple['url']}/auth/{action}", data=form)
+        response = await self._client.post(f"{apple['url']}/auth/{action}", data=form)
         if response.status_code != 400:
             return response.raise_for_status()
         if (reason := response.json().get("error")) == "invalid_grant":
@@ -89,4 +91,4 @@ def _forget_old_failures() -> None:
         old.delete()
 
 
-SOURCE = Source(_senders, sweep=_forget_old_failures)
+SOURCE = Source(_senders, sweep=[_forget_old_failures])

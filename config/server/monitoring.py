@@ -93,7 +93,8 @@ class _Database(Collector):
         now = timezone.now()
         senders = sending.health_of_senders(now)
         yield from _by_sender(senders)
-        outbox = [each for each in senders if each.name in (channels.EMAIL, *channels.for_push())]
+        of_notices = (delivery.ROUTING, channels.EMAIL, *channels.for_push())
+        outbox = [each for each in senders if each.name in of_notices]
         moves, timeouts = totals.moves_and_timeouts(now)
         yield CounterMetricFamily("turnpost_moves", "Moves stored, whoever made them.", moves)
         yield CounterMetricFamily("turnpost_timeouts", "Turns that ran out of time.", timeouts)
@@ -120,7 +121,7 @@ class _Database(Collector):
             (
                 "outbox_backlog",
                 "Notices to route, and their deliveries that are due.",
-                delivery.unrouted() + sum(each.backlog for each in outbox),
+                sum(each.backlog for each in outbox),
             ),
             (
                 "outbox_failures",
@@ -135,7 +136,8 @@ def _by_sender(senders: list[Health]) -> Iterator[Metric]:
     figures: dict[str, tuple[str, Callable[[Health], float]]] = {
         "backlog": ("What is due or under way.", attrgetter("backlog")),
         "retries": ("What has failed, and will be tried again.", attrgetter("retries")),
-        "oldest_seconds": ("The age of the oldest of both.", lambda s: s.oldest.total_seconds()),
+        "oldest_seconds": ("The age of the backlog.", lambda s: s.oldest.total_seconds()),
+        "oldest_retry_seconds": ("The retries' age.", lambda s: s.oldest_retry.total_seconds()),
         "failures": ("What failed for good.", attrgetter("failed")),
     }
     for name, (meaning, read) in figures.items():

@@ -52,9 +52,9 @@ def _health(now: datetime, staff: User) -> dict[str, Any]:
         "most_timeouts": max(1, *(day.timeouts for day in days)),
         "overdue": health.overdue_seats(now).count(),
         "failing": health.failing_matches().count(),
-        "unrouted": delivery.unrouted(),
         "senders": [
-            (each, span(each.oldest), _list_of(each)) for each in sending.health_of_senders(now)
+            (each, span(each.oldest), span(each.oldest_retry), _list_of(each))
+            for each in sending.health_of_senders(now)
         ],
         "reports": reports,
         "webhooks": Webhook.objects.filter(is_active=False).exclude(error=""),
@@ -66,6 +66,6 @@ def _list_of(sender: Health) -> str:
     match sender.name.split("/"):
         case ["webhook", id]:
             return reverse("admin:games_webhookdelivery_changelist", query={"webhook": id})
-        case ["apple"]:
+        case ["apple" | delivery.ROUTING]:
             return ""
     return reverse("admin:notifications_delivery_changelist", query={"channel": sender.name})

@@ -40,9 +40,13 @@ class Table:
 
     def __init__(self, apps: Any, match_id: uuid.UUID | None) -> None:
         matches = apps.get_model("games", "Match").objects.filter(id=match_id)
-        self.game = matches.values_list("game", flat=True).first()
+        self.game, self.on_timeout = matches.values_list("game", "on_timeout").first() or (
+            "",
+            "skip",
+        )
         seats = apps.get_model("games", "Seat").objects.filter(match=match_id).order_by("number")
         self.ranks = dict(seats.values_list("user", "rank"))
+        self.forfeited = set(seats.filter(status="forfeited").values_list("user", flat=True))
         invitations = apps.get_model("games", "Invitation").objects.filter(match=match_id)
         self.senders = dict(invitations.values_list("user", "sender"))
         ids = {*self.ranks, *self.senders, *self.senders.values()} - {None}
@@ -70,8 +74,7 @@ def convert(notice: Any, table: Table, slugs: set[str]) -> tuple[str, dict[str, 
     if kind not in OF_A_LOBBY:
         params["opponents"] = [str(id) for id in others]
     if kind in ("your_turn", "reminder", "nudge", "timed_out"):
-        said = notice.warning or text
-        params["at_stake"] = next((v for end, v in AT_STAKE.items() if said.endswith(end)), "skip")
+        params["at_stake"] = at_stake(notice, table)
     if kind == "match_finished":
         params["winners"] = [str(id) for id, rank in table.ranks.items() if rank == 1]
     likeliest = {
@@ -88,6 +91,20 @@ def convert(notice: Any, table: Table, slugs: set[str]) -> tuple[str, dict[str, 
         message, more = what_staff_did(text, table)
         params |= more
     return message, params
+
+
+def at_stake(notice: Any, table: Table) -> str:
+    for ending, penalty in AT_STAKE.items():
+        if (notice.warning or notice.text).endswith(ending):
+            return penalty
+    # Its text was cut down to its subject, or its clock was stopped.
+    if notice.kind == "timed_out" and notice.user_id in table.forfeited:
+        same = type(notice).objects.filter(
+            user=notice.user_id, match=notice.match, kind="timed_out"
+        )
+        if not same.filter(id__gt=notice.id).exists():
+            return "forfeit"
+    return str(table.on_timeout)
 
 
 def game_in(subject: str, slugs: set[str]) -> str:
@@ -124,6 +141,8 @@ def convert_all(apps: Any, schema_editor: Any) -> None:
 def queue_webhooks(apps: Any, schema_editor: Any) -> None:
     pending = apps.get_model("games", "WebhookDelivery").objects.filter(status="pending")
     pending.update(first_due_at=F("created_at"), send_by=F("created_at"))
+    # The front page now finds a failing webhook by its deliveries.
+    apps.get_model("games", "Webhook").objects.filter(is_active=True).update(error="")
 
 
 class Migration(migrations.Migration):

@@ -12,4 +12,5 @@ QUEUE = Queue(delivery.SOURCE, webhooks.SOURCE, apple_grants.SOURCE)
 
 
 def health_of_senders(now: datetime) -> list[health.Health]:
-    return [health.of(sender, now) for sender in QUEUE.senders()]
+    senders = [health.of(sender, now) for sender in QUEUE.senders()]
+    return [delivery.health_of_routing(now), *senders]

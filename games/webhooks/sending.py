@@ -1,8 +1,8 @@
 """A sender for each webhook, as Standard Webhooks has it. A slow one holds up only its own."""
 
-import time
+import asyncio
 from collections.abc import Sequence
-from contextlib import suppress
+from contextlib import aclosing, suppress
 from datetime import timedelta
 from functools import partial
 
@@ -12,7 +12,7 @@ import standardwebhooks
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
-from accounts.sending import http, leases
+from accounts.sending import http, leases, loop
 from accounts.sending.models import PENDING
 from accounts.sending.outcomes import Needless, TooFast, TryLater, Undeliverable
 from accounts.sending.queue import Source
@@ -39,7 +39,7 @@ class Receiver(Sender[WebhookDelivery]):
 
     def __init__(self, webhook: Webhook) -> None:
         self.name, self.webhook = f"webhook/{webhook.id}", webhook
-        self._client: httpx2.Client | None = None
+        self._client: httpx2.AsyncClient | None = None
 
     def rows(self) -> QuerySet[WebhookDelivery]:
         return WebhookDelivery.objects.filter(webhook=self.webhook.id)
@@ -74,7 +74,7 @@ class Receiver(Sender[WebhookDelivery]):
 
     def hang_up(self) -> None:
         if self._client:
-            self._client.close()
+            loop.start(self._client.aclose()).result()
             self._client = None
 
     def _row(self) -> QuerySet[Webhook]:
@@ -86,7 +86,7 @@ def body_of(delivery: WebhookDelivery) -> str:
     return msgspec.json.encode(payload).decode()
 
 
-def _send(client: httpx2.Client, webhook: Webhook, delivery: WebhookDelivery) -> None:
+async def _send(client: httpx2.AsyncClient, webhook: Webhook, delivery: WebhookDelivery) -> None:
     id, now, body = f"msg_{delivery.message_id.hex}", timezone.now(), body_of(delivery)
     signatures = (standardwebhooks.Webhook(key).sign(id, now, body) for key in webhook.secrets)
     headers = {
@@ -95,8 +95,10 @@ def _send(client: httpx2.Client, webhook: Webhook, delivery: WebhookDelivery) ->
         "webhook-timestamp": str(int(now.timestamp())),
         "webhook-signature": " ".join(signatures),
     }
-    with client.stream("POST", webhook.url, content=body, headers=headers) as response:
-        _skim(response)
+    request = client.build_request("POST", webhook.url, content=body, headers=headers)
+    async with asyncio.timeout(http.TIMEOUT_SECONDS):
+        response = await client.send(request, stream=True)
+    await _skim(response)
     if response.is_success:
         return
     reason, wait = f"The receiver answered {response.status_code}.", http.retry_after(response)
@@ -109,13 +111,13 @@ def _send(client: httpx2.Client, webhook: Webhook, delivery: WebhookDelivery) ->
     raise Refused(reason)
 
 
-def _skim(response: httpx2.Response) -> None:
+async def _skim(response: httpx2.Response) -> None:
     """Read an answer to its end, so that its connection can be used again, unless it is long."""
-    give_up_at = time.monotonic() + http.TIMEOUT_SECONDS
-    with suppress(httpx2.HTTPError):
-        for _ in response.iter_raw():
-            if response.num_bytes_downloaded > LONGEST_ANSWER or time.monotonic() > give_up_at:
-                return
+    with suppress(httpx2.HTTPError, TimeoutError):
+        async with aclosing(response), asyncio.timeout(http.TIMEOUT_SECONDS):
+            async for _ in response.aiter_raw():
+                if response.num_bytes_downloaded > LONGEST_ANSWER:
+                    return
 
 
 def _senders() -> list[Receiver]:
@@ -134,4 +136,4 @@ def _clear_out() -> None:
         WebhookDelivery.objects.filter(id__in=ids).delete()
 
 
-SOURCE = Source(_senders, sweep=_clear_out)
+SOURCE = Source(_senders, sweep=[_clear_out])

@@ -131,6 +131,11 @@ def test_a_refusal_is_final_unless_the_operator_can_mend_it(mail, smtp, command,
     assert answer[4:] in mail.error
 
 
+def test_an_answer_with_a_nul_is_recorded(mail, smtp):
+    smtp.refusal = "550 No such\0 user"
+    assert (sweep(mail), mail.error[-12:]) == ("failed", "No such user")
+
+
 def test_a_slow_server_has_as_long_as_rfc_5321_gives_it(mail, smtp, monkeypatch):
     """The socket's time-outs run 200 times as fast, so this server takes 320 seconds."""
     settimeout = socket.socket.settimeout

@@ -1,5 +1,6 @@
 import json
 import re
+import sys
 import time
 from datetime import timedelta
 from functools import cache, partial
@@ -12,7 +13,7 @@ from django.utils import timezone
 from httpcore2 import default_ssl_context
 
 from accounts.models import Device
-from accounts.notifications import outbox
+from accounts.notifications import outbox, routing
 from accounts.notifications.models import Delivery, Notice
 from accounts.notifications.preferences import KindName
 from harness.programs import ROOT
@@ -302,7 +303,9 @@ def test_the_phone_that_moved_gets_no_badge_push_for_that(providers, wait, anyon
 
 
 @pytest.mark.parametrize("name", ADDRESSES)
-def test_many_go_at_once_on_one_token(providers, anyone, name):
+def test_many_go_at_once_on_one_token(providers, request, anyone, name):
+    request.addfinalizer(partial(sys.setswitchinterval, sys.getswitchinterval()))
+    sys.setswitchinterval(1e-4)  # It brings out any race between threads.
     users = [Device.objects.get(user=anyone.guest().id).user for _ in range(8)]
     variant = {"fcm": "token", "apns": "production"}[name]
     for user in users:
@@ -340,6 +343,31 @@ def test_an_account_from_before_the_limit_is_pushed_to_its_newest(settings, prov
     outbox.post([reminder(user)])
     wait(0)
     assert sorted(push["token"] for push in providers["fcm"].pushes) == ["c", "d"]
+
+
+def test_a_push_that_is_dropped_does_not_count_as_a_lower_badge(providers, wait, ada, ben):
+    ada.put("/me/push", ADDRESSES["fcm"]).ok(204)
+    match = start(ada, ben)
+    wait(0)
+    ben.do("resign", match).ok()
+    routing.route_batch()
+    ada.prefer(channels={"match_finished": []}).ok()
+    send_all()
+    wait(0)
+    assert [aps["badge"] for aps in aps_of(providers["fcm"])] == [1, 0]
+
+
+def test_two_children_with_one_new_friend_make_two_notices(providers, wait, ada, ben, cleo):
+    children = [ada.add_child(name) for name in ("Mia", "Leo")]
+    ada.share_family_with(cleo)
+    cleo.put("/me/push", ADDRESSES["fcm"]).ok(204)
+    for child in children:
+        ada.introduce(child, ben)
+    wait(0)
+    tags = {push["android"]["notification"]["tag"] for push in providers["fcm"].pushes}
+    assert (len(tags), len(cleo.inbox("friend_added"))) == (2, 2)
+    ada.delete(f"{children[0].route}/friends/{ben.id}").ok(204)
+    assert [n["text"] for n in cleo.inbox("friend_added")] == ["ben is now a friend of Leo."]
 
 
 def test_a_family_shares_a_phone_and_its_badge(providers, wait, ada, ben):

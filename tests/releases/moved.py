@@ -44,6 +44,10 @@ def _check_notices(rows):
     worded = {n.id: words for n, words in zip(notices, wording.of(notices), strict=True)}
     for row in rows:
         subject, text, warning = (row.pop(name, "") for name in ("subject", "text", "warning"))
+        if row["kind"] == "friend_added":
+            friend = row.pop("key").rpartition("/")[2].replace("-", "")
+            whose = row["params"].get("child", row["user_id"]).replace("-", "")
+            assert Notice.objects.get(id=row["id"]).key == f"friend/{whose}/{friend}"
         if not row.get("message"):
             row.pop("message", None), row.pop("params", None)
             words = worded[row["id"]]

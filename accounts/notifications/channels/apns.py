@@ -1,6 +1,5 @@
 """The Apple Push Notification service, by its HTTP/2 API."""
 
-import threading
 from datetime import UTC, datetime, timedelta
 
 import httpx2
@@ -27,29 +26,26 @@ class Signer:
         self._key, self._key_id, self._team_id = key, key_id, team_id
         self._signed: tuple[str, datetime] | None = None
         self._discarded_at: datetime | None = None
-        self._lock = threading.Lock()
 
     def token(self) -> str:
-        with self._lock:
-            now = timezone.now()
-            if self._signed is None or self._signed[1] + TOKEN_LIFE <= now:
-                claims = {"iss": self._team_id, "iat": now}
-                self._signed = jwt.encode(claims, self._key, "ES256", {"kid": self._key_id}), now
-            return self._signed[0]
+        now = timezone.now()
+        if self._signed is None or self._signed[1] + TOKEN_LIFE <= now:
+            claims = {"iss": self._team_id, "iat": now}
+            self._signed = jwt.encode(claims, self._key, "ES256", {"kid": self._key_id}), now
+        return self._signed[0]
 
     def replace(self, token: str) -> bool:
         """Give up a refused token, and say whether there is another to try.
 
         That is seldom allowed, since with a wrong clock every push would ask for a new one.
         """
-        with self._lock:
-            now = timezone.now()
-            if self._signed is None or self._signed[0] != token:
-                return True  # Another send has replaced it.
-            if self._discarded_at and now < self._discarded_at + RENEWAL_GAP:
-                return False
-            self._signed, self._discarded_at = None, now
-            return True
+        now = timezone.now()
+        if self._signed is None or self._signed[0] != token:
+            return True  # Another send has replaced it.
+        if self._discarded_at and now < self._discarded_at + RENEWAL_GAP:
+            return False
+        self._signed, self._discarded_at = None, now
+        return True
 
 
 class Apns(PushChannel):
@@ -62,7 +58,7 @@ class Apns(PushChannel):
         self._urls, self._topic = urls, topic
         signers = {key: Signer(key=key[0], key_id=key[1], team_id=team_id) for key in keys.values()}
         self._signers = {environment: signers[key] for environment, key in keys.items()}
-        self._client = httpx2.Client(
+        self._client = httpx2.AsyncClient(
             http1=False,
             http2=True,
             timeout=http.TIMEOUT_SECONDS,
@@ -70,14 +66,14 @@ class Apns(PushChannel):
             limits=httpx2.Limits(keepalive_expiry=3600),
         )
 
-    def send(self, push: Push, delivery: Delivery) -> None:
+    async def send(self, push: Push, delivery: Delivery) -> None:
         if not (signer := self._signers.get(push.variant)):
             raise Undeliverable("The device is in production, and TURNPOST_APNS_KEY is not set.")
         url = f"{self._urls[push.variant]}/3/device/{push.address}"
         token, asked_at = signer.token(), timezone.now()
-        response = self._post(url, push, token)
+        response = await self._post(url, push, token)
         if json_object(response).get("reason") == EXPIRED and signer.replace(token):
-            response = self._post(url, push, signer.token())
+            response = await self._post(url, push, signer.token())
         if response.is_success:
             return
         status, error = response.status_code, json_object(response)
@@ -95,7 +91,7 @@ class Apns(PushChannel):
         # BadDeviceToken may only mean the wrong environment, so the address is kept.
         raise Undeliverable(reason)
 
-    def _post(self, url: str, push: Push, token: str) -> httpx2.Response:
+    async def _post(self, url: str, push: Push, token: str) -> httpx2.Response:
         alert = {} if push.kind.is_silent else {"alert": {"title": push.title, "body": push.body}}
         aps = {**alert, **push.aps}
         headers = {
@@ -105,4 +101,6 @@ class Apns(PushChannel):
             "apns-collapse-id": push.replaces,
             "apns-expiration": push.expiry,
         }
-        return post(self._client, url, msgspec.json.encode({"aps": aps, **push.data}), headers)
+        return await post(
+            self._client, url, msgspec.json.encode({"aps": aps, **push.data}), headers
+        )

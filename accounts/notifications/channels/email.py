@@ -19,6 +19,7 @@ from accounts.notifications.kinds import Wording
 from accounts.notifications.letters import Letter
 from accounts.notifications.mail_addresses import with_ascii_domain
 from accounts.notifications.models import Delivery, Notice
+from accounts.sending import loop
 from accounts.sending.outcomes import Needless, Undeliverable
 from accounts.sending.sender import Send
 
@@ -42,7 +43,7 @@ class Email(Channel):
             "Message-ID": f"<{notice.public_id}@{domain}>",
             "Auto-Submitted": "auto-generated",
         }
-        return partial(self._send, message)
+        return partial(loop.on_a_thread, partial(self._send, message))
 
     def hang_up(self) -> None:
         while not self._idle.empty():

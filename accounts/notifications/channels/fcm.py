@@ -1,7 +1,7 @@
 """Firebase Cloud Messaging, by its HTTP v1 API."""
 
+import asyncio
 import random
-import threading
 from datetime import datetime, timedelta
 from typing import Any
 
@@ -27,9 +27,9 @@ class Fcm(PushChannel):
         self._client = http.client(self.in_flight)
         self._access = _AccessToken(self._client, account)
 
-    def send(self, push: Push, delivery: Delivery) -> None:
-        token, asked_at = self._access.get(), timezone.now()
-        response = post(
+    async def send(self, push: Push, delivery: Delivery) -> None:
+        token, asked_at = await self._access.get(), timezone.now()
+        response = await post(
             self._client,
             self._url,
             msgspec.json.encode({"message": {push.variant: push.address} | _message(push)}),
@@ -57,26 +57,22 @@ class Fcm(PushChannel):
 class _AccessToken:
     """One send fetches it, and the others wait for that."""
 
-    def __init__(self, client: httpx2.Client, account: dict[str, str]) -> None:
+    def __init__(self, client: httpx2.AsyncClient, account: dict[str, str]) -> None:
         self._client, self._account = client, account
         self._held: tuple[str, datetime] | None = None
-        self._fetching = threading.Lock()
+        self._fetching = asyncio.Lock()
 
-    def get(self) -> str:
-        if not self._fetching.acquire(timeout=http.TIMEOUT_SECONDS):
-            raise TimeoutError
-        try:
-            if (held := self._held) is None or held[1] <= timezone.now():
-                held = self._held = self._fetch()
-            return held[0]
-        finally:
-            self._fetching.release()
+    async def get(self) -> str:
+        async with asyncio.timeout(http.TIMEOUT_SECONDS), self._fetching:
+            if self._held is None or self._held[1] <= timezone.now():
+                self._held = await self._fetch()
+            return self._held[0]
 
     def discard(self, token: str) -> None:
-        if (held := self._held) and held[0] == token:
+        if self._held and self._held[0] == token:
             self._held = None
 
-    def _fetch(self) -> tuple[str, datetime]:
+    async def _fetch(self) -> tuple[str, datetime]:
         now = timezone.now()
         claims = {
             "iss": self._account["client_email"],
@@ -89,7 +85,8 @@ class _AccessToken:
             "grant_type": "urn:ietf:params:oauth:grant-type:jwt-bearer",
             "assertion": jwt.encode(claims, self._account["private_key"], "RS256"),
         }
-        grant = self._client.post(self._account["token_uri"], data=form).raise_for_status().json()
+        answer = await self._client.post(self._account["token_uri"], data=form)
+        grant = answer.raise_for_status().json()
         return grant["access_token"], now + timedelta(seconds=grant["expires_in"] - 60)
 
 

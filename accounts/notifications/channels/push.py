@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from datetime import timedelta
+from uuid import NAMESPACE_URL, uuid5
 
 from django.conf import settings
 from django.utils import timezone
@@ -30,15 +31,16 @@ class Push:
 
     @classmethod
     def of(cls, notice: Notice, words: Wording, device: Device) -> "Push":
-        """The device is one of `badges.phones_for_a_push`."""
-        user, title, replaces = notice.user, words.subject, str(notice.match or notice.kind)
+        """The device is one of `badges.phones`."""
+        user, title, replaces = notice.user, words.subject, _tag(notice)
         if user.is_child or vars(device)["is_shared"]:
             title, replaces = (
                 f"{user.nickname or user.username}: {title}",
                 f"{replaces}/{user.id.hex[:12]}",
             )
+        badge: int = vars(device)["number"]
         data = {"kind": notice.kind, "notice": str(notice.public_id), "user": str(user.id)}
-        data |= {"badge": str(device.badge), "service": settings.TURNPOST_OPERATOR.name}
+        data |= {"badge": str(badge), "service": settings.TURNPOST_OPERATOR.name}
         life = notice.expires_at - timezone.now() if notice.expires_at else LONGEST_LIFE
         return cls(
             kind=kinds.of(notice),
@@ -47,7 +49,7 @@ class Push:
             # At four bytes a character, these keep any payload under 4,096 bytes.
             title=title[:100],
             body=words.body[:600],
-            badge=device.badge,
+            badge=badge,
             data=data | ({"match": str(notice.match)} if notice.match else {}),
             replaces=replaces,
             life=max(timedelta(), min(life, LONGEST_LIFE)),
@@ -62,3 +64,12 @@ class Push:
     def expiry(self) -> str:
         """In seconds since the epoch, as Apple takes it."""
         return str(int((timezone.now() + self.life).timestamp()))
+
+
+def _tag(notice: Notice) -> str:
+    """Name what a push is about, in few enough bytes for APNs."""
+    if kinds.of(notice).is_silent:
+        return notice.kind
+    return str(
+        notice.match or (notice.key and uuid5(NAMESPACE_URL, notice.key)) or notice.public_id
+    )

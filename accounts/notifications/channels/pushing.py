@@ -28,13 +28,16 @@ class PushChannel(Channel):
     in_flight = 64
 
     @abstractmethod
-    def send(self, push: Push, delivery: Delivery) -> None:
+    async def send(self, push: Push, delivery: Delivery) -> None:
         """Hand a push to the provider."""
 
     def prepare(self, rows: Sequence[Delivery]) -> list[Send | Exception]:
-        self._phones = badges.phones_for_a_push({row.device_id for row in rows if row.device_id})
+        self._phones = badges.phones({row.device_id for row in rows if row.device_id})
         self._newest = _newest_by_device_and_match(rows)
-        return super().prepare(rows)
+        sends = super().prepare(rows)
+        going = [row for row, send in zip(rows, sends, strict=True) if callable(send)]
+        badges.note_pushed([row.device for row in going if row.device])
+        return sends
 
     def write(self, delivery: Delivery, words: Wording) -> Send:
         notice, phone = delivery.notice, delivery.device_id and self._phones.get(delivery.device_id)
@@ -52,13 +55,15 @@ class PushChannel(Channel):
                 push_addresses.retire(device=delivery.device, dead_since=error.since)
 
 
-def post(client: httpx2.Client, url: str, body: bytes, headers: dict[str, str]) -> httpx2.Response:
+async def post(
+    client: httpx2.AsyncClient, url: str, body: bytes, headers: dict[str, str]
+) -> httpx2.Response:
     """An idle connection may have been lost unnoticed, so a failure is tried once on a new one."""
     try:
-        return client.post(url, content=body, headers=headers)
+        return await client.post(url, content=body, headers=headers)
     except httpx2.TransportError:
         # If the first did arrive, this one takes its place on the phone.
-        return client.post(url, content=body, headers=headers)
+        return await client.post(url, content=body, headers=headers)
 
 
 def json_object(response: httpx2.Response) -> dict[str, Any]:

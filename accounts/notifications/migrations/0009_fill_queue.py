@@ -1,4 +1,4 @@
-"""Deliveries take their places in the queue, and letters get a `message` in place of words."""
+"""Deliveries take their places in the queue, letters get a `message`, and friends new keys."""
 
 import re
 from datetime import timedelta
@@ -26,12 +26,20 @@ def fill_deliveries(apps: Any, schema_editor: Any) -> None:
 
 def fill_letters(apps: Any, schema_editor: Any) -> None:
     worded = apps.get_model("notifications", "Notice").objects.filter(message="")
-    worded.filter(kind__in=ACCOUNT_MAIL).update(message=F("kind"))
+    worded.filter(kind__in=[*ACCOUNT_MAIL, "badge"]).update(message=F("kind"))
     worded.filter(kind="reports", subject__startswith="Urgent").update(message="child_safety")
     for id, text in list(worded.filter(kind="reports").values_list("id", "text")):
         found = re.findall(r" ([^:,]+): (\d+)", text.partition(".")[2])
         counts = [[reason, int(count)] for reason, count in found]
         worded.filter(id=id).update(message="reports", params={"counts": counts})
+
+
+def part_friends_keys(apps: Any, schema_editor: Any) -> None:
+    """A guardian's notices of two children who gained the same friend had one key."""
+    notices = apps.get_model("notifications", "Notice").objects.filter(kind="friend_added")
+    for id, user_id, params in list(notices.values_list("id", "user", "params")):
+        pair = f"{params.get('child', user_id)}/{params['player']}".replace("-", "")
+        notices.filter(id=id).update(key=f"friend/{pair}")
 
 
 class Migration(migrations.Migration):
@@ -40,4 +48,5 @@ class Migration(migrations.Migration):
     operations = [
         migrations.RunPython(fill_deliveries, migrations.RunPython.noop),
         migrations.RunPython(fill_letters, migrations.RunPython.noop),
+        migrations.RunPython(part_friends_keys, migrations.RunPython.noop),
     ]

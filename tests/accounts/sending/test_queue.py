@@ -2,6 +2,7 @@
 
 import threading
 from datetime import timedelta
+from functools import partial
 
 import pytest
 from django.db import connection, transaction
@@ -12,7 +13,7 @@ from accounts.models import User
 from accounts.notifications import channels, delivery, outbox, routing
 from accounts.notifications.channels.fcm import Fcm
 from accounts.notifications.models import Delivery, Notice
-from accounts.sending import leases
+from accounts.sending import leases, loop
 from accounts.sending.lane import Lane
 from accounts.sending.queue import Queue
 from harness.processes import wait_until
@@ -27,6 +28,11 @@ pytestmark = pytest.mark.django_db
 def people(count):
     names = [f"player{User.objects.count() + number}" for number in range(count)]
     return [User.objects.create_user(n, verified_email=f"{n}@example.com") for n in names]
+
+
+def after_commit():
+    for work in delivery.SOURCE.after_commit:
+        work()
 
 
 def within(seconds):
@@ -53,7 +59,7 @@ def test_a_reset_overtakes_a_backlog_that_is_under_way(now, mailoutbox, anyone, 
     def ask_meanwhile(sender, results):
         if len(mailoutbox) == 2:
             anyone.post("/auth/forgot_password", {"email": "ada@example.com"})
-            delivery.SOURCE.after_commit()
+            after_commit()
         return record(sender, results)
 
     monkeypatch.setattr(leases, "record", ask_meanwhile)
@@ -69,9 +75,9 @@ def fcm(settings, monkeypatch):
     sender = channels.get("fcm")
     sender.sent, sender.let_go = [], threading.Event()
 
-    def send(self, push, delivery):
+    async def send(self, push, delivery):
         if push.address.startswith("stuck"):
-            sender.let_go.wait(60)
+            await loop.on_a_thread(partial(sender.let_go.wait, 60))
         sender.sent.append(push.address)
 
     monkeypatch.setattr(Fcm, "send", send)
@@ -141,6 +147,20 @@ def test_a_bad_row_fails_alone(now, fcm, mailoutbox, damage, error):
     assert [error in each.error for each in failed] == [True, True]
 
 
+def test_an_outcome_that_cannot_be_stored_fails_alone(fcm, monkeypatch):
+    def settle(self, results):
+        if any(error is None and row.device.push_address == "b" for row, _, error in results):
+            raise KeyError
+
+    monkeypatch.setattr(Fcm, "settle", settle)
+    for user, address in zip(people(3), "abc", strict=True):
+        give_phones(user, address)
+        outbox.post([reminder(user)])
+    send_all(drain)
+    pushes = Delivery.objects.filter(channel="fcm").order_by("id")
+    assert ([each.status for each in pushes], len(fcm.sent)) == (["sent", "failed", "sent"], 3)
+
+
 @pytest.mark.needs("postgres")
 @pytest.mark.django_db(transaction=True)
 def test_a_locked_row_is_recorded_later_and_not_sent_again(fcm):
@@ -184,5 +204,5 @@ def test_stopping_records_what_is_under_way_and_leases_no_more(fcm):
 def test_only_what_can_go_at_once_is_routed_before_the_sweep(fcm, ada, ben):
     ada.put("/me/push", {"provider": "fcm", "token": "phone"}).ok(204)
     start(ada, ben)
-    delivery.SOURCE.after_commit()
+    after_commit()
     assert {str(each.user_id) for each in Notice.objects.filter(routed=False)} == {ben.id}

@@ -26,7 +26,11 @@ WAYS_OUT = {
 def pushed(settings, monkeypatch):
     settings.TURNPOST_PUSH = {"fcm": {"url": "http://127.0.0.1:1", "account": {"project_id": ""}}}
     channels.get.cache_clear()
-    monkeypatch.setattr(Fcm, "send", lambda self, push, delivery: sent.append(push.address))
+
+    async def send(self, push, delivery):
+        sent.append(push.address)
+
+    monkeypatch.setattr(Fcm, "send", send)
     yield (sent := [])
     channels.get.cache_clear()
 

@@ -27,7 +27,8 @@ def test_the_front_page_shows_what_needs_attention(now, wait, boss, ada, ben, ma
     in_order(
         boss.read(""),
         "has been silent for 1 day",
-        *("2 Overdue", "0 Failing", "3 Notices to route", "1 Open reports", "email 2 0"),
+        "Routing is late",
+        *("2 Overdue", "0 Failing", "1 Open reports", "routing 3 1 day", "email 2 "),
         "ANiMaL MaNiacS! 0 2 0",
         "2 2 0 Timeouts",
         "0 1 0 ",

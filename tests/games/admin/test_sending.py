@@ -12,6 +12,10 @@ from tests.support.sending import send_all
 
 pytestmark = pytest.mark.django_db
 
+NOTHING = dict.fromkeys(
+    ["backlog", "oldest_seconds", "retries", "oldest_retry_seconds", "failures"], 0
+)
+
 
 @pytest.fixture
 def figures(settings, client):
@@ -35,7 +39,7 @@ def test_a_mail_that_hangs_ages_though_its_lease_is_renewed(now, boss, figures, 
     now.shift(1)
     leases.renew(sender, ids)
     assert "Sending by email is late. The oldest has waited 1 minute." in boss.read("")
-    assert figures("email") == {"backlog": 1, "retries": 0, "oldest_seconds": 60, "failures": 0}
+    assert figures("email") == NOTHING | {"backlog": 1, "oldest_seconds": 60}
 
 
 def test_what_waits_on_purpose_is_no_backlog(wait, boss, figures, ada, ben):
@@ -43,7 +47,7 @@ def test_what_waits_on_purpose_is_no_backlog(wait, boss, figures, ada, ben):
     start(ada, ben)
     wait(0)
     wait(3600)
-    assert set(figures("email").values()) == {0}
+    assert figures("email") == NOTHING
     assert "is late" not in boss.read("")
 
 
@@ -53,7 +57,7 @@ def test_each_webhook_has_its_figures_and_its_links_open(now, boss, figures, ada
     send_all()
     now.shift(5)
     ben.delete("/me", {"password": PASSWORD}).ok(204)
-    expected = {"backlog": 1, "retries": 1, "oldest_seconds": 5, "failures": 0}
+    expected = NOTHING | {"backlog": 1, "retries": 1, "oldest_retry_seconds": 5}
     assert figures(f"webhook/{webhook.id}") == expected
     links = re.findall(r'href="/admin/([^"]*delivery/\?[^"]+)"', boss.html(""))
     assert len(links) == 3
