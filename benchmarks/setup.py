@@ -14,7 +14,8 @@ from django.core.management import call_command
 from config.limits import DEFAULTS
 from harness.programs import VARIABLES, find
 
-HIGH_LIMITS = ",".join(f"{name}=999999999" for name in DEFAULTS)
+HIGH_LIMITS = ",".join(f"{name}=999999999" for name in DEFAULTS if name != "devices")
+"""The limit on devices stays, since one case measures what it prevents."""
 
 
 def require(*programs: str) -> None:

@@ -1,6 +1,7 @@
 """The name under which one person sees another. It is the only text that players can choose."""
 
 from collections import defaultdict
+from collections.abc import Collection
 from functools import cached_property
 from typing import NamedTuple
 from uuid import UUID
@@ -79,6 +80,17 @@ def offered(user: User) -> str:
 def blocked_by(viewer: User) -> set[UUID]:
     """Those whom the viewer sees as *Blocked player*."""
     return _known_to(viewer).blocked
+
+
+def read_ahead(viewers: Collection[User]) -> None:
+    """Read in one statement the friends of those who need them to see any name."""
+    guarded = [viewer for viewer in viewers if viewer.is_guest or viewer.is_child]
+    friends = defaultdict[UUID, dict[UUID, str]](dict)
+    friendships = Friendship.objects.filter(user__in={viewer.id for viewer in guarded})
+    for user_id, friend_id, name in friendships.values_list("user", "friend", "name"):
+        friends[user_id][friend_id] = name
+    for viewer in guarded:
+        _known_to(viewer).friends = friends[viewer.id]
 
 
 def _known_to(viewer: User) -> "_Known":

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection
+from functools import cache
 from itertools import chain
 from typing import Any
 from uuid import UUID
@@ -45,9 +46,7 @@ class Badge(Kind):
 
 def phones(ids: Collection[UUID]) -> dict[UUID, Any]:
     """Read devices with the `number` that each should show, and whether it `is_shared`."""
-    sharers = _on_the_same_phone().exclude(id=OuterRef("id"))
-    found = Device.objects.annotate(number=_number(), is_shared=Exists(sharers))
-    return found.only("push_channel", "push_address", "push_variant", "badge").in_bulk(ids)
+    return _with_numbers().in_bulk(ids)
 
 
 def note_pushed(phones: Collection[Any]) -> None:
@@ -101,6 +100,14 @@ def _store(devices: QuerySet[Device], badge: Any) -> None:
     """Note the number that each now shows. One that is locked may be signing out, so is left."""
     free = devices.select_for_update(no_key=True, skip_locked=True)
     Device.objects.filter(id__in=free.values("id")).update(badge=badge)
+
+
+@cache
+def _with_numbers() -> QuerySet[Any]:
+    """It is kept, since building it takes longer than running it."""
+    sharers = _on_the_same_phone().exclude(id=OuterRef("id"))
+    found = Device.objects.annotate(number=_number(), is_shared=Exists(sharers))
+    return found.only("push_channel", "push_address", "push_variant", "badge")
 
 
 def _on_the_same_phone() -> QuerySet[Device]:

@@ -1,6 +1,10 @@
 """What the senders that speak HTTP have in common."""
 
+import ssl
+from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import timedelta
+from functools import cache
 
 import httpx2
 from django.utils import timezone
@@ -10,10 +14,37 @@ TIMEOUT_SECONDS = 15
 LONGEST_WAIT = timedelta(days=1)
 
 
-def client(connections: int) -> httpx2.AsyncClient:
-    """A client that keeps a connection for each send in flight, and follows no redirect."""
-    limits = httpx2.Limits(max_keepalive_connections=connections, keepalive_expiry=60)
-    return httpx2.AsyncClient(timeout=TIMEOUT_SECONDS, limits=limits, follow_redirects=False)
+class Clients:
+    """Lends each send a client with a kept connection. None follows a redirect.
+
+    One client could hold them all, but it polls every idle connection at every request.
+    """
+
+    def __init__(self) -> None:
+        self._idle: list[httpx2.AsyncClient] = []
+
+    @contextmanager
+    def lend(self) -> Iterator[httpx2.AsyncClient]:
+        """Call it on the event loop."""
+        client = self._idle.pop() if self._idle else _new_client()
+        try:
+            yield client
+        finally:
+            self._idle.append(client)
+
+    async def close(self) -> None:
+        while self._idle:
+            await self._idle.pop().aclose()
+
+
+def _new_client() -> httpx2.AsyncClient:
+    limits = httpx2.Limits(keepalive_expiry=60)
+    return httpx2.AsyncClient(timeout=TIMEOUT_SECONDS, limits=limits, verify=_certificates())
+
+
+@cache
+def _certificates() -> ssl.SSLContext:
+    return httpx2.create_ssl_context()
 
 
 def retry_after(response: httpx2.Response) -> timedelta:

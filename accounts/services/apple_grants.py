@@ -10,7 +10,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from accounts.models import AppleGrant
-from accounts.sending import http
+from accounts.sending import http, loop
 from accounts.sending.models import FAILED, due_now
 from accounts.sending.outcomes import Needless
 from accounts.sending.queue import Source
@@ -25,13 +25,14 @@ class Apple(Sender[AppleGrant]):
     name = "apple"
     in_flight = 4
     waits = [min(timedelta(seconds=30 * 2**n), timedelta(hours=6)) for n in range(39)]  # A week.
-    _client: Any = None
+
+    def __init__(self) -> None:
+        self._clients = http.Clients()
 
     def rows(self) -> QuerySet[AppleGrant]:
         return AppleGrant.objects.all()
 
     def prepare(self, rows: Sequence[AppleGrant]) -> list[Send]:
-        self._client = self._client or http.client(self.in_flight)
         return [partial(self._revoke if row.refresh_token else self._exchange, row) for row in rows]
 
     def settle(self, results: Sequence[Result[AppleGrant]]) -> None:
@@ -41,6 +42,9 @@ class Apple(Sender[AppleGrant]):
                 _keep(grant, token)
             elif error is None or isinstance(error, Needless):
                 row.filter(refresh_token=grant.refresh_token).delete()
+
+    def hang_up(self) -> None:
+        loop.start(self._clients.close()).result()
 
     async def _exchange(self, grant: AppleGrant) -> str:
         answer = await self._post(grant, "token", grant_type="authorization_code", code=grant.code)
@@ -63,7 +67,8 @@ class Apple(Sender[AppleGrant]):
         times = {"iat": now, "exp": now + timedelta(hours=1)}
         secret = jwt.encode({**claims, **times}, apple["key"], "ES256", {"kid": apple["key_id"]})
         form |= {"client_id": grant.client_id, "client_secret": secret}
-        response = await self._client.post(f"{apple['url']}/auth/{action}", data=form)
+        with self._clients.lend() as client:
+            response = await client.post(f"{apple['url']}/auth/{action}", data=form)
         if response.status_code != 400:
             return response.raise_for_status()
         if (reason := response.json().get("error")) == "invalid_grant":

@@ -40,10 +40,8 @@ class Table:
 
     def __init__(self, apps: Any, match_id: uuid.UUID | None) -> None:
         matches = apps.get_model("games", "Match").objects.filter(id=match_id)
-        self.game, self.on_timeout = matches.values_list("game", "on_timeout").first() or (
-            "",
-            "skip",
-        )
+        found: Any = matches.values_list("game", "on_timeout").first() or ("", "skip")
+        self.game, self.on_timeout = found
         seats = apps.get_model("games", "Seat").objects.filter(match=match_id).order_by("number")
         self.ranks = dict(seats.values_list("user", "rank"))
         self.forfeited = set(seats.filter(status="forfeited").values_list("user", flat=True))

@@ -39,7 +39,7 @@ class Receiver(Sender[WebhookDelivery]):
 
     def __init__(self, webhook: Webhook) -> None:
         self.name, self.webhook = f"webhook/{webhook.id}", webhook
-        self._client: httpx2.AsyncClient | None = None
+        self._clients = http.Clients()
 
     def rows(self) -> QuerySet[WebhookDelivery]:
         return WebhookDelivery.objects.filter(webhook=self.webhook.id)
@@ -51,14 +51,13 @@ class Receiver(Sender[WebhookDelivery]):
         return webhook is not None
 
     def prepare(self, rows: Sequence[WebhookDelivery]) -> list[Send | Exception]:
-        client = self._client = self._client or http.client(self.in_flight)
         turns = {r.id: r.data["match"] for r in rows if r.event == Webhook.Event.TURN_STARTED}
         matches = Match.objects.filter(id__in=turns.values(), status=Match.Status.PAUSED)
         paused = {str(id) for id in matches.values_list("id", flat=True)}
         return [
             Needless("The match is paused. Its turn is announced again afterwards.")
             if turns.get(row.id) in paused
-            else partial(_send, client, self.webhook, row)
+            else partial(_send, self._clients, self.webhook, row)
             for row in rows
         ]
 
@@ -73,9 +72,7 @@ class Receiver(Sender[WebhookDelivery]):
             )
 
     def hang_up(self) -> None:
-        if self._client:
-            loop.start(self._client.aclose()).result()
-            self._client = None
+        loop.start(self._clients.close()).result()
 
     def _row(self) -> QuerySet[Webhook]:
         return Webhook.objects.filter(id=self.webhook.id)
@@ -86,7 +83,7 @@ def body_of(delivery: WebhookDelivery) -> str:
     return msgspec.json.encode(payload).decode()
 
 
-async def _send(client: httpx2.AsyncClient, webhook: Webhook, delivery: WebhookDelivery) -> None:
+async def _send(clients: http.Clients, webhook: Webhook, delivery: WebhookDelivery) -> None:
     id, now, body = f"msg_{delivery.message_id.hex}", timezone.now(), body_of(delivery)
     signatures = (standardwebhooks.Webhook(key).sign(id, now, body) for key in webhook.secrets)
     headers = {
@@ -95,10 +92,11 @@ async def _send(client: httpx2.AsyncClient, webhook: Webhook, delivery: WebhookD
         "webhook-timestamp": str(int(now.timestamp())),
         "webhook-signature": " ".join(signatures),
     }
-    request = client.build_request("POST", webhook.url, content=body, headers=headers)
-    async with asyncio.timeout(http.TIMEOUT_SECONDS):
-        response = await client.send(request, stream=True)
-    await _skim(response)
+    with clients.lend() as client:
+        request = client.build_request("POST", webhook.url, content=body, headers=headers)
+        async with asyncio.timeout(http.TIMEOUT_SECONDS):
+            response = await client.send(request, stream=True)
+        await _skim(response)
     if response.is_success:
         return
     reason, wait = f"The receiver answered {response.status_code}.", http.retry_after(response)

@@ -21,7 +21,7 @@ def every_notice(user, *, other, child):
     ]
 
 
-def reminder(user, *, game=MANIACS, **columns):
+def reminder(user, *, game=MANIACS, opponents=(), **columns):
     """A notice whose push and mail both go at once. A game that is not installed reads as given."""
-    content = Reminder(game=game, opponents=[], at_stake="skip")
+    content = Reminder(game=game, opponents=[*opponents], at_stake="skip")
     return outbox.new_notice(user, content, at=timezone.now(), **{"match": uuid4()} | columns)

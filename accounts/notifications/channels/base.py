@@ -9,6 +9,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from accounts import language
+from accounts.contacts import names
 from accounts.notifications import kinds, outbox, quiet_hours, wording
 from accounts.notifications.kinds import Medium, Wording
 from accounts.notifications.models import Delivery, Notice
@@ -30,6 +31,7 @@ class Channel(Sender[Delivery]):
         return Delivery.objects.filter(channel=self.name).select_related("notice__user")
 
     def prepare(self, rows: Sequence[Delivery]) -> list[Send | Exception]:
+        names.read_ahead([row.notice.user for row in rows])
         batch = wording.Batch([row.notice for row in rows])
         sends: list[Send | Exception] = []
         for row in rows:

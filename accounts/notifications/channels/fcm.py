@@ -24,17 +24,15 @@ class Fcm(PushChannel):
 
     def __init__(self, *, url: str, account: dict[str, str]) -> None:
         self._url = f"{url}/v1/projects/{account['project_id']}/messages:send"
-        self._client = http.client(self.in_flight)
-        self._access = _AccessToken(self._client, account)
+        self._clients = http.Clients()
+        self._access = _AccessToken(account)
 
     async def send(self, push: Push, delivery: Delivery) -> None:
-        token, asked_at = await self._access.get(), timezone.now()
-        response = await post(
-            self._client,
-            self._url,
-            msgspec.json.encode({"message": {push.variant: push.address} | _message(push)}),
-            {"Authorization": f"Bearer {token}", "Content-Type": "application/json"},
-        )
+        body = msgspec.json.encode({"message": {push.variant: push.address} | _message(push)})
+        with self._clients.lend() as client:
+            token, asked_at = await self._access.get(client), timezone.now()
+            headers = {"Authorization": f"Bearer {token}", "Content-Type": "application/json"}
+            response = await post(client, self._url, body, headers)
         if response.is_success:
             return
         status, code = response.status_code, _error_code(response)
@@ -57,22 +55,22 @@ class Fcm(PushChannel):
 class _AccessToken:
     """One send fetches it, and the others wait for that."""
 
-    def __init__(self, client: httpx2.AsyncClient, account: dict[str, str]) -> None:
-        self._client, self._account = client, account
+    def __init__(self, account: dict[str, str]) -> None:
+        self._account = account
         self._held: tuple[str, datetime] | None = None
         self._fetching = asyncio.Lock()
 
-    async def get(self) -> str:
+    async def get(self, client: httpx2.AsyncClient) -> str:
         async with asyncio.timeout(http.TIMEOUT_SECONDS), self._fetching:
             if self._held is None or self._held[1] <= timezone.now():
-                self._held = await self._fetch()
+                self._held = await self._fetch(client)
             return self._held[0]
 
     def discard(self, token: str) -> None:
         if self._held and self._held[0] == token:
             self._held = None
 
-    async def _fetch(self) -> tuple[str, datetime]:
+    async def _fetch(self, client: httpx2.AsyncClient) -> tuple[str, datetime]:
         now = timezone.now()
         claims = {
             "iss": self._account["client_email"],
@@ -85,7 +83,7 @@ class _AccessToken:
             "grant_type": "urn:ietf:params:oauth:grant-type:jwt-bearer",
             "assertion": jwt.encode(claims, self._account["private_key"], "RS256"),
         }
-        answer = await self._client.post(self._account["token_uri"], data=form)
+        answer = await client.post(self._account["token_uri"], data=form)
         grant = answer.raise_for_status().json()
         return grant["access_token"], now + timedelta(seconds=grant["expires_in"] - 60)
 

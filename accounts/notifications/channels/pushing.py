@@ -82,6 +82,7 @@ def _newest_by_device_and_match(rows: Sequence[Delivery]) -> dict[tuple[object, 
         notice__match__in={notice.match for notice in notices},
         notice__id__gt=min((notice.id for notice in notices), default=0),
         notice__withdrawn=False,
+        device__in={row.device_id for row in rows},
     )
     found = sorted(later.values_list("notice", "device", "notice__match"), key=lambda row: row[0])
     return {(device, match): notice for notice, device, match in found}

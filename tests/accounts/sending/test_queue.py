@@ -108,13 +108,14 @@ def test_one_person_with_stuck_phones_holds_up_nobody(fcm):
     assert len(fcm.sent) == 122
 
 
-def test_a_batch_takes_as_many_statements_as_a_single_row(fcm, monkeypatch):
+def test_a_batch_takes_as_many_statements_as_a_single_row(fcm, monkeypatch, ben):
     monkeypatch.setattr("accounts.sending.lane.GATHER_SECONDS", 30)
 
     def statements(count):
         for user in (users := people(count)):
             give_phones(user, user.username)
-        outbox.post([reminder(user) for user in users])
+        User.objects.update(is_guest=True)  # Each sees names by their own friends.
+        outbox.post([reminder(user, opponents=[ben.id]) for user in users])
         with CaptureQueriesContext(connection) as captured:
             routing.route_batch()
             drain(fcm)
