@@ -20,6 +20,8 @@ logger = logging.getLogger(__name__)
 RENEW_SECONDS = 10.0
 GATHER_SECONDS = 0.02
 """After one send has ended, so that others end too and share its statements."""
+UNHURRIED_GATHER_SECONDS = 0.1
+"""The same, while no row waits for its place."""
 IDLE_SECONDS = 10
 
 
@@ -108,7 +110,9 @@ class Lane:
         has_unrecorded = any(outcome.done() for outcome in outcomes)
         self._stirred.wait(0.1 if has_unrecorded else RENEW_SECONDS)
         if any(outcome.done() for outcome in outcomes):
-            futures.wait(outcomes, timeout=GATHER_SECONDS)
+            futures.wait(
+                outcomes, GATHER_SECONDS if self._may_have_work else UNHURRIED_GATHER_SECONDS
+            )
 
     def _record(self) -> None:
         if not (results := [_result(each) for each in self._attempts if each.outcome.done()]):

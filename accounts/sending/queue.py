@@ -18,8 +18,10 @@ from webapi import database
 
 logger = logging.getLogger(__name__)
 
-GAP_SECONDS = 0.2
-"""Between two looks for new rows, so that a busy server sends them in batches."""
+SHORTEST_GAP, LONGEST_GAP = 0.2, 0.75
+"""The seconds between two looks for new rows, which gather into a batch meanwhile."""
+LOOKING_SHARE = 0.07
+"""Of the time. A look takes longer on a busy server, so its batches grow and cost less a row."""
 STOP_SECONDS = 3
 _NOBODY = UUID(int=0)
 
@@ -81,7 +83,7 @@ class Queue:
     def _follow_commits(self) -> None:
         while self._heard.wait() and not self._is_stopping:
             self._heard.clear()
-            next_look = time.monotonic() + GAP_SECONDS
+            began = time.monotonic()
             try:
                 has_more = [_alone(work) for each in self._sources for work in each.after_commit]
                 for sender in filter(leases.has_ready, self.senders()):
@@ -89,12 +91,14 @@ class Queue:
             except Exception:
                 logger.exception("The queue was not woken. The next sweep wakes it.")
                 connection.close()
-                next_look += 1
+                time.sleep(1)
             else:
                 if any(has_more):
                     self._heard.set()
                     continue
-            time.sleep(max(next_look - time.monotonic(), 0))
+            took = time.monotonic() - began
+            gap = min(max(took / LOOKING_SHARE, SHORTEST_GAP), LONGEST_GAP)
+            time.sleep(max(gap - took, 0))
 
     def _wake(self, sender: Sender[Any]) -> None:
         with self._lock:

@@ -23,16 +23,18 @@ IDLE_MATCHES = 8
 
 @dataclass
 class Sizes:
+    rounds: int = 4
+    """A machine's speed drifts, so the runs with push and without take turns to go first."""
     matches: int = 1000
-    moves: int = 50
-    """In each match's script. They must last through two runs."""
+    moves: int = 30
+    """In each match's script. They must last through a run."""
     warm_up: float = 20
     count: float = 30
     idle_moves: int = 300
-    idle_count: float = 15
+    idle_count: float = 10
 
 
-TINY = Sizes(matches=24, moves=150, warm_up=0.5, count=2.5, idle_moves=60, idle_count=2)
+TINY = Sizes(rounds=1, matches=24, moves=150, warm_up=0.5, count=2.5, idle_moves=60, idle_count=2)
 
 
 def measure(site: Site, sizes: Sizes) -> dict[str, float]:
@@ -45,18 +47,29 @@ def measure(site: Site, sizes: Sizes) -> dict[str, float]:
     with connection.cursor() as cursor:
         cursor.execute("VACUUM ANALYZE")
 
-    site.use_copy("without_push", of="dealt")
+    rounds = [_round(site, number, busy, idle, sizes) for number in range(sizes.rounds)]
+    medians = {name: statistics.median(each[name] for each in rounds) for name in rounds[0]}
+    site.use_copy("webhooks", of="dealt")
     with site.stack() as stack:
-        left = {match: turns.copy() for match, turns in busy.items()}
-        plain = _full_load(stack, left, None, sizes)
-        webhooks = _webhooks(stack, left, sizes)
+        return medians | _webhooks(stack, _copy(busy), sizes)
 
-    site.use_copy("with_push", of="dealt")
+
+def _round(site: Site, number: int, busy: Tables, idle: Tables, sizes: Sizes) -> dict[str, float]:
+    def without_push() -> Counted:
+        site.use_copy(f"without_push_{number}", of="dealt")
+        with site.stack() as stack:
+            return _full_load(stack, _copy(busy), None, sizes)
+
+    before = None if number % 2 else without_push()
+    site.use_copy(f"with_push_{number}", of="dealt")
     with Fcm(ANSWER_SECONDS) as fcm, site.stack(**fcm.variables(site.folder)) as stack:
-        quiet = playing.play(stack, idle, fcm, warm_up=0, count=sizes.idle_count)
-        pushed = _full_load(stack, busy, fcm, sizes)
+        quiet = playing.play(stack, _copy(idle), fcm, warm_up=0, count=sizes.idle_count)
+        pushed = _full_load(stack, _copy(busy), fcm, sizes)
+    plain = before or without_push()
     if not (quiet.delays and pushed.delays):
         raise RuntimeError("No player was told of their turn.")
+    rates = f"{pushed.turns_a_second:.0f} with push, and {plain.turns_a_second:.0f} without"
+    print(f"Turns a second in round {number + 1}: {rates}", flush=True)
     kinds = Counter(push.kind for push in fcm.pushes if pushed.covers(push.at))
     return {
         "turns_without_push": plain.turns_a_second,
@@ -68,8 +81,11 @@ def measure(site: Site, sizes: Sizes) -> dict[str, float]:
         "badge_pushes_a_turn": kinds["badge"] / pushed.turns,
         "busy_push_delay_s": statistics.median(pushed.delays),
         "idle_push_delay_s": statistics.median(quiet.delays),
-        **webhooks,
     }
+
+
+def _copy(tables: Tables) -> Tables:
+    return {match: turns.copy() for match, turns in tables.items()}
 
 
 def _full_load(stack: Stack, left: Tables, fcm: Fcm | None, sizes: Sizes) -> Counted:

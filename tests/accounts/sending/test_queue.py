@@ -109,7 +109,7 @@ def test_one_person_with_stuck_phones_holds_up_nobody(fcm):
 
 
 def test_a_batch_takes_as_many_statements_as_a_single_row(fcm, monkeypatch, ben):
-    monkeypatch.setattr("accounts.sending.lane.GATHER_SECONDS", 30)
+    monkeypatch.setattr("accounts.sending.lane.UNHURRIED_GATHER_SECONDS", 30)
 
     def statements(count):
         for user in (users := people(count)):
