@@ -83,10 +83,11 @@ def withdraw(user: User, key: str, *, kind: type[Kind] | None = None) -> None:
         hints.post([user.id], inbox=True)
 
 
-def mark_read(user: User, *, match_id: UUID) -> None:
+def mark_read(user: User, *, match_id: UUID, device_id: UUID | None) -> None:
+    """Note that a user has acted in a match. The device that they used needs no badge push."""
     if user.is_active:
         store.raise_flags(Notice, ("read",), user=user.id, match=match_id)
-        hints.post([user.id], inbox=True)
+        hints.post([user.id], inbox=True, device=device_id)
 
 
 def postpone(key: str, *, expires_at: datetime | None) -> None:

@@ -36,8 +36,7 @@ def commit(locked: LockedMatch) -> None:
     """It writes whatever differs from what was read, so no caller names a column."""
     with hints.merged():
         if locked.by:
-            outbox.mark_read(locked.by, match_id=locked.match.id)
-            hints.post([locked.by.id], device=locked.device_id)
+            outbox.mark_read(locked.by, match_id=locked.match.id, device_id=locked.device_id)
         while change := _save(locked):
             for react in _reactions:
                 react(change)
