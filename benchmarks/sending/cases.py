@@ -24,7 +24,7 @@ class Sizes:
     strangers: int = 20
     slow_seconds: float = 2
     """What a slow provider or mail server takes."""
-    cap: float = 150
+    cap: float = 90
     """The most seconds that a case waits. It then reports what it has."""
 
 
