@@ -22,6 +22,8 @@ GATHER_SECONDS = 0.02
 """After one send has ended, so that others end too and share its statements."""
 UNHURRIED_GATHER_SECONDS = 0.1
 """The same, while no row waits for its place."""
+LOCKED_ROW_SECONDS = 0.1
+"""Before trying again to record a row that somebody else had locked."""
 IDLE_SECONDS = 10
 
 
@@ -108,7 +110,7 @@ class Lane:
     def _wait(self) -> None:
         outcomes = [attempt.outcome for attempt in self._attempts]
         has_unrecorded = any(outcome.done() for outcome in outcomes)
-        self._stirred.wait(0.1 if has_unrecorded else RENEW_SECONDS)
+        self._stirred.wait(LOCKED_ROW_SECONDS if has_unrecorded else RENEW_SECONDS)
         if any(outcome.done() for outcome in outcomes):
             futures.wait(
                 outcomes, GATHER_SECONDS if self._may_have_work else UNHURRIED_GATHER_SECONDS

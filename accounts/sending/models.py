@@ -12,7 +12,7 @@ class Queued(models.Model):
     """Something to send at least once.
 
     A pending row waits for `due_at`, and is then marked ready. Senders take the ready rows in the
-    order of `send_by`. So neither step reads past rows that are not its own.
+    order of `send_by`. So a lease never reads past the rows that are held or wait for a retry.
     """
 
     class Status(models.TextChoices):
