@@ -27,7 +27,7 @@ def unfold(page, title):
 
 
 def shows(page, text, where="main"):
-    expect(page.locator(where)).to_contain_text(text, timeout=15_000)
+    expect(page.locator(where)).to_contain_text(text)
 
 
 def sign_in(page, name, password=PASSWORD):

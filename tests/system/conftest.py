@@ -1,8 +1,12 @@
 import pytest
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
 from harness.programs import find
 from harness.servers import Turnpost
+
+# With some deals a replay outlasts Playwright's five seconds. This stays well below the client's
+# poll, every 30 s, so that a lost hint still fails a test.
+expect.set_options(timeout=15_000)
 
 
 @pytest.fixture(scope="module")

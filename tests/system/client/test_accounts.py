@@ -93,7 +93,7 @@ def test_a_new_address_needs_the_password_and_an_error_goes_with_the_next_succes
     password.fill(PASSWORD)
     tap(page, "Save")
     shows(page, "sent to new@example.com to confirm", "#toast")
-    expect(page.locator("#toast.error")).to_have_count(0)
+    assert page.locator("#toast.error").count() == 0  # At once, since any toast fades in the end.
     shows(page, "not confirmed yet")
 
 

@@ -119,4 +119,4 @@ def test_a_move_shows_by_the_stream_or_else_by_polling(ada, ben, phone, has_stre
     page.wait_for_timeout(4000)
     assert bool(polls) != has_stream
     ada.move(match, "capture")
-    expect(page.locator(".caption")).to_contain_text("played a", timeout=10_000)
+    expect(page.locator(".caption")).to_contain_text("played a")
