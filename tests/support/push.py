@@ -17,6 +17,11 @@ from cryptography.hazmat.primitives.asymmetric import ec, rsa
 
 from harness.processes import free_port
 
+ADDRESSES = {
+    "fcm": {"provider": "fcm", "token": "phone:1"},
+    "apns": {"provider": "apns", "token": "ab" * 32},
+}
+
 
 @cache
 def _rsa_key():
