@@ -1,8 +1,6 @@
 """The queue's order, fairness and batches, and that a bad row fails alone."""
 
-import threading
 from datetime import timedelta
-from functools import partial
 
 import pytest
 from django.db import connection, transaction
@@ -10,10 +8,10 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from accounts.models import User
-from accounts.notifications import channels, delivery, outbox, routing
+from accounts.notifications import delivery, outbox, routing
 from accounts.notifications.channels.fcm import Fcm
 from accounts.notifications.models import Delivery, Notice
-from accounts.sending import leases, loop
+from accounts.sending import leases
 from accounts.sending.lane import Lane
 from accounts.sending.queue import Queue
 from harness.processes import wait_until
@@ -65,25 +63,6 @@ def test_a_reset_overtakes_a_backlog_that_is_under_way(now, mailoutbox, anyone, 
     monkeypatch.setattr(leases, "record", ask_meanwhile)
     send_all()
     assert (len(mailoutbox), mailoutbox[2].subject) == (7, "Choose a new password")
-
-
-@pytest.fixture
-def fcm(settings, monkeypatch):
-    """A sender that notes each push's address, where one to `stuck` hangs until it is let go."""
-    settings.TURNPOST_PUSH = {"fcm": {"url": "http://127.0.0.1:1", "account": {"project_id": ""}}}
-    channels.get.cache_clear()
-    sender = channels.get("fcm")
-    sender.sent, sender.let_go = [], threading.Event()
-
-    async def send(self, push, delivery):
-        if push.address.startswith("stuck"):
-            await loop.on_a_thread(partial(sender.let_go.wait, 60))
-        sender.sent.append(push.address)
-
-    monkeypatch.setattr(Fcm, "send", send)
-    yield sender
-    sender.let_go.set()
-    channels.get.cache_clear()
 
 
 def give_phones(user, *addresses):

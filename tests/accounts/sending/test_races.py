@@ -6,8 +6,7 @@ import pytest
 from django.db import transaction
 
 from accounts.models import Device, User
-from accounts.notifications import badges, channels, outbox, routing
-from accounts.notifications.channels.fcm import Fcm
+from accounts.notifications import badges, outbox, routing
 from accounts.notifications.models import Delivery, Notice
 from tests.support.api import PASSWORD, start
 from tests.support.notices import reminder
@@ -23,16 +22,8 @@ WAYS_OUT = {
 
 
 @pytest.fixture(autouse=True)
-def pushed(settings, monkeypatch):
-    settings.TURNPOST_PUSH = {"fcm": {"url": "http://127.0.0.1:1", "account": {"project_id": ""}}}
-    channels.get.cache_clear()
-
-    async def send(self, push, delivery):
-        sent.append(push.address)
-
-    monkeypatch.setattr(Fcm, "send", send)
-    yield (sent := [])
-    channels.get.cache_clear()
+def pushed(fcm):
+    return fcm.sent
 
 
 def with_a_phone(player):
