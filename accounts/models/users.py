@@ -6,7 +6,7 @@ from django.conf import settings
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.contrib.auth.models import PermissionsMixin
 from django.core.exceptions import ValidationError
-from django.db import models
+from django.db import models, transaction
 from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -58,11 +58,15 @@ class UserManager(BaseUserManager["User"]):
 
     def lock_with_families(self, user_ids: Collection[uuid.UUID]) -> dict[uuid.UUID, "User"]:
         """Lock these users and their families. Whatever changes a family locks all of it."""
-        locked: dict[uuid.UUID, User] = {}
-        # Again, since somebody may have joined or left a family while this waited.
-        while not (wanted := self._with_families(user_ids)) <= locked.keys():
-            locked = {user.id: user for user in self.lock_all(wanted | locked.keys())}
-        return {id: user for id, user in locked.items() if id in wanted}
+        wanted = self._with_families(user_ids)
+        while True:
+            with transaction.atomic():
+                locked = {user.id: user for user in self.lock_all(wanted)}
+                # Somebody may have joined or left a family while this waited.
+                if (wanted := self._with_families(user_ids)) <= locked.keys():
+                    return {id: user for id, user in locked.items() if id in wanted}
+                # Let all go and start again: to lock a newcomer last would break the order of ids.
+                transaction.set_rollback(True)
 
     def _with_families(self, user_ids: Collection[uuid.UUID]) -> set[uuid.UUID]:
         named = self.filter(id__in=user_ids)
