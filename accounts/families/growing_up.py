@@ -2,7 +2,7 @@
 
 from django.utils.translation import gettext as _
 
-from accounts.contacts import friend_requests, friends, rule
+from accounts.contacts import friend_requests, friends, rule, ties
 from accounts.families import children, guardians, notices
 from accounts.hints import posting as hints
 from accounts.models import Device, FamilyCode, Friendship, User
@@ -19,6 +19,7 @@ def grow_up(child: User, *, device: Device) -> list[User]:
     user = children.require_active(children.find(child.id, guardian=guardian))
     if not user.devices.exists():
         raise Forbidden(_("Pair their own device first, or nobody could sign in to the account."))
+    ties.lock([user])
     family = list(user.family().values_list("id", flat=True))
     # The children who know them, and by what name.
     known_as = {sibling: user.nickname for sibling in user.children() if sibling != user}

@@ -1,13 +1,13 @@
 """Leaves only an anonymous row of an account, for the matches that it played in."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from datetime import datetime
 
 from django.contrib.admin.models import LogEntry
 from django.db import transaction
 from django.db.models import Q
 
-from accounts.contacts import friends
+from accounts.contacts import friends, ties
 from accounts.hints import posting as hints
 from accounts.models import (
     Block,
@@ -16,7 +16,6 @@ from accounts.models import (
     FriendRequest,
     Friendship,
     Identity,
-    Report,
     Revision,
     User,
 )
@@ -30,8 +29,14 @@ RENAMED = "Renamed"
 """It starts the entries in the admin's history that hold a user's names."""
 
 
-def erase(user: User, *, now: datetime) -> None:
-    """The user is locked. Their notices can be many, and are left to `delete_notices`."""
+def erase(users: Collection[User], *, now: datetime) -> None:
+    """Erase locked users. Their notices can be many, and are left to `delete_notices`."""
+    ties.lock(users)
+    for user in users:
+        _erase(user, now=now)
+
+
+def _erase(user: User, *, now: datetime) -> None:
     sessions.sign_out_all(user=user)
     Block.objects.filter(Q(user=user) | Q(blocked=user)).delete()
     Friendship.objects.filter(Q(user=user) | Q(friend=user)).delete()
@@ -40,9 +45,7 @@ def erase(user: User, *, now: datetime) -> None:
     FriendRefusal.objects.filter(Q(user=user) | Q(other=user)).delete()
     FamilyCode.objects.filter(child=user).delete()
     ResetRequest.objects.filter(email_key=user.verified_email_key).delete()
-    reports = Report.objects.filter(Q(user=user) | Q(reporter=user))
-    list(reports.select_for_update().order_by("id").values("id"))
-    # They stay, with no name, so that leaving does not hide one from staff.
+    # Reports stay, with no name, so that leaving does not hide one from staff.
     user.reports.update(username="")
     user.reports_made.update(reporter=None)
     Revision.objects.filter(user=user).delete()

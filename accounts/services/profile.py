@@ -5,7 +5,7 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts.contacts import names
+from accounts.contacts import names, ties
 from accounts.families import children
 from accounts.families import notices as family_notices
 from accounts.hints import posting as hints
@@ -70,6 +70,7 @@ def rename(user_id: UUID, *, to: str) -> User:
         to = user.username
     hints.post_new_name(user)
     # Children who were given an old name must not go on seeing it.
+    ties.lock([user])
     old = [earlier, *user.former_names.values_list("name", flat=True)]
     Friendship.objects.filter(friend=user, name__in=old).update(name=to)
     FriendRequest.objects.filter(asker=user, name_of_asker__in=old).update(name_of_asker=to)

@@ -52,10 +52,9 @@ def begin_erasure(user_id: UUID, **by_staff: Any) -> list[CatchUp]:
         guardians.take_out(user)
     elif user.is_guardian:
         leavers = list(family.values())
-    for each in leavers:
-        if not each.erased_at:
-            erasure.erase(each, now=timezone.now())
-            events.user_deleted(each)
+    erasure.erase(named := [each for each in leavers if not each.erased_at], now=timezone.now())
+    for each in named:
+        events.user_deleted(each)
     guardians.dissolve_if_alone(family_id)
     return [catch_up.begin(each, CatchUp.Kind.ERASURE, **by_staff) for each in leavers]
 
