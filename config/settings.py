@@ -226,6 +226,8 @@ AUTHENTICATION_BACKENDS = [
     "accounts.backends.AddressBackend",
     "django.contrib.auth.backends.ModelBackend",
 ]
+# A username is unique by its `username_key`, which this check cannot see.
+SILENCED_SYSTEM_CHECKS = ["auth.W004"]
 OTP_TOTP_ISSUER = TURNPOST_OPERATOR.name
 PASSWORD_HASHERS = ["accounts.passwords.Argon2Hasher"]
 AUTH_PASSWORD_VALIDATORS = [

@@ -80,16 +80,17 @@ class UserManager(BaseUserManager["User"]):
         return user
 
     def create_superuser(self, username: str, password: str | None = None, **fields: Any) -> "User":
-        self.model(username=username, **fields).full_clean(exclude=["password"])
+        user = self.model(username=username, **fields)
+        user.full_clean(exclude=["password"], validate_constraints=False)
         return self.create_user(username, password, is_staff=True, is_superuser=True, **fields)
 
 
 class User(AbstractBaseUser, PermissionsMixin):
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
     username = models.CharField(
-        gettext_lazy("username"), max_length=40, unique=True, validators=[validate_username]
+        gettext_lazy("username"), max_length=40, validators=[validate_username]
     )
-    username_key = models.TextField(unique=True, editable=False)
+    username_key = models.TextField(db_index=True, editable=False)
     generated_name = models.CharField(max_length=40, blank=True, editable=False)
     """What others see when they are not to see `username`."""
     username_skeleton = models.TextField(db_index=True, default="", editable=False)
@@ -110,13 +111,13 @@ class User(AbstractBaseUser, PermissionsMixin):
     nickname_key = models.TextField(null=True, blank=True, editable=False)  # noqa: DJ001
     quiet_hours_locked = models.BooleanField(default=False, editable=False)
     """A guardian set this child's quiet hours."""
-    friend_code = models.CharField(max_length=16, unique=True, null=True, editable=False)  # noqa: DJ001
+    friend_code = models.CharField(max_length=16, null=True, editable=False)  # noqa: DJ001
     email = models.EmailField(gettext_lazy("e-mail address"), blank=True)
     """The address given last. Anybody can claim any address, so it is not unique."""
     email_key = models.TextField(null=True, blank=True, editable=False)  # noqa: DJ001
     email_given_at = models.DateTimeField(default=timezone.now, editable=False)
     verified_email = models.EmailField("verified address", blank=True, editable=False)
-    verified_email_key = models.TextField(unique=True, null=True, blank=True, editable=False)
+    verified_email_key = models.TextField(null=True, blank=True, editable=False)  # noqa: DJ001
     resets_held_until = models.DateTimeField(null=True, blank=True, editable=False)
     session_salt = models.CharField(max_length=32, blank=True, editable=False)
     """Changing it ends their sessions in the admin."""
@@ -163,6 +164,14 @@ class User(AbstractBaseUser, PermissionsMixin):
                 "family_id",
                 "nickname_key",
             )
+        ]
+        # Not `unique=True`. PostgreSQL takes such a column for a key, and while it changes, no row
+        # that refers to the user can be saved. An opponent's move would wait, and could deadlock.
+        constraints = [
+            models.UniqueConstraint(
+                fields=[name], condition=Q(**{f"{name}__isnull": False}), name=f"unique_{name}"
+            )
+            for name in ("username_key", "verified_email_key", "friend_code")
         ]
 
     def save(self, **options: Any) -> None:

@@ -13,6 +13,7 @@ from django.utils.translation import gettext as _
 from accounts import limits
 from accounts.hints import posting as hints
 from accounts.models import Device, User
+from accounts.names import match_key
 from accounts.services import addresses, checks, naming, passwords, sessions, sign_up_keys
 from webapi.problems import Problem
 
@@ -78,8 +79,9 @@ def upgrade(*, device: Device, username: str, password: str, email: str, network
 
 def bot(number: int) -> User:
     """Bots are shared by all matches. No person can take a name with a # in it."""
-    defaults = {"is_bot": True, "is_active": False, "password": make_password(None)}
-    return User.objects.get_or_create(username=f"Bot #{number}", defaults=defaults)[0]
+    name = f"Bot #{number}"
+    fields = {"username": name, "is_bot": True, "is_active": False, "password": make_password(None)}
+    return User.objects.get_or_create(username_key=match_key(name), defaults=fields)[0]
 
 
 def _give_password(user: User, password: str) -> None:

@@ -1,24 +1,28 @@
-"""Locking a family, while its members change."""
+"""The locks on people, which must never wait for each other in a circle."""
 
 from uuid import UUID
 
 import pytest
-from django.db import transaction
+from django.db import IntegrityError, connection, transaction
 
-from accounts.models import User
+from accounts.models import Block, FriendRefusal, FriendRequest, Friendship, Report, User
 from accounts.models.users import UserManager
+from accounts.services import sessions
+from games.players import deletion
+from tests.support.api import start
+from tests.support.families import code_of
 from tests.support.threads import together
 
 pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.needs("postgres")]
 
 
-def held():
-    """The ids of the users who are locked, as another connection finds them."""
+def held(model=User):
+    """The ids of the rows that are locked, as another connection finds them."""
 
     @transaction.atomic
     def ask():
-        free = User.objects.select_for_update(skip_locked=True)
-        return {user.id for user in User.objects.all()} - {user.id for user in free}
+        ids = model.objects.values_list("id", flat=True)
+        return set(ids) - set(ids.select_for_update(skip_locked=True))
 
     return together(ask)[0]
 
@@ -44,3 +48,45 @@ def test_nobody_stays_locked_while_a_newcomer_is_waited_for(monkeypatch, ada, mi
         family = User.objects.lock_with_families([guardian.id])
         assert held() == set(family) == {guardian.id, UUID(mia.id), newcomer}
     assert held_before_each_try == [set(), set()]
+
+
+def test_all_that_a_family_shares_is_locked_before_anybody_is_erased(
+    monkeypatch, anyone, ada, ben, cleo, mia, tom, lily
+):
+    """Ben may be leaving too. Taken member by member, the rows would come in another order."""
+    for child in (mia, tom):
+        ada.introduce(child, ben)
+        cleo.post("/me/friends", code_of(child)).ok(202)
+        ben.post(f"/users/{child.id}/report", {"reason": "spam"}).ok(204)
+        child.put(f"/me/blocks/{anyone.guest().id}").ok(204)
+    ada.delete(f"{tom.route}/friends/{ben.id}").ok(204)
+    shared = (Block, Friendship, FriendRequest, FriendRefusal, Report)
+    rows = [set(model.objects.values_list("id", flat=True)) for model in shared]
+    assert all(rows)
+    cleo.introduce(lily, ben)
+
+    locked = []
+    monkeypatch.setattr(sessions, "sign_out_all", lambda user: locked.append([*map(held, shared)]))
+    deletion.begin_erasure(ada.id)
+    assert locked[0] == rows
+
+
+def test_a_match_is_saved_while_an_opponents_unique_columns_change(ada, ben):
+    """Erasing changes them all, and the resignation leaves Ada a notice, which refers to her."""
+    ada.get("/me/friend_code").ok()
+    User.objects.filter(id=ada.id).update(verified_email_key="ada@example.com")
+    match = start(ada, ben)
+
+    def resign_without_waiting():
+        connection.cursor().execute("SET lock_timeout = '1s'")
+        return ben.do("resign", match)
+
+    with transaction.atomic():
+        deletion.begin_erasure(ada.id)
+        assert together(resign_without_waiting)[0].ok()["status"] == "finished"
+
+
+@pytest.mark.parametrize("column", ["username_key", "verified_email_key", "friend_code"])
+def test_those_columns_are_still_unique(ada, ben, column):
+    with pytest.raises(IntegrityError, match=column):
+        User.objects.update(**{column: "same"})
