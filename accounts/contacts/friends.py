@@ -1,6 +1,6 @@
 """Making and ending friendships, which are mutual. The people are locked, with their families."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from uuid import UUID
 
 from django.db import transaction
@@ -23,6 +23,12 @@ def code_of(user: User) -> str:
 
 def replace_code(user: User) -> str:
     return _new_code(user.id, replace=True)
+
+
+def children_among_friends(user_ids: Collection[UUID]) -> list[UUID]:
+    """Find whom else to lock before ending friendships: `end` changes a child's code."""
+    theirs = Friendship.objects.filter(user__in=user_ids).exclude(friend__guardian=None)
+    return list(theirs.values_list("friend", flat=True))
 
 
 def make(user: User, other: User, *, names: Mapping[User, str], by: User) -> Friendship:

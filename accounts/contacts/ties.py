@@ -8,7 +8,7 @@ from accounts.models import Block, FriendRefusal, FriendRequest, Friendship, Rep
 
 
 def lock(users: Collection[User]) -> None:
-    """Lock all that these locked users share with others, before changing any of it.
+    """Lock every row that these users share with others. The users are locked already.
 
     The others are not locked, and may be doing the same. So everybody takes the rows in one order.
     """

@@ -14,8 +14,7 @@ def grow_up(child: User, *, device: Device) -> list[User]:
 
     Gives the former child, who may have to leave children's tables.
     """
-    young_friends = child.friendships.exclude(friend__guardian=None)
-    guardian = children.lock_family(device, *young_friends.values_list("friend", flat=True))
+    guardian = children.lock_family(device, *friends.children_among_friends([child.id]))
     user = children.require_active(children.find(child.id, guardian=guardian))
     if not user.devices.exists():
         raise Forbidden(_("Pair their own device first, or nobody could sign in to the account."))

@@ -9,7 +9,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts import codes, limits
-from accounts.contacts import blocks, friends, rule
+from accounts.contacts import blocks, friends, rule, ties
 from accounts.families import children, notices
 from accounts.hints import posting as hints
 from accounts.models import Device, FamilyCode, Report, User
@@ -22,7 +22,10 @@ def join(*, device: Device, code: str, network: str) -> list[User]:
         code_hash=codes.hashed(code), child=None, expires_at__gt=timezone.now()
     )
     with limits.WRONG_FAMILY_CODES.counting(NotFound, by=network):
-        user = children.lock_family(device, *live.values_list("device__user", flat=True))
+        hosts = list(live.values_list("device__user", flat=True))
+        # One family's blocks may end the other's friendships.
+        both = User.objects.with_families([device.user_id, *hosts])
+        user = children.lock_family(device, *hosts, *friends.children_among_friends(both))
         found = live.filter(device__user__is_active=True).select_related("device__user").first()
         # Somebody who is blocked is not told so.
         if found is None or _are_kept_apart(user, found.device.user):
@@ -42,9 +45,10 @@ def join(*, device: Device, code: str, network: str) -> list[User]:
     user.children().update(family_id=host.family_id, guardian=earlier[0])
     user.family_id, user.place_in_family = host.family_id, earlier[-1].place_in_family + 1
     user.save(update_fields=["family_id", "place_in_family"])
+    ties.lock(family := list(user.family()))
     reports = Report.objects.filter(reporter__in=user.children(), user__in=user.guardians())
     reports.update(is_confidential=True)
-    blocks.cut_ties(family := list(user.family()))
+    blocks.cut_ties(family)
     hints.post([each.id for each in family], resync=True)
     notices.tell(earlier, "guardian_joined", player=user.id)
     return family

@@ -58,17 +58,18 @@ class UserManager(BaseUserManager["User"]):
 
     def lock_with_families(self, user_ids: Collection[uuid.UUID]) -> dict[uuid.UUID, "User"]:
         """Lock these users and their families. Whatever changes a family locks all of it."""
-        wanted = self._with_families(user_ids)
+        wanted = self.with_families(user_ids)
         while True:
-            with transaction.atomic():
-                locked = {user.id: user for user in self.lock_all(wanted)}
-                # Somebody may have joined or left a family while this waited.
-                if (wanted := self._with_families(user_ids)) <= locked.keys():
-                    return {id: user for id, user in locked.items() if id in wanted}
-                # Let all go and start again: to lock a newcomer last would break the order of ids.
-                transaction.set_rollback(True)
+            unlocked = transaction.savepoint()
+            locked = {user.id: user for user in self.lock_all(wanted)}
+            # Somebody may have joined or left a family while this waited.
+            if (wanted := self.with_families(user_ids)) <= locked.keys():
+                return {id: user for id, user in locked.items() if id in wanted}
+            # Let all go and start again: to lock a newcomer last would break the order of ids.
+            transaction.savepoint_rollback(unlocked)
 
-    def _with_families(self, user_ids: Collection[uuid.UUID]) -> set[uuid.UUID]:
+    def with_families(self, user_ids: Collection[uuid.UUID]) -> set[uuid.UUID]:
+        """Find the ids of these users, and of everybody in their families."""
         named = self.filter(id__in=user_ids)
         relatives = self.filter(family_id__in=named.values("family_id"))
         return {id for (id,) in named.values_list("id").union(relatives.values_list("id"))}
@@ -91,6 +92,7 @@ class User(AbstractBaseUser, PermissionsMixin):
         gettext_lazy("username"), max_length=40, validators=[validate_username]
     )
     username_key = models.TextField(db_index=True, editable=False)
+    """Unique, as `Meta` says. The admin sorts and searches by this further index."""
     generated_name = models.CharField(max_length=40, blank=True, editable=False)
     """What others see when they are not to see `username`."""
     username_skeleton = models.TextField(db_index=True, default="", editable=False)
@@ -165,7 +167,7 @@ class User(AbstractBaseUser, PermissionsMixin):
                 "nickname_key",
             )
         ]
-        # Not `unique=True`. PostgreSQL takes such a column for a key, and while it changes, no row
+        # With no condition, PostgreSQL takes the column for a key. While a key changes, no row
         # that refers to the user can be saved. An opponent's move would wait, and could deadlock.
         constraints = [
             models.UniqueConstraint(

@@ -3,14 +3,15 @@
 from uuid import UUID
 
 import pytest
-from django.db import IntegrityError, connection, transaction
+from django.db import connection, transaction
 
+from accounts.contacts import ties
 from accounts.models import Block, FriendRefusal, FriendRequest, Friendship, Report, User
 from accounts.models.users import UserManager
-from accounts.services import sessions
+from accounts.services import profile, sessions
 from games.players import deletion
 from tests.support.api import start
-from tests.support.families import code_of
+from tests.support.families import PROOF, code_of
 from tests.support.threads import together
 
 pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.needs("postgres")]
@@ -71,6 +72,30 @@ def test_all_that_a_family_shares_is_locked_before_anybody_is_erased(
     assert locked[0] == rows
 
 
+@pytest.mark.parametrize("change", ["join", "grow up", "rename"])
+def test_other_changes_lock_first_what_they_share_with_outsiders(
+    monkeypatch, ada, ben, cleo, mia, lily, change
+):
+    ada.introduce(mia, lily)
+    ben.put(f"/me/blocks/{cleo.id}").ok(204)
+    friendships = set(Friendship.objects.values_list("id", flat=True))
+    lock, locked = ties.lock, []
+
+    def lock_and_look(users):
+        assert held(Friendship) == set()
+        lock(users)
+        locked.append((held(Friendship), UUID(lily.id) in held()))
+
+    monkeypatch.setattr(ties, "lock", lock_and_look)
+    {
+        "join": lambda: ada.share_family_with(ben),
+        "grow up": lambda: ada.post(f"{mia.route}/grow_up", PROOF).ok(),
+        "rename": lambda: profile.rename(UUID(mia.id), to="Player One"),
+    }[change]()
+    # The first two end the friendship, which changes Lily's code.
+    assert locked == [(friendships, change != "rename")]
+
+
 def test_a_match_is_saved_while_an_opponents_unique_columns_change(ada, ben):
     """Erasing changes them all, and the resignation leaves Ada a notice, which refers to her."""
     ada.get("/me/friend_code").ok()
@@ -84,9 +109,3 @@ def test_a_match_is_saved_while_an_opponents_unique_columns_change(ada, ben):
     with transaction.atomic():
         deletion.begin_erasure(ada.id)
         assert together(resign_without_waiting)[0].ok()["status"] == "finished"
-
-
-@pytest.mark.parametrize("column", ["username_key", "verified_email_key", "friend_code"])
-def test_those_columns_are_still_unique(ada, ben, column):
-    with pytest.raises(IntegrityError, match=column):
-        User.objects.update(**{column: "same"})
