@@ -1,3 +1,4 @@
+import threading
 from functools import cache
 from typing import Annotated
 
@@ -7,10 +8,14 @@ from msgspec import Meta
 from webapi.routes import operation
 from webapi.schemas import Schema
 
+_MAKING = threading.Lock()
+"""drf-spectacular fails if two threads run it at once."""
+
 
 @operation("Get this OpenAPI document", public=True)
 def get_schema() -> Annotated[Schema, Meta(extra_json_schema={"type": "object"})]:
-    return _document()
+    with _MAKING:
+        return _document()
 
 
 @cache
