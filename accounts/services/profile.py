@@ -69,8 +69,8 @@ def rename(user_id: UUID, *, to: str) -> User:
         checks.save(user)
         to = user.username
     hints.post_new_name(user)
-    # Children who were given an old name must not go on seeing it.
     ties.lock([user])
+    # Children who were given an old name must not go on seeing it.
     old = [earlier, *user.former_names.values_list("name", flat=True)]
     Friendship.objects.filter(friend=user, name__in=old).update(name=to)
     FriendRequest.objects.filter(asker=user, name_of_asker__in=old).update(name_of_asker=to)
