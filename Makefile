@@ -3,12 +3,12 @@ BIN := .venv/bin
 OPENAPI := $(BIN)/turnpost spectacular --format openapi-json
 CATALOGS := $(wildcard config/locale/*.po games/rules/*/locale/*.po)
 # A file's tests stay in one process, so that its servers start once.
-PYTEST := $(BIN)/pytest --numprocesses 2 --dist loadfile --no-loadscope-reorder
+PYTEST = $(BIN)/pytest --numprocesses 2 --dist loadfile --no-loadscope-reorder
 
 # The tests start Python dozens of times, and each start would compile the project again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test test-system test-sqlite test-install test-compose test-sdks test-screens bench bench-scale bench-play bench-ratings chaos lint openapi translations requirements test-typescript
+.PHONY: run test test-system test-sqlite test-lowest test-install test-compose test-sdks test-screens bench bench-scale bench-play bench-ratings chaos lint openapi translations requirements test-typescript
 
 # Flags for `turnpost serve` go in ARGS: make run ARGS="--port 8080"
 run: .venv/.run
@@ -24,6 +24,11 @@ test-system: .venv/.dev
 # The tests that touch the database, again on the one that `make run` uses.
 test-sqlite: .venv/.dev
 	TEST_DATABASE=sqlite $(PYTEST) -m "django_db and not needs" $(ARGS)
+
+# The main suite again, on the lowest version of each dependency that pyproject.toml allows.
+test-lowest: BIN := .venv-lowest/bin
+test-lowest: .venv-lowest/.dev
+	$(PYTEST) -m "not slow" $(ARGS)
 
 # Installs the package in three ways, outside the checkout. Needs the package registry.
 test-install: .venv/.dev
@@ -88,6 +93,7 @@ COMPILE := uv pip compile pyproject.toml --quiet --universal --python-version 3.
 requirements:
 	$(COMPILE) --output-file requirements.txt
 	$(COMPILE) --extra dev --constraint requirements.txt --output-file requirements-dev.txt
+	$(COMPILE) --resolution lowest-direct --upgrade --output-file requirements-lowest.txt
 
 .venv/.run: pyproject.toml requirements.txt
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Turnpost needs Python 3.11 or later. Name one, as in: make run PYTHON=python3.12")'
@@ -97,4 +103,11 @@ requirements:
 
 .venv/.dev: .venv/.run requirements-dev.txt
 	$(BIN)/pip install --quiet --requirement requirements-dev.txt
+	touch $@
+
+# The type stubs ask for later versions than these, and the tests do not use them.
+.venv-lowest/.dev: pyproject.toml requirements-dev.txt requirements-lowest.txt
+	$(PYTHON) -m venv --clear .venv-lowest
+	.venv-lowest/bin/pip install --quiet --requirement requirements-dev.txt
+	.venv-lowest/bin/pip install --quiet --no-warn-conflicts --requirement requirements-lowest.txt --editable .
 	touch $@

@@ -4,8 +4,7 @@ import re
 import secrets
 import unicodedata
 
-from django.utils.crypto import salted_hmac
-
+from accounts import keyed_hashes
 from accounts.name_checks import words
 
 # No 0, 1 or L, which people mix up. No vowel, and no digit that reads as one, so it spells no word.
@@ -34,4 +33,9 @@ def normalize(typed: str) -> str:
 
 def hashed(code: str) -> str:
     """The form in which a code that signs in is stored. Keyed, since a code is short."""
-    return salted_hmac("transfer code", normalize(code), algorithm="sha256").hexdigest()
+    return hashes(code)[0]
+
+
+def hashes(code: str) -> list[str]:
+    """Each form in which it may have been stored, since the key may have changed."""
+    return keyed_hashes.under_each_key("transfer code", normalize(code))

@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from accounts import language, links
+from accounts.notifications import letters
 from accounts.services import addresses, passwords
 from webapi.limits import client_address
 from webapi.pages import Page, password_field
@@ -52,6 +53,7 @@ class ForgotPassword(Page):
     fields = {"email": forms.EmailField(label=gettext_lazy("E-mail address"))}
 
     def question(self) -> str:
+        letters.require_mail()
         return _("Give your account's address, and we will mail you a link.")
 
     def act(self, request: HttpRequest, email: str) -> str:

@@ -3,9 +3,12 @@ from typing import Any
 
 from celery import Celery
 from celery.events.dispatcher import EventDispatcher
+from celery.signals import worker_init
 from django.conf import settings
+from django.db import connection
 
 from config.broker import log_retry
+from config.database import schema
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 
@@ -29,3 +32,8 @@ def require_redis(**arguments: object) -> None:
     """With no broker, Celery would wait for ever for a RabbitMQ on this machine."""
     if not settings.REDIS_URL:
         raise SystemExit("Bad REDIS_URL: Celery needs it. Without it, `turnpost serve` keeps time.")
+
+
+@worker_init.connect
+def wait_for_migrations(**arguments: object) -> None:
+    schema.wait_until_current(connection)

@@ -5,7 +5,7 @@ import sys
 
 from django.conf import settings
 from django.core.management import execute_from_command_line
-from django.db import Error, connection
+from django.db import DataError, Error, IntegrityError, connection
 
 
 def main() -> None:
@@ -18,7 +18,8 @@ def main() -> None:
     try:
         execute_from_command_line()
     except Error as error:
-        if "--traceback" in sys.argv:
+        # A refused row is no sign that the settings name the wrong database.
+        if "--traceback" in sys.argv or isinstance(error, IntegrityError | DataError):
             raise
         sys.exit(
             f"Cannot use the database {connection.settings_dict['NAME']}: "

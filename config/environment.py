@@ -1,12 +1,11 @@
 """Reads the environment, and stops the start with one line if a variable is wrong."""
 
 import codecs
+import difflib
 import io
 import logging
 import os
 import re
-import secrets
-import tempfile
 from collections.abc import Callable
 from logging.handlers import BufferingHandler
 from pathlib import Path
@@ -19,19 +18,40 @@ from dotenv import dotenv_values
 T = TypeVar("T")
 N = TypeVar("N", int, float)
 
+PREFIX = "TURNPOST_"
+
 
 class Environment:
     """The process's variables, over those of a `.env` file. An empty one counts as unset."""
 
     def __init__(self, env_file: Path) -> None:
         self._values = _read_env_file(env_file) | dict(os.environ)
+        self._known: set[str] = set()
 
     def get(self, name: str, parse: Callable[[str], T], default: str = "") -> T:
+        self._known.add(name)
         try:
             return parse(self._values.get(name, "").strip() or default)
         except (ValueError, OSError) as error:
             # The value is left out of the message, since it may hold a password.
             raise SystemExit(f"Bad {name}: {error}") from None
+
+    def allow(self, *names: str) -> None:
+        """Count these variables as known, even if nothing reads them in this process."""
+        self._known.update(names)
+
+    def misspelt(self) -> dict[str, str]:
+        """Each variable that seems meant for us but was not read, with the nearest that was."""
+        # The shared prefix would make any two names look alike.
+        known = {name.removeprefix(PREFIX): name for name in self._known}
+        found = {}
+        for name in sorted(self._values.keys() - self._known):
+            if name.upper().startswith(PREFIX):
+                rest = name.upper().removeprefix(PREFIX)
+                found[name] = known[difflib.get_close_matches(rest, known, n=1, cutoff=0)[0]]
+            elif close := difflib.get_close_matches(name, self._known, n=1, cutoff=0.9):
+                found[name] = close[0]
+        return {name: nearest for name, nearest in found.items() if self._values[name].strip()}
 
 
 def _read_env_file(path: Path) -> dict[str, str]:
@@ -124,24 +144,6 @@ def folder(text: str) -> Path:
     if not os.access(path, os.W_OK):
         raise ValueError(f"{path} is not writable")
     return path
-
-
-def secret_key(text: str, *, kept_in: Path) -> str:
-    if text:
-        return text
-    if not kept_in.exists():
-        # Linked into place whole, so that processes which start together agree on one key.
-        with tempfile.NamedTemporaryFile("w", dir=kept_in.parent) as draft:
-            draft.write(secrets.token_urlsafe(50))
-            draft.flush()
-            os.fsync(draft.fileno())
-            try:
-                os.link(draft.name, kept_in)
-            except FileExistsError:
-                return kept_in.read_text()
-    if key := kept_in.read_text().strip():
-        return key
-    raise ValueError(f"it is unset and {kept_in} is empty")
 
 
 def public_url(text: str) -> str:

@@ -9,7 +9,8 @@ import environ
 from accounts.notifications.mail_addresses import with_ascii_domain
 from config.environment import Environment, checked_url, switch
 
-EXAMPLE = "console, or smtp://, smtp+tls:// or smtp+ssl:// with user:password@host:port"
+EXAMPLE = "none, console, or smtp://, smtp+tls:// or smtp+ssl:// with user:password@host:port"
+NO_MAIL = "django.core.mail.backends.dummy.EmailBackend"
 
 
 def settings(env: Environment, *, name: str) -> dict[str, Any]:
@@ -22,6 +23,8 @@ def settings(env: Environment, *, name: str) -> dict[str, Any]:
 
 
 def parse_url(text: str) -> dict[str, Any]:
+    if text.lower() == "none":
+        return {"EMAIL_BACKEND": NO_MAIL}
     if text.lower().rstrip(":/") in ("console", "consolemail"):
         text = "consolemail://"
     url = checked_url(text, tuple(environ.Env.EMAIL_SCHEMES), EXAMPLE)
@@ -42,7 +45,7 @@ def parse_url(text: str) -> dict[str, Any]:
 
 
 def _encryption(url: str) -> tuple[str | None, int]:
-    """With its usual port. As in Django, "tls" is STARTTLS and "ssl" is implicit TLS.
+    """Choose the encryption and its usual port. "tls" is STARTTLS, and "ssl" is implicit TLS.
 
     No option takes away the encryption that the scheme asks for.
     """
@@ -51,7 +54,7 @@ def _encryption(url: str) -> tuple[str | None, int]:
         return "tls", 587
     if parts.scheme == "smtp+ssl" or (parts.scheme, parts.port) == ("smtps", 465):
         return "ssl", 465
-    options, has_unknown = _options(parts.query)
+    options = _options(parts.query)
     tls, ssl = (options.get(name) or options.get(f"email_use_{name}") for name in ("tls", "ssl"))
     if tls and ssl:
         raise ValueError("expected tls=true (STARTTLS) or ssl=true (implicit TLS), not both")
@@ -59,19 +62,17 @@ def _encryption(url: str) -> tuple[str | None, int]:
         return "ssl", 465
     if parts.scheme == "smtps" or options.get("email_use_tls"):
         return "tls", 587
-    if has_unknown and parts.password and not tls:
-        raise ValueError("the password would go in clear; the options are tls=true and ssl=true")
+    if parts.password and not {"tls", "email_use_tls"} & options.keys():
+        return "ssl" if parts.port == 465 else "tls", 25
     return "tls" if tls else None, 25
 
 
-def _options(query: str) -> tuple[dict[str, bool], bool]:
-    """Those that are known, and whether there are others."""
+def _options(query: str) -> dict[str, bool]:
+    """Read the options that choose the encryption."""
     options: dict[str, bool] = {}
-    has_unknown = False
     for name, value in parse_qsl(query.lower(), keep_blank_values=True):
         name = name.strip()
         if name.removeprefix("email_use_") not in ("tls", "ssl"):
-            has_unknown = True
             continue
         try:
             is_on = switch(value.strip())
@@ -79,7 +80,7 @@ def _options(query: str) -> tuple[dict[str, bool], bool]:
             raise ValueError(f"expected {name}=true or {name}=false") from None
         if options.setdefault(name, is_on) != is_on:
             raise ValueError(f"{name} is both true and false")
-    return options, has_unknown
+    return options
 
 
 def _sender(text: str) -> str:

@@ -14,6 +14,8 @@ def fcm(env: Environment) -> dict[str, Any] | None:
 
 
 def apns(env: Environment) -> dict[str, Any] | None:
+    env.allow("TURNPOST_APNS_KEY_ID", "TURNPOST_APNS_SANDBOX_KEY_ID", "TURNPOST_APNS_TEAM_ID")
+    env.allow("TURNPOST_APNS_TOPIC", "TURNPOST_APNS_URL", "TURNPOST_APNS_SANDBOX_URL")
     keys = {}
     if key := env.get("TURNPOST_APNS_KEY", apple_key):
         keys["production"] = keys["sandbox"] = key, env.get("TURNPOST_APNS_KEY_ID", identifier)

@@ -13,12 +13,14 @@ from config import (
     broker,
     client,
     database,
+    exposure,
     games,
     languages,
     limits,
     mail,
     operator,
     push,
+    secret_keys,
     sentry,
     sign_in,
 )
@@ -98,14 +100,19 @@ CORS_EXPOSE_HEADERS = ["Date", "ETag", "Retry-After", "X-Request-ID"]
 # There is no switch for this: a debug page would print a live match's seed and hands.
 DEBUG = False
 SECRET_KEY = env.get(
-    "SECRET_KEY", partial(parse.secret_key, kept_in=TURNPOST_DATA_DIR / "secret_key")
+    "SECRET_KEY", partial(secret_keys.current, kept_in=TURNPOST_DATA_DIR / "secret_key")
 )
+SECRET_KEY_FALLBACKS = env.get("SECRET_KEY_FALLBACKS", secret_keys.earlier)
 DATABASES = {"default": database.settings(env, data_dir=TURNPOST_DATA_DIR)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 ROOT_URLCONF = "config.urls"
 WSGI_APPLICATION = "config.wsgi.application"
 TIME_ZONE = "UTC"
 LANGUAGE_CODE = "en"
+SILENCED_SYSTEM_CHECKS = [
+    "auth.W004",  # A username is unique by its `username_key`, which this check cannot see.
+    "security.W021",  # HSTS preloading is hard to undo, so it is left to the domain's owner.
+]
 
 INSTALLED_APPS = [
     "config",
@@ -196,11 +203,14 @@ CSRF_TRUSTED_ORIGINS = [TURNPOST_PUBLIC_URL] if TURNPOST_PUBLIC_URL else []
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = TURNPOST_HTTPS_ONLY or TURNPOST_PUBLIC_URL.startswith(
     "https:"
 )
-SECURE_SSL_REDIRECT = SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = TURNPOST_HTTPS_ONLY
+SECURE_SSL_REDIRECT = SECURE_HSTS_INCLUDE_SUBDOMAINS = TURNPOST_HTTPS_ONLY
 SECURE_HSTS_SECONDS = 365 * 86400 if TURNPOST_HTTPS_ONLY else 0
 SECURE_REDIRECT_EXEMPT = [r"^(healthz|readyz|metrics)/?$"]
 if TURNPOST_HTTPS_ONLY and not TURNPOST_PROXIES:
     raise SystemExit("Bad TURNPOST_HTTPS_ONLY: it needs a TLS proxy, counted in TURNPOST_PROXIES")
+# A WSGI server may speak TLS itself, and its operator then says 0.
+if TURNPOST_PUBLIC_URL.startswith("https:") and not env.get("TURNPOST_PROXIES", str):
+    raise SystemExit(exposure.NO_PROXIES)
 SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https") if TURNPOST_PROXIES else None
 
 # Accounts
@@ -226,8 +236,6 @@ AUTHENTICATION_BACKENDS = [
     "accounts.backends.AddressBackend",
     "django.contrib.auth.backends.ModelBackend",
 ]
-# A username is unique by its `username_key`, which this check cannot see.
-SILENCED_SYSTEM_CHECKS = ["auth.W004"]
 OTP_TOTP_ISSUER = TURNPOST_OPERATOR.name
 PASSWORD_HASHERS = ["accounts.passwords.Argon2Hasher"]
 AUTH_PASSWORD_VALIDATORS = [
@@ -237,7 +245,11 @@ AUTH_PASSWORD_VALIDATORS = [
 
 # Mail
 
-vars().update(mail.settings(env, name=TURNPOST_OPERATOR.name))
+_mail = mail.settings(env, name=TURNPOST_OPERATOR.name)
+vars().update(_mail)
+TURNPOST_SENDS_MAIL: bool = _mail["EMAIL_BACKEND"] != mail.NO_MAIL
+if exposure.is_public(TURNPOST_PUBLIC_URL):
+    exposure.refuse_printed_mail(_mail["EMAIL_BACKEND"], server="a server with a public address")
 
 # Rate limits count here, in each process, when there is no Redis.
 
@@ -301,3 +313,8 @@ SPECTACULAR_SETTINGS = {
     "SWAGGER_UI_FAVICON_HREF": "SIDECAR",
     "SWAGGER_UI_SETTINGS": {"deepLinking": True, "validatorUrl": None},
 }
+
+# Last, once every setting has been read. Docker Compose reads these from the same `.env` file.
+env.allow("TURNPOST_DOMAIN", "TURNPOST_PUBLISH")
+env.allow("TURNPOST_COMPOSE_DATABASE_URL", "TURNPOST_COMPOSE_REDIS_URL")
+MISSPELT_VARIABLES = env.misspelt()

@@ -12,6 +12,7 @@ def providers(env: Environment) -> dict[str, dict[str, Any]]:
 
 
 def _apple(env: Environment) -> dict[str, Any] | None:
+    env.allow("TURNPOST_APPLE_KEY", "TURNPOST_APPLE_KEY_ID", "TURNPOST_APPLE_TEAM_ID")
     url = env.get("TURNPOST_APPLE_URL", public_url, "https://appleid.apple.com")
     if not (client_ids := env.get("TURNPOST_APPLE_CLIENT_IDS", between_commas)):
         return None

@@ -1,28 +1,22 @@
 """The application for a WSGI server other than `turnpost serve`."""
 
 import os
-import time
 
 import django
-from django.core.handlers.wsgi import WSGIHandler
-from django.http import HttpRequest, HttpResponseBase
+from django.conf import settings
+from django.db import connection
+
+from config import exposure
+from config.database.schema import Schema
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 django.setup(set_prefix=False)
 
-from config.server import heartbeat  # noqa: E402
+from config.server.wsgi_application import Application  # noqa: E402
 
-
-class Application(WSGIHandler):
-    """Says now and then that it is serving, so that the scheduler waits for no heartbeat."""
-
-    _say_again_at = 0.0
-
-    def get_response(self, request: HttpRequest) -> HttpResponseBase:
-        if (now := time.monotonic()) >= self._say_again_at:
-            self._say_again_at = now + 60
-            heartbeat.try_to_write()
-        return super().get_response(request)
-
+# Where that server listens is not known here.
+exposure.refuse_printed_mail(settings.EMAIL_BACKEND, server="a server behind WSGI")
+Schema(connection).refuse_unless_current()
+connection.close()  # The server may fork its workers from this process.
 
 application = Application()

@@ -27,6 +27,9 @@ class Server(Struct):
     push_by: Annotated[
         list[str], Meta(description="The providers that are set up.", examples=[["fcm"]])
     ]
+    sends_mail: Annotated[
+        bool, Meta(description="If not, no address can be verified and no password reset.")
+    ]
     public_play: Annotated[
         str,
         Meta(
@@ -50,5 +53,6 @@ def get_meta() -> Server:
         *offered,
         settings.TURNPOST_OPERATOR,
         push,
+        settings.TURNPOST_SENDS_MAIL,
         settings.TURNPOST_PUBLIC_PLAY,
     )

@@ -58,7 +58,7 @@ def verify_email(request: Request, caller: MaybeCaller, body: Body[Verification]
     addresses.verify(token=body.token, caller=caller, password=body.password, network=network)
 
 
-@operation("Ask for a link that resets a password", errors=[Throttled], public=True)
+@operation("Ask for a link that resets a password", errors=[Forbidden, Throttled], public=True)
 def forgot_password(request: Request, body: Body[ForgottenPassword]) -> None:
     """The answer is the same whether or not the address has an account."""
     passwords.request_reset(email=body.email, network=client_address(request))

@@ -19,7 +19,7 @@ from webapi.problems import Forbidden, Invalid, NotFound
 def join(*, device: Device, code: str, network: str) -> list[User]:
     """Make the device's user a guardian of the code's family. They bring their own children."""
     live = FamilyCode.objects.filter(
-        code_hash=codes.hashed(code), child=None, expires_at__gt=timezone.now()
+        code_hash__in=codes.hashes(code), child=None, expires_at__gt=timezone.now()
     )
     with limits.WRONG_FAMILY_CODES.counting(NotFound, by=network):
         hosts = list(live.values_list("device__user", flat=True))

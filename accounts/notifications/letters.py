@@ -3,12 +3,15 @@
 from datetime import timedelta
 from typing import NamedTuple
 
+from django.conf import settings
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from accounts.models import User
 from accounts.notifications import outbox
 from accounts.notifications.kinds import Kind, Wording
 from accounts.notifications.models import Notice
+from webapi.problems import Forbidden
 
 
 class Email(NamedTuple):
@@ -37,3 +40,9 @@ class Letter(Kind):
     def compose(self, notice: Notice, words: Wording) -> Email | None:
         """Write the mail as things now stand, or give `None` if it is no longer true."""
         return Email(words.subject, words.text)
+
+
+def require_mail() -> None:
+    """Refuse somebody who asks for a mail that would never come."""
+    if not settings.TURNPOST_SENDS_MAIL:
+        raise Forbidden(_("This server sends no mail. Ask the people who run it for help."))

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from accounts import limits, links
 from accounts.models import User
-from accounts.notifications import account_emails
+from accounts.notifications import account_emails, letters
 from accounts.services import sessions
 from webapi.problems import Invalid
 
@@ -23,6 +23,7 @@ def ask_for_proof(user: User, *, network: str) -> None:
 
 @transaction.atomic
 def ask_again(*, user: User, network: str) -> None:
+    letters.require_mail()
     user = sessions.lock_active(user.id)
     if not user.email:
         raise Invalid.field("email", "required", _("You have no address. Set one first."))

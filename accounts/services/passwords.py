@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from accounts import limits, links
 from accounts.models import Device, FamilyCode, Identity, TransferCode, User
 from accounts.names import match_key, tidy
-from accounts.notifications import account_emails, outbox, resets
+from accounts.notifications import account_emails, letters, outbox, resets
 from accounts.services import addresses, checks, sessions
 from webapi.problems import Forbidden, Invalid
 
@@ -69,6 +69,7 @@ def change(*, device: Device, password: str, new_password: str) -> None:
 
 def request_reset(*, email: str, network: str) -> None:
     """Does the same work for any address. The scheduler looks for its account."""
+    letters.require_mail()
     try:
         validate_email(tidy(email))
     except ValidationError:

@@ -9,8 +9,8 @@ from uuid import UUID
 
 from django.db.models import Q
 from django.utils import timezone
-from django.utils.crypto import salted_hmac
 
+from accounts import keyed_hashes
 from accounts.models import Device, User
 from accounts.services import sessions
 
@@ -31,9 +31,10 @@ def parse(given: str) -> UUID | None:
 def admitted_with(key: UUID, *, scope: str = "") -> tuple[User, str] | None:
     devices = Device.objects.filter(_honoured(scope), sign_up_key_hash=_hash(key, scope))
     if device := devices.select_related("user").first():
-        if Device.hash_token(token := _token(device, key)) == device.token_hash:
-            return device.user, token
-        devices.update(sign_up_key_hash=None)  # SECRET_KEY has changed.
+        for token in _tokens(device, key):
+            if Device.hash_token(token) == device.token_hash:
+                return device.user, token
+        devices.update(sign_up_key_hash=None)  # It was made with a SECRET_KEY that is gone.
     return None
 
 
@@ -42,7 +43,7 @@ def add_device(user: User, *, name: str, key: UUID, scope: str = "", **issue: An
     device = Device(user=user, name=name, sign_up_key_hash=_hash(key, scope), **issue)
     same = Device.objects.filter(sign_up_key_hash=device.sign_up_key_hash)
     same.exclude(_honoured(scope)).update(sign_up_key_hash=None)
-    device.token_hash = Device.hash_token(token := _token(device, key))
+    device.token_hash = Device.hash_token(token := _tokens(device, key)[0])
     sessions.make_room_for_a_device(user)
     device.save(force_insert=True)
     return token
@@ -57,6 +58,6 @@ def _honoured(scope: str) -> Q:
     return is_live if scope else is_live & Q(user__is_guest=True)
 
 
-def _token(device: Device, key: UUID) -> str:
-    """It can be made again from the key, and so need not be stored."""
-    return salted_hmac("guest token", f"{device.id}/{key}", algorithm="sha256").hexdigest()
+def _tokens(device: Device, key: UUID) -> list[str]:
+    """Make the device's token, under each of the server's keys, so that it need not be stored."""
+    return keyed_hashes.under_each_key("guest token", f"{device.id}/{key}")

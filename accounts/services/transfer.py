@@ -33,29 +33,30 @@ def make_code(*, device: Device, password: str | None) -> tuple[str, datetime]:
 
 def redeem(*, code: str, device_name: str, network: str, key: UUID | None) -> tuple[User, str]:
     """Sign in with a transfer code, or with the code that pairs a child's device."""
-    hashed = codes.hashed(code)
+    hashes = codes.hashes(code)
     with limits.WRONG_TRANSFER_CODES.counting(WrongCredentials, by=network), transaction.atomic():
-        if found := _use_transfer_code(hashed) or _use_pairing_code(hashed):
+        if found := _use_transfer_code(hashes) or _use_pairing_code(hashes):
             user, issue = found
             if not key:
                 return user, sessions.add_device(user, name=device_name, **issue)
-            token = sign_up_keys.add_device(user, name=device_name, key=key, scope=hashed, **issue)
-            return user, token
-        if key and (earlier := sign_up_keys.admitted_with(key, scope=hashed)):
-            return earlier
+            issue |= {"key": key, "scope": hashes[0]}
+            return user, sign_up_keys.add_device(user, name=device_name, **issue)
+        for scope in hashes:
+            if key and (earlier := sign_up_keys.admitted_with(key, scope=scope)):
+                return earlier
         raise WrongCredentials(_(WRONG))
 
 
-def _use_transfer_code(hashed: str) -> tuple[User, dict[str, Any]] | None:
-    live = TransferCode.objects.filter(code_hash=hashed, expires_at__gt=timezone.now())
+def _use_transfer_code(hashes: list[str]) -> tuple[User, dict[str, Any]] | None:
+    live = TransferCode.objects.filter(code_hash__in=hashes, expires_at__gt=timezone.now())
     for user in User.objects.lock_all(list(live.values_list("device__user", flat=True))):
         if user.is_active and live.delete()[0]:
             return user, {}
     return None
 
 
-def _use_pairing_code(hashed: str) -> tuple[User, dict[str, Any]] | None:
-    live = FamilyCode.objects.filter(code_hash=hashed, expires_at__gt=timezone.now())
+def _use_pairing_code(hashes: list[str]) -> tuple[User, dict[str, Any]] | None:
+    live = FamilyCode.objects.filter(code_hash__in=hashes, expires_at__gt=timezone.now())
     for child_id, guardian_id in live.exclude(child=None).values_list("child", "device__user"):
         if (child := User.objects.lock(child_id)).is_active and live.delete()[0]:
             return child, {"issued_by_id": guardian_id, "is_confirmed": True}

@@ -56,4 +56,4 @@ def _sqlite(given: dict[str, Any]) -> dict[str, Any]:
         "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; "
         "PRAGMA recursive_triggers=ON",
     }
-    return {**given, "ENGINE": "django.db.backends.sqlite3", "OPTIONS": options}
+    return {**given, "ENGINE": "config.database.sqlite", "OPTIONS": options}

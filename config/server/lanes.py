@@ -20,7 +20,7 @@ _CHECKS_A_PASSWORD = re.compile(
 _DELETES = re.compile(r"DELETE /api/v1/me(/children/[^/]+)?/?|POST /account/delete/?")
 _VACATION = re.compile(r"/api/v1/me(/children/[^/]+)?/vacation")
 _PROVIDER = re.compile(r"/api/v1/auth/(apple|google)/?")
-_IS_SQLITE = settings.DATABASES["default"]["ENGINE"] == "django.db.backends.sqlite3"
+_IS_SQLITE = settings.DATABASES["default"]["ENGINE"] == "config.database.sqlite"
 _MATCH = re.compile(r"/api/v1/matches/([0-9a-fA-F-]{32,36})/")
 
 

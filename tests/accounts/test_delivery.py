@@ -267,6 +267,7 @@ def send_by(mail, secure, configure, monkeypatch):
 @pytest.mark.parametrize(
     "url",
     [
+        "smtp://{at}:{starttls}",
         "smtp://{at}:{starttls}?tls=True",
         "smtp://{at}:{implicit}/?SSL=yes&tls=False",
         "smtps://{at}:{starttls}",
@@ -278,8 +279,9 @@ def test_the_password_goes_over_tls(send_by, url):
     assert send_by(url) == ("sent", [(b"p/w", True)])
 
 
-def test_the_password_is_kept_from_a_server_without_tls(send_by):
-    assert send_by("smtp://{at}:{plain}?tls=True") == ("pending", [])
+@pytest.mark.parametrize("options", ["", "?tls=True"])
+def test_the_password_is_kept_from_a_server_without_tls(send_by, options):
+    assert send_by("smtp://{at}:{plain}" + options) == ("pending", [])
 
 
 @pytest.mark.parametrize("url", ["smtp://{at}:{starttls}?tls=1", "smtp://{at}:{implicit}?ssl=1"])

@@ -107,6 +107,7 @@ def test_meta_gives_the_version_the_time_and_the_least_client(now, settings, any
             "terms_url": None,
         },
         "push_by": [],
+        "sends_mail": True,
         "public_play": "everyone",
     }
 

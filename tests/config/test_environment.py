@@ -1,29 +1,13 @@
-import os
-import runpy
 import stat
-import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import chdir
-from types import SimpleNamespace
-from unittest.mock import patch
 
 import pytest
 
 from config import environment as parse
-from config import mail
-from harness.programs import ROOT, environment
-
-
-def run(folder, *command, **variables):
-    options = {"cwd": folder, "env": environment(**variables), "timeout": 60}
-    return subprocess.run(command, capture_output=True, text=True, **options)
-
-
-def load_settings(folder, **variables):
-    """As a new process would, without the seconds that its imports take."""
-    with chdir(folder), patch.dict(os.environ, environment(**variables), clear=True):
-        return SimpleNamespace(**runpy.run_path(ROOT / "config/settings.py"))
+from config import mail, secret_keys
+from harness.programs import ROOT
+from tests.support.starting import SAFE, load_settings, run
 
 
 @pytest.mark.parametrize(
@@ -49,6 +33,9 @@ def load_settings(folder, **variables):
         ("TURNPOST_THROTTLE", "maybe"),
         ("TURNPOST_PUBLIC_URL", "example.com"),
         ("TURNPOST_PROXIES", "-1"),
+        ("SECRET_KEY", "hunter2"),
+        ("SECRET_KEY", "hunter2" * 10),
+        ("SECRET_KEY_FALLBACKS", f"{'0123456789abcdef' * 2}, hunter2"),
         ("TURNPOST_FCM_CREDENTIALS", "/dev/null"),
         ("TURNPOST_APNS_KEY", "hunter2"),
     ],
@@ -113,12 +100,12 @@ def test_the_defaults_are_safe_and_the_key_is_kept(tmp_path):
 
 def test_processes_that_start_together_agree_on_one_key(tmp_path):
     with ThreadPoolExecutor(8) as pool:
-        keys = set(pool.map(lambda _: parse.secret_key("", kept_in=tmp_path / "key"), range(8)))
+        keys = set(pool.map(lambda _: secret_keys.current("", kept_in=tmp_path / "key"), range(8)))
     assert keys == {(tmp_path / "key").read_text()}
 
 
 def test_a_public_url_narrows_the_hosts_and_secures_the_cookies(tmp_path):
-    loaded = load_settings(tmp_path, TURNPOST_PUBLIC_URL="HTTPS://Games.example.com/")
+    loaded = load_settings(tmp_path, TURNPOST_PUBLIC_URL="HTTPS://Games.example.com/", **SAFE)
     assert (loaded.ALLOWED_HOSTS[0], loaded.SESSION_COOKIE_SECURE) == ("games.example.com", True)
 
 
@@ -129,7 +116,7 @@ def test_a_mail_url_gives_its_parts():
 
 
 def test_an_ipv6_public_url_is_an_allowed_host(tmp_path):
-    loaded = load_settings(tmp_path, TURNPOST_PUBLIC_URL="http://[::2]:80")
+    loaded = load_settings(tmp_path, TURNPOST_PUBLIC_URL="http://[::2]:80", **SAFE)
     assert loaded.ALLOWED_HOSTS[0] == "[::2]"
 
 

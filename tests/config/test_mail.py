@@ -9,6 +9,9 @@ from config.environment import Environment
     [
         ("smtp://host", 25, None),
         ("smtp://a:b@host?tls=False&ssl=0", 25, None),
+        ("smtp://a:b@host", 25, "TLS"),
+        ("smtp://a:b@host:587?ssl=false&starttls=true", 587, "TLS"),
+        ("smtp://a:b@host:465", 465, "SSL"),
         ("smtp://host?timeout=5", 25, None),
         ("smtp://host?tls=True", 25, "TLS"),
         ("smtp://host:587? TLS = on ", 587, "TLS"),
@@ -39,8 +42,6 @@ def test_a_url_chooses_the_port_and_the_encryption(url, port, encryption):
         ("EMAIL_URL", "smtp://ada:hunter2@host?tls"),
         ("EMAIL_URL", "smtp://ada:hunter2@host?tls=1&ssl=1"),
         ("EMAIL_URL", "smtp://ada:hunter2@host?tls=1&tls=0"),
-        ("EMAIL_URL", "smtp://ada:hunter2@host?starttls=true"),
-        ("EMAIL_URL", "smtp://ada:hunter2@host?hunter2"),
         ("EMAIL_URL", "smtp+tls://ada:hunter2é@host"),
         ("EMAIL_FROM", "games@-é.example"),
     ],

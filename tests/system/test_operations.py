@@ -60,10 +60,11 @@ def test_metrics_are_private_and_add_up_across_workers(server, folder):
 
 def test_production_settings_pass_the_deployment_checks(settings, server):
     production = ["TURNPOST_PUBLIC_URL=https://games.example.com", "TURNPOST_HTTPS_ONLY=on"]
+    production.append("EMAIL_URL=none")
     check = ["turnpost", "check", "--deploy", "--fail-level", "INFO"]
     result = server.run("env", *production, "TURNPOST_PROXIES=1", *check)
-    assert "no issues (1 silenced)" in result.stdout, result.stderr
-    assert settings.SILENCED_SYSTEM_CHECKS == ["auth.W004"]  # No check of security.
+    assert "no issues (2 silenced)" in result.stdout, result.stderr
+    assert settings.SILENCED_SYSTEM_CHECKS == ["auth.W004", "security.W021"]  # That is preloading.
     assert "TURNPOST_PROXIES" in server.run("env", *production, *check).stderr
 
 

@@ -36,6 +36,7 @@ def web(postgres, tmp_path_factory):
     variables = {
         "DATABASE_URL": postgres.url,
         "TURNPOST_PUBLIC_URL": "http://games.example.com",
+        "EMAIL_URL": "none",
         "TURNPOST_METRICS_TOKEN": "t",
     }
     # The usual soft limit on open files, which it has to raise.
@@ -195,13 +196,6 @@ def test_reads_work_while_sqlite_cannot_write_and_readyz_tells(folder):
         status, text = fetch(server, "/readyz")
         assert (status, "not written to" in text) == (503, True)
         resource.prlimit(worker, resource.RLIMIT_FSIZE, [resource.RLIM_INFINITY] * 2)
-        assert fetch(server, "/readyz")[0] == 200
-
-
-def test_no_migrate_leaves_the_database_alone(tmp_path):
-    with Turnpost(tmp_path, ("turnpost", "serve", "--no-migrate")) as server:
-        assert fetch(server, "/readyz")[0] == 503
-        assert server.run("turnpost", "migrate").returncode == 0
         assert fetch(server, "/readyz")[0] == 200
 
 

@@ -32,6 +32,8 @@ class Email(Channel):
         self._idle = LifoQueue[BaseEmailBackend]()
 
     def write(self, delivery: Delivery, words: Wording) -> Send:
+        if not settings.TURNPOST_SENDS_MAIL:
+            raise Needless("This server sends no mail.")
         notice, content = delivery.notice, kinds.content(delivery.notice)
         if isinstance(content, Letter):
             message = _letter(content, notice, words)

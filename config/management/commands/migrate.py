@@ -3,7 +3,7 @@ from typing import Any
 from django.core.management.commands import migrate
 from django.db import connections
 
-from config.database import migration_lock
+from config.database import migration_lock, schema
 
 
 class Command(migrate.Command):
@@ -13,7 +13,13 @@ class Command(migrate.Command):
     def execute(self, *args: Any, **options: Any) -> Any:
         if options["plan"] or options["check_unapplied"]:
             return super().execute(*args, **options)
-        with migration_lock.held(connections[options["database"]], on_wait=self._say_waiting):
+        database = connections[options["database"]]
+        with migration_lock.held(database, on_wait=self._say_waiting):
+            found = schema.Schema(database)
+            found.refuse_if_newer()
+            if found.is_empty:
+                self.stdout.write(f"Making a new, empty database: {schema.location(database)}")
+                self.stdout.flush()
             return super().execute(*args, **options)
 
     def _say_waiting(self) -> None:

@@ -16,6 +16,8 @@ from granian.constants import HTTPModes, Interfaces
 from granian.log import LogLevels
 from granian.server import Server
 
+from config import exposure
+from config.database import schema
 from config.server import connections, cores, worker
 from config.server.scheduler import Scheduler
 
@@ -40,7 +42,10 @@ class Command(BaseCommand):
         if not 1 <= threads <= 64:
             raise CommandError("--threads must be from 1 to 64.")
         address = _free_address(host, port)
-        if not options["no_migrate"]:
+        _refuse_unsafe_settings(address)
+        if options["no_migrate"]:
+            schema.Schema(connection).refuse_unless_current()
+        else:
             call_command("migrate", interactive=False, verbosity=0)
         connection.close()
 
@@ -94,10 +99,19 @@ class Command(BaseCommand):
             f"  Admin         {url}/admin/\n"
             f"  Staff user    {command} createsuperuser\n"
             f"  Watch a game  {command} demo --url {url}\n"
-            f"  Database      {connection.display_name}\n"
+            f"  Database      {connection.display_name}, {schema.location(connection)}\n"
             f"  Scheduler     {'Celery worker and beat' if settings.REDIS_URL else 'built in'}\n"
         )
         self.stdout.flush()
+
+
+def _refuse_unsafe_settings(address: str) -> None:
+    """Check what only this server knows: where it listens, and that it speaks no TLS."""
+    if not exposure.is_loopback(address):
+        server = f"a server that listens on {address}"
+        exposure.refuse_printed_mail(settings.EMAIL_BACKEND, server=server)
+    if settings.TURNPOST_PUBLIC_URL.startswith("https:") and not settings.TURNPOST_PROXIES:
+        raise SystemExit(exposure.NO_PROXIES)
 
 
 def _own_command() -> str:

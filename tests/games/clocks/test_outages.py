@@ -3,7 +3,7 @@
 import pytest
 from django.test import RequestFactory
 
-from config.wsgi import Application
+from config.server.wsgi_application import Application
 from games.clocks import outages
 from games.models import JournalEntry, Outage
 from games.scheduler import sweeps

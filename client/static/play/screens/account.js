@@ -2,7 +2,7 @@ import { api, doneIf } from "../api.js";
 import { ask, button, field, folded, form, h, header, input, link, panel, row, showAgain, toast } from "../dom.js";
 import { household } from "../household.js";
 import { t } from "../language.js";
-import { codeMaker, ownPassword, passwordField, saveButton } from "../parts.js";
+import { codeMaker, ownPassword, passwordField, saveButton, server } from "../parts.js";
 import { ownStore, session } from "../session.js";
 
 export async function account(_, signal) {
@@ -27,8 +27,8 @@ export async function download(path) {
 const addressField = (value) =>
   field(t("E-mail"), input("email", { type: "email", required: false, value }), t("Optional. For reminders, and a forgotten password."));
 
-function saySaved({ email, email_verified }) {
-  const wasMailed = email && !email_verified && email !== session.user.email;
+async function saySaved({ email, email_verified }) {
+  const wasMailed = email && !email_verified && email !== session.user.email && (await server()).sends_mail;
   toast(wasMailed ? t("Saved. Open the link that was sent to {email} to confirm it.", { email }) : t("Saved."));
   showAgain();
 }
@@ -36,7 +36,7 @@ function saySaved({ email, email_verified }) {
 function upgradePanel() {
   async function upgrade(body) {
     await api("POST", "/auth/upgrade", { body, recover: doneIf("not_a_guest") });
-    saySaved(await api("GET", "/me"));
+    await saySaved(await api("GET", "/me"));
   }
   return panel(t("Keep your matches"), form(upgrade,
     h("p", {}, t("Choose a name and a password to keep your matches on any device.")),

@@ -30,7 +30,8 @@ export function zonePicker({ time_zone: saved }, prefer, { isLocked = false } = 
 
 /** A medium or a kind that is not offered keeps whatever was chosen for it. */
 export async function notificationsForm(user, { channels, email, reminders, digest_at }, prefer) {
-  const mediums = [!user.guardian && "email", (await server()).push_by.length > 0 && "push"].filter(Boolean);
+  const { sends_mail, push_by } = await server();
+  const mediums = [sends_mail && !user.guardian && "email", push_by.length > 0 && "push"].filter(Boolean);
   const isOffered = ([kind]) => !(kind in GUARDIANS_KINDS && (user.guardian || user.guest));
   const chosen = Object.fromEntries(Object.entries(channels).map(([kind, by]) => [kind, new Set(by)]));
   const points = new Set(reminders);

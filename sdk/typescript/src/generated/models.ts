@@ -960,6 +960,8 @@ export interface Server {
   operator: Operator;
   /** The providers that are set up. */
   push_by: Array<string>;
+  /** If not, no address can be verified and no password reset. */
+  sends_mail: boolean;
   /** Who may play strangers. */
   public_play: ServerPublicPlay;
 }

@@ -3478,6 +3478,7 @@ final class Server {
     required this.languages,
     required this.operator,
     required this.pushBy,
+    required this.sendsMail,
     required this.publicPlay,
   });
 
@@ -3491,6 +3492,7 @@ final class Server {
       languages: listOf(json['languages'], (it) => it as String),
       operator: Operator.fromJson(json['operator'] as Json),
       pushBy: listOf(json['push_by'], (it) => it as String),
+      sendsMail: json['sends_mail'] as bool,
       publicPlay: ServerPublicPlay(json['public_play'] as String),
     );
   }
@@ -3504,6 +3506,8 @@ final class Server {
   final Operator operator;
   /// The providers that are set up.
   final List<String> pushBy;
+  /// If not, no address can be verified and no password reset.
+  final bool sendsMail;
   /// Who may play strangers.
   final ServerPublicPlay publicPlay;
 
@@ -3516,6 +3520,7 @@ final class Server {
     'languages': languages,
     'operator': operator,
     'push_by': pushBy,
+    'sends_mail': sendsMail,
     'public_play': publicPlay,
   };
 }

@@ -3246,6 +3246,8 @@ public data class Server(
     val operator: Operator,
     /** The providers that are set up. */
     val pushBy: List<String>,
+    /** If not, no address can be verified and no password reset. */
+    val sendsMail: Boolean,
     /** Who may play strangers. */
     val publicPlay: ServerPublicPlay,
 ) : Encodable {
@@ -3259,6 +3261,7 @@ public data class Server(
         "languages" to languages,
         "operator" to operator,
         "push_by" to pushBy,
+        "sends_mail" to sendsMail,
         "public_play" to publicPlay,
     )
 
@@ -3273,6 +3276,7 @@ public data class Server(
                 languages = json["languages"].asList { it.asString() },
                 operator = Operator.fromJson(json["operator"].asJsonObject()),
                 pushBy = json["push_by"].asList { it.asString() },
+                sendsMail = json["sends_mail"].asBoolean(),
                 publicPlay = ServerPublicPlay(json["public_play"].asString()),
             )
         }
