@@ -64,4 +64,25 @@ ALLOWED = [
         "An account has at most 50 devices", "test_a_device_too_many_signs_out_the_one_longest_idle"
     ),
     Break("Webhook events come several at a time", "test_a_slow_receiver_delays_no_other"),
+    Break(
+        "A server that others can reach needs `EMAIL_URL`",
+        "test_a_public_server_does_not_print_mail",
+    ),
+    Break(
+        "An https address needs `TURNPOST_PROXIES`",
+        "test_an_https_address_needs_the_number_of_proxies",
+    ),
+    Break("A weak `SECRET_KEY` is refused", "test_a_bad_variable_stops_the_start_with_one_line"),
+    Break(
+        "No process runs on another version's schema", "test_nothing_serves_on_an_earlier_schema"
+    ),
+    Break("A mail password goes over TLS", "test_the_password_is_kept_from_a_server_without_tls"),
+    Break(
+        "SQLite's files are closed to other users", "test_other_users_cannot_read_sqlites_files"
+    ),
+    Break("HSTS does not ask for preloading", "test_hsts_does_not_ask_to_be_preloaded"),
+    Break(
+        "Signing out everywhere spares a guest's device",
+        "test_signing_out_everywhere_spares_the_only_way_in",
+    ),
 ]
