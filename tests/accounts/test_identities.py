@@ -1,17 +1,19 @@
 """Signing in with Apple and Google, against a stand-in."""
 
-import time
+import hashlib
+import threading
 from functools import partial
+from types import SimpleNamespace
 
 import jwt
 import pytest
 
-from accounts import identity_tokens, links
+from accounts import links, provider_keys
 from accounts.models import AppleGrant, User
 from config import sign_in
 from config.environment import Environment
 from tests.games.players.test_deletion import everything_stored
-from tests.support.api import HOUR, PASSWORD, Caller
+from tests.support.api import DAY, HOUR, PASSWORD, Caller
 from tests.support.sign_in import Providers
 from tests.support.threads import together
 
@@ -29,7 +31,7 @@ def configured(variables, folder):
 def providers(now, settings, tmp_path):
     with Providers() as stand_in:
         settings.TURNPOST_SIGN_IN = configured(stand_in.variables(tmp_path), tmp_path)
-        identity_tokens._keys.cache_clear()
+        provider_keys.at.cache_clear()
         yield stand_in
 
 
@@ -97,18 +99,94 @@ def test_an_unsigned_or_copied_token_is_refused(providers, send, anyone):
     send(anyone, "google", nonce="a nonce", iss="accounts.google.com").ok(201)
 
 
-def test_keys_are_rotated_and_an_outage_is_no_wrong_token(monkeypatch, providers, send, anyone):
-    for failure in ((500, None), (200, None), (200, {"keys": []})):
-        providers.errors.append(failure)
-        send(anyone, "google").refused(503, "unavailable")
+def test_a_nonce_that_looks_like_a_hash_is_explained(providers, anyone):
+    form = providers.form("google", nonce="aB" * 32) | {"nonce": "aB" * 32}
+    problem = anyone.post("/auth/google", form).refused(401, "wrong_credentials")
+    assert "Give the provider the SHA-256" in problem["detail"]
+    hashed = hashlib.sha256(b"aB" * 32).hexdigest()
+    anyone.post("/auth/google", providers.form("google", nonce=hashed) | {"nonce": "aB" * 32}).ok(
+        201
+    )
+
+
+@pytest.fixture
+def age_keys(monkeypatch):
+    """The keys' clock moves only by this."""
+    passed = []
+    monkeypatch.setattr(provider_keys, "time", SimpleNamespace(monotonic=lambda: sum(passed)))
+    return passed.append
+
+
+@pytest.mark.parametrize(
+    "body", [None, [], {"keys": []}, {"keys": [1]}, {"keys": [{"kty": "RSA"}]}], ids=str
+)
+@pytest.mark.parametrize("status", [200, 500])
+def test_a_failed_fetch_is_no_wrong_token_and_is_not_repeated_at_once(
+    age_keys, providers, send, anyone, status, body
+):
+    providers.errors.append((status, body))
+    for left in ("10", "5"):
+        answer = send(anyone, "google")
+        answer.refused(503, "unavailable")
+        assert (answer.headers["Retry-After"], providers.fetches) == (left, 0)
+        age_keys(5)
+    send(anyone, "google").ok(201)
+
+
+def test_the_last_good_keys_outlast_an_outage_for_a_day(age_keys, providers, send, anyone):
+    send(anyone, "google").ok(201)
+    providers.errors += [(500, None)] * 3
+    age_keys(HOUR)
+    for _ in range(3):
+        send(anyone, "google").ok(200)
+    send(anyone, "google", key="second").refused(503, "unavailable")
+    send(anyone, "google", key="second", key_id="first").refused(401, "wrong_credentials")
+    assert len(providers.errors) == 2
+    age_keys(DAY - HOUR - 10)
+    send(anyone, "google").ok(200)
+    age_keys(10)
+    send(anyone, "google").refused(503, "unavailable")
+    age_keys(10)
+    send(anyone, "google").ok(200)
+
+
+def test_a_new_key_waits_for_the_cool_down_and_a_withdrawn_one_ends(
+    age_keys, providers, send, anyone
+):
     send(anyone, "google").ok(201)
     providers.published = ["second"]
     for _ in range(3):
-        send(anyone, "google", key="second").refused(401, "wrong_credentials")
+        age_keys(3)
+        send(anyone, "google", key="second").refused(503, "unavailable")
     assert providers.fetches == 1
-    monkeypatch.setattr(time, "monotonic", lambda real=time.monotonic: real() + 10)
+    age_keys(1)
     send(anyone, "google", key="second").ok(200)
-    send(anyone, "google").refused(401, "wrong_credentials")
+    providers.published = ["first"]
+    age_keys(HOUR)
+    send(anyone, "google", key="second").refused(401, "wrong_credentials")
+
+
+def test_a_slow_provider_holds_up_only_the_one_who_fetches(monkeypatch, age_keys, providers):
+    monkeypatch.setattr(provider_keys, "FETCH_TIMEOUT_SECONDS", 60)
+    keys = provider_keys.at(f"{providers.url}/auth/keys")
+    first, published = keys.find("first"), providers.keys()
+    is_asked, may_answer = threading.Event(), threading.Event()
+
+    def slowly():
+        is_asked.set()
+        may_answer.wait(60)
+        return published
+
+    def meanwhile():
+        assert is_asked.wait(60)
+        key = keys.find("first")
+        may_answer.set()
+        return key
+
+    providers.keys = slowly
+    age_keys(HOUR)
+    fetched, kept = together(partial(keys.find, "first"), meanwhile)
+    assert (fetched is first, kept is first) == (False, True)
 
 
 @both
