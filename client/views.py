@@ -2,10 +2,10 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.views.decorators.cache import cache_control
-from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_safe
+from django.views.decorators.vary import vary_on_headers
 
-from webapi import languages
+from webapi import compression, languages
 
 POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
@@ -23,8 +23,9 @@ def play(request: HttpRequest) -> HttpResponse:
 
 
 @require_safe
-@gzip_page
+@vary_on_headers("Accept-Encoding")
 @cache_control(no_cache=True)
 def texts(request: HttpRequest) -> HttpResponse:
     """The client shares the server's catalogues, so an operator's own language reaches it too."""
-    return JsonResponse({"language": languages.current(), "texts": languages.translations()})
+    catalog = {"language": languages.current(), "texts": languages.translations()}
+    return compression.if_accepted(request, JsonResponse(catalog))

@@ -5,10 +5,9 @@ from django.contrib.auth.middleware import AuthenticationMiddleware
 from django.contrib.messages.middleware import MessageMiddleware
 from django.contrib.sessions.middleware import SessionMiddleware
 from django.http import HttpRequest, HttpResponse
-from django.middleware.gzip import GZipMiddleware
 from django.utils.cache import patch_vary_headers
 
-from webapi import languages
+from webapi import compression, languages
 from webapi.problems import LengthRequired, Problem, TooLarge
 
 MAX_BODY_BYTES = 64 * 1024
@@ -45,7 +44,6 @@ def api_conventions(get_response: Handler) -> Handler:
 
     JSON is compressed for a client that asks.
     """
-    compress = GZipMiddleware(get_response).process_response
 
     def middleware(request: HttpRequest) -> HttpResponse:
         if not is_api(request):
@@ -58,10 +56,8 @@ def api_conventions(get_response: Handler) -> Handler:
         response = problem.response() if problem else get_response(request)
         for name, value in PRIVATE.items():
             response[name] = value
-        if "gzip" in request.META.get("HTTP_ACCEPT_ENCODING", "") and _may_compress(
-            request, response
-        ):
-            return compress(request, response)  # type: ignore[return-value]
+        if _may_compress(request, response):
+            return compression.if_accepted(request, response)
         return response
 
     return middleware

@@ -1,4 +1,4 @@
-"""The files by which iOS and Android let the operator's app open this server's links."""
+"""The files by which iOS and Android let the operator's app open our links and share passwords."""
 
 from urllib.parse import urlsplit
 
@@ -28,8 +28,8 @@ def asset_links(request: HttpRequest) -> JsonResponse:
         "package_name": app.android_package,
         "sha256_cert_fingerprints": app.android_fingerprints,
     }
-    statement = {"relation": ["delegate_permission/common.handle_all_urls"], "target": target}
-    return JsonResponse([statement], safe=False)
+    relation = [f"delegate_permission/common.{to}" for to in ("handle_all_urls", "get_login_creds")]
+    return JsonResponse([{"relation": relation, "target": target}], safe=False)
 
 
 def _component(link: str) -> dict[str, str]:

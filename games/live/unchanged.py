@@ -17,6 +17,8 @@ _HOME = re.compile(r"/api/v1/me/(summary|overview)")
 _UUID = r"(?i:[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})"
 _MATCH = re.compile(rf"/api/v1/matches/({_UUID})(/updates)?")
 _VALID_QUERY = re.compile(r"(after=[0-9]{0,9})?")
+_CACHE_BUSTER = re.compile(r"(^|&)_=[^&]*")
+"""React Native and jQuery add `_=<time>` to a request that must not be cached."""
 
 
 class Polled(NamedTuple):
@@ -29,6 +31,7 @@ def polled(path: str, query: str) -> Polled | None:
     """What this asks for, if its ETag can be confirmed here."""
     if _HOME.fullmatch(path):
         return Polled(path)
+    query = _CACHE_BUSTER.sub("", query).strip("&")
     if (found := _MATCH.fullmatch(path)) and _VALID_QUERY.fullmatch(query):
         return Polled(f"/api/v1/matches/<id>{found[2] or ''}", UUID(found[1]))
     return None

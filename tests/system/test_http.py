@@ -66,6 +66,15 @@ def test_every_answer_to_a_listed_origin_can_be_read(ada):
     assert "Access-Control-Allow-Origin" not in stranger.headers
 
 
+def test_a_preflight_allows_tracing_headers_but_no_cookies(ada):
+    asked = {"Access-Control-Request-Method": "GET", "Access-Control-Request-Headers": "tracestate"}
+    with client(ada, Origin=ORIGIN, **asked) as http:
+        headers = http.options("/me").headers
+    allowed = headers["Access-Control-Allow-Headers"].split(", ")
+    assert {"authorization", "traceparent", "tracestate", "sentry-trace", "*"} <= set(allowed)
+    assert "Access-Control-Allow-Credentials" not in headers
+
+
 def test_with_no_origins_no_such_header_is_sent(server):
     answer = Caller(url=server.url).get("/meta", headers={"Origin": ORIGIN})
     assert not [name for name in answer.headers if name.lower().startswith("access-control")]
@@ -80,7 +89,8 @@ def test_a_browser_on_another_origin_can_poll_and_listen(folder, server, browser
         script = """async (api) => {
             const json = { "Content-Type": "application/json", "Idempotency-Key": "k" };
             const guest = await fetch(`${api}/auth/guest`, { method: "POST", headers: json });
-            const headers = { Authorization: `Bearer ${(await guest.json()).token}` };
+            const tracing = { traceparent: "t", baggage: "b", "x-datadog-trace-id": "1" };
+            const headers = { ...tracing, Authorization: `Bearer ${(await guest.json()).token}` };
             const etag = (await fetch(`${api}/me/summary`, { headers })).headers.get("ETag");
             const again = await fetch(`${api}/me/summary`, {
                 headers: { ...headers, "If-None-Match": etag },

@@ -156,8 +156,17 @@ def test_a_reactivated_player_sees_what_changed_meanwhile(anyone, ada, ben):
     assert "benedict" in str(ada.get("/me/overview", headers=etag).ok())
 
 
-def test_a_query_that_django_would_refuse_is_left_to_it(ada):
-    assert unchanged.polled(f"/api/v1/matches/{ada.id}/updates", "after=-1") is None
+@pytest.mark.parametrize("query", ["after=-1", "after=-1&_=1", "after=1&_=1&after=2", "after=1_=2"])
+def test_a_query_that_django_would_refuse_is_left_to_it(ada, query):
+    assert unchanged.polled(f"/api/v1/matches/{ada.id}/updates", query) is None
+
+
+def test_a_poll_with_a_cache_buster_is_confirmed(ada, ben):
+    match = f"/matches/{start(ada, ben)['id']}"
+    updates = [f"{match}/updates?{query}" for query in ("_={}", "after=1&_={}", "_={}&after=1")]
+    for route in ("/me/summary?_={}", match + "?_={}", *updates):
+        etag = ada.get(route.format(1798891200000)).headers["ETag"]
+        assert confirmed(ada, route.format(1798891205000), etag) == etag
 
 
 def test_old_hints_are_deleted_and_no_etag_changes(now, monkeypatch, ada, ben):

@@ -89,6 +89,10 @@ def test_the_well_known_files_come_from_the_settings(configure, client):
         {"/": "/play", "#": "/match/*"},
     ]
     (statement,) = client.get(android).json()
+    assert statement["relation"] == [
+        "delegate_permission/common.handle_all_urls",
+        "delegate_permission/common.get_login_creds",
+    ]
     assert statement["target"]["sha256_cert_fingerprints"] == [":".join(["0A"] * 32)]
 
 
