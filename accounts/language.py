@@ -8,8 +8,9 @@ from webapi import languages
 
 
 def chosen_by(user: User) -> str | None:
+    """The language that they saved, if it is on offer."""
     tag = user.preferences.get("locale")
-    return (languages.find(tag) or languages.ENGLISH) if tag else None
+    return languages.find(tag) if tag else None
 
 
 def of(user: User) -> str:
@@ -24,9 +25,8 @@ def activate_chosen(user: User) -> None:
 
 
 def note_seen(user: User, accept_language: str) -> None:
-    # Node's fetch sends a star by default.
-    is_given = accept_language not in ("", "*")
-    if is_given and (code := languages.from_header(accept_language)) != user.seen_language:
+    """Keep the language for push and mail, unless the header names none, as Node's `*` does."""
+    if (code := languages.asked_for(accept_language)) and code != user.seen_language:
         # A read must not wait for the user's lock. Their next request tries again.
         with optional_write(), transaction.atomic():
             row = User.objects.filter(id=user.id, is_active=True)

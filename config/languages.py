@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from games.rules import all_games, folder_of
-from webapi import catalogs
+from webapi import catalogs, language_tags
 
 SERVER_FOLDER = Path(__file__).with_name("locale")
 
@@ -12,21 +12,28 @@ def game_folders() -> list[Path]:
     return [folder_of(game) / "locale" for game in all_games().values()]
 
 
-def find_catalogs(operators_folder: str) -> dict[str, list[Path]]:
-    """Each language on offer, with its files. A later file's text wins."""
-    own = _checked(Path(operators_folder).expanduser().resolve()) if operators_folder else []
-    deciding = [*SERVER_FOLDER.glob("*.po"), *own]
-    files = [*(path for folder in game_folders() for path in folder.glob("*.po")), *deciding]
-    files.sort(key=lambda path: catalogs.language_of(path).count("-"))
-    return {
-        code: [path for path in files if f"{code}-".startswith(f"{catalogs.language_of(path)}-")]
+def find_catalogs(operators_folder: str) -> dict[str, list[catalogs.Compiled]]:
+    """Compile the files of each language on offer. A later file's text wins."""
+    own = _in(Path(operators_folder).expanduser().resolve()) if operators_folder else []
+    compiled = {path: catalogs.compiled(path) for path in own}
+    deciding = [*_in(SERVER_FOLDER), *own]
+    of_games = [path for folder in game_folders() if folder.is_dir() for path in _in(folder)]
+    files = {
+        code: _for_language(code, [*of_games, *deciding])
         for code in dict.fromkeys(["en", *sorted(map(catalogs.language_of, deciding))])
     }
+    try:
+        for path in sorted(set().union(*files.values()) - set(own)):
+            compiled[path] = catalogs.compiled(path)
+    except ValueError as error:
+        raise SystemExit(f"Bad translations: {error}") from None  # No setting is to blame.
+    return {code: [compiled[path] for path in paths] for code, paths in files.items()}
 
 
-def _checked(folder: Path) -> list[Path]:
-    files = [path for path in folder.iterdir() if path.suffix == ".po" and path.name[0] != "."]
-    for path in files:
-        for mistake in catalogs.mistakes(catalogs.read(path)):
-            raise ValueError(f"in {path}, {mistake}")
-    return files
+def _in(folder: Path) -> list[Path]:
+    return sorted(path for path in folder.iterdir() if path.suffix == ".po" and path.name[0] != ".")
+
+
+def _for_language(code: str, files: list[Path]) -> list[Path]:
+    suited = [path for path in files if language_tags.covers(catalogs.language_of(path), code)]
+    return sorted(suited, key=lambda path: language_tags.narrowness(catalogs.language_of(path)))

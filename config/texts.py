@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from babel.messages import Catalog
+from babel.messages import Catalog, Message
 from babel.messages.extract import DEFAULT_KEYWORDS, extract_from_file
+from polib import POEntry
 
 from config.languages import SERVER_FOLDER, game_folders
 
@@ -14,7 +15,7 @@ _IN_TEMPLATE_OR_SCRIPT = re.compile(r'(?:{% translate |\bt\()"([^"]+)"')
 _PACKAGES = ("accounts", "client", "config", "games", "webapi")
 
 
-def for_folder(folder: Path) -> Catalog:
+def for_folder(folder: Path) -> list[POEntry]:
     """The texts that a catalogue in this folder is for. An operator's is for all of them."""
     found = Catalog()
     for path in _sources(folder.resolve()):
@@ -26,7 +27,18 @@ def for_folder(folder: Path) -> Catalog:
         else:
             for text in _IN_TEMPLATE_OR_SCRIPT.findall(path.read_text()):
                 found.add(text)
-    return found
+    return [_blank_entry(message) for message in found if message.id]
+
+
+def _blank_entry(message: Message) -> POEntry:
+    singular, plural = (message.id, "") if isinstance(message.id, str) else message.id
+    return POEntry(
+        msgctxt=message.context,
+        msgid=singular,
+        msgid_plural=plural,
+        comment="\n".join(message.auto_comments),
+        flags=sorted(message.flags),
+    )
 
 
 def _sources(folder: Path) -> list[Path]:

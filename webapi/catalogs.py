@@ -1,25 +1,50 @@
-"""Translations are `.po` files, read as they are, so that nobody needs gettext's programs."""
+"""Checks and compiles translations, so that nobody needs gettext's programs."""
 
-import io
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from contextlib import suppress
 from datetime import UTC, datetime
-from gettext import GNUTranslations
+from gettext import NullTranslations, c2py
 from pathlib import Path
 from string import Formatter
+from typing import NamedTuple
 
 from babel import Locale, UnknownLocaleError
 from babel.dates import format_datetime
-from babel.messages import Catalog, Message
-from babel.messages.mofile import write_mo
-from babel.messages.pofile import PoFileError, read_po
+from babel.messages.plurals import get_plural
+from polib import POEntry, POFile
+
+from webapi import language_tags, po_files
 
 DATE_PATTERN = "date pattern"
 """The context of a text that is a Unicode date pattern, such as `d MMMM`."""
 
 
+class PluralRule(NamedTuple):
+    header: str
+    forms: int
+    choose: Callable[[int], int]
+
+
+class Compiled(NullTranslations):
+    """One file's translations, in the shape that Django merges.
+
+    What is blank or fuzzy is left out, down to one form of a plural, so an earlier file's shows.
+    """
+
+    def __init__(self, file: POFile, rule: PluralRule) -> None:
+        super().__init__()
+        self.plural = rule.choose
+        self._catalog = {
+            (entry.msgid_with_context, form)
+            if entry.msgid_plural
+            else entry.msgid_with_context: text
+            for entry, form, text in _in_use(file)
+        }
+
+
 def language_of(path: Path) -> str:
-    return path.stem.lower().replace("_", "-")
+    return language_tags.tidy(path.stem) or ""
 
 
 def locale_of(path: Path) -> Locale:
@@ -29,44 +54,64 @@ def locale_of(path: Path) -> Locale:
         raise ValueError(f"{path} must be named after a language, as in pt-BR.po") from None
 
 
-def read(path: Path) -> Catalog:
-    locale = locale_of(path)
-    try:
-        text = io.StringIO(path.read_text("utf-8-sig"))
-        return read_po(text, locale, charset="utf-8", abort_invalid=True)
-    except (PoFileError, UnicodeError) as error:
-        raise ValueError(f"{path} cannot be read as a .po file in UTF-8: {error}") from None
+def compiled(path: Path) -> Compiled:
+    """Compile a file, or raise a `ValueError` that names it and its first mistake."""
+    file = po_files.read(path)
+    for mistake in mistakes(path, file):
+        raise ValueError(f"in {path}, {mistake}")
+    return Compiled(file, plural_rule(path, file))
 
 
-def compiled(path: Path) -> GNUTranslations:
-    write_mo(file := io.BytesIO(), read(path))
-    file.seek(0)
-    return GNUTranslations(file)
+def plural_rule(path: Path, file: POFile) -> PluralRule:
+    """The header's rule, tried out. If it has none, or a template's, the language's usual one."""
+    given = {name.lower(): value for name, value in file.metadata.items()}.get("plural-forms")
+    usual = get_plural(locale_of(path)).plural_forms
+    header = given if given and "EXPRESSION" not in given else usual
+    if found := re.fullmatch(r"nplurals\s*=\s*([1-9])\s*;\s*plural\s*=([^;]+)[;\s]*", header):
+        with suppress(ValueError, SyntaxError, ZeroDivisionError):
+            rule = PluralRule(header, int(found[1]), c2py(" ".join(found[2].split())))
+            if all(0 <= rule.choose(count) < rule.forms for count in (*range(1001), 10**6)):
+                return rule
+    raise ValueError(
+        f"in {path}, Plural-Forms must choose one of its forms for every number, "
+        f"and {header!r} does not. The usual rule is {usual!r}"
+    )
 
 
-def forms(text: str | tuple[str, ...] | list[str] | None) -> list[str]:
+def forms(entry: POEntry) -> dict[int, str]:
     """A text has one form, or one for each plural."""
-    return [text] if isinstance(text, str) else list(text or [""])
+    return entry.msgstr_plural or {0: entry.msgstr}
 
 
-def mistakes(catalog: Catalog) -> Iterator[str]:
+def mistakes(path: Path, file: POFile) -> Iterator[str]:
     """The translations that would fail, or say something else, when they are filled in."""
-    for message in catalog:
-        for translation in filter(None, forms(message.string) if message.id else []):
-            if mistake := _mistake(message, translation, catalog):
-                yield f"{translation!r} {mistake}"
+    locale, rule = locale_of(path), plural_rule(path, file)
+    seen: dict[tuple[str, int], str] = {}
+    for entry, form, text in _in_use(file):
+        if (first := seen.setdefault((entry.msgid_with_context, form), text)) != text:
+            yield f"{text!r} and {first!r} translate the same text. Remove one"
+        elif form >= (most := rule.forms if entry.msgid_plural else 1):
+            yield f"{text!r} is one form too many: its text has {most}"
+        elif mistake := _mistake(entry, text, locale):
+            yield f"{text!r} {mistake}"
 
 
-def _mistake(message: Message, translation: str, catalog: Catalog) -> str | None:
-    wanted = _placeholders(forms(message.id)[-1])
+def _in_use(file: POFile) -> Iterator[tuple[POEntry, int, str]]:
+    for entry in file:
+        if entry.msgid and not entry.obsolete and not entry.fuzzy:
+            yield from ((entry, form, text) for form, text in forms(entry).items() if text)
+
+
+def _mistake(entry: POEntry, translation: str, locale: Locale) -> str | None:
     try:
-        if message.context == DATE_PATTERN:
-            format_datetime(datetime.now(UTC), translation, locale=catalog.locale)
+        if entry.msgctxt == DATE_PATTERN:
+            format_datetime(datetime.now(UTC), translation, locale=locale)
+        wanted = _placeholders(entry.msgid_plural or entry.msgid)
         found = _placeholders(translation)
     except (ValueError, KeyError) as error:
         return f"cannot be read: {error}"
     # A plural form that stands for one number alone may spell it out.
-    if found == wanted or (message.pluralizable and found == wanted - {"{count}"}):
+    if found == wanted or (entry.msgid_plural and found == wanted - {"{count}"}):
         return None
     return f"must have these placeholders: {', '.join(sorted(wanted)) or 'none'}"
 

@@ -1,34 +1,45 @@
 """The reader's language: choosing it, and making it the one that Django's `gettext` uses."""
 
+import gettext
 from collections.abc import Iterable
 from datetime import datetime
 from functools import cache, lru_cache
+from pathlib import Path
 from typing import Any
 
 from babel import Locale
 from babel.dates import format_datetime
 from babel.lists import format_list
+from django import conf
+from django.apps import apps
 from django.conf import settings
 from django.utils import translation
-from django.utils.translation import pgettext, trans_real
+from django.utils.translation import pgettext, to_locale, trans_real
 
-from webapi import catalogs
+from webapi import accepting, language_tags
 
 ENGLISH = "en"
 
 
 def find(tag: str) -> str | None:
     """The nearest language on offer: `de-AT` finds `de`, and `pt` finds `pt-br`."""
-    parts, offered = tag.lower().split("-"), settings.TURNPOST_CATALOGS
-    wider = ["-".join(parts[:length]) for length in range(len(parts), 0, -1)]
-    related = [code for code in offered if code.startswith(f"{parts[0]}-")]
-    return next((code for code in (*wider, *related) if code in offered), None)
+    return language_tags.nearest(tag, tuple(settings.TURNPOST_CATALOGS))
+
+
+def from_header(accept_language: str) -> str:
+    return asked_for(accept_language) or ENGLISH
+
+
+def asked_for(accept_language: str) -> str | None:
+    """The best language on offer, or else English. None if the header names no language at all."""
+    return _asked_for(accept_language[: accepting.LONGEST], tuple(settings.TURNPOST_CATALOGS))
 
 
 @lru_cache(maxsize=1000)
-def from_header(accept_language: str) -> str:
-    ranked = trans_real.parse_accept_lang_header(accept_language.replace("_", "-"))
-    return next(filter(None, (find(tag) for tag, weight in ranked if weight)), ENGLISH)
+def _asked_for(accept_language: str, offered: tuple[str, ...]) -> str | None:
+    if not (tags := list(filter(language_tags.tidy, accepting.ranked(accept_language)))):
+        return None
+    return next(filter(None, (language_tags.nearest(tag, offered) for tag in tags)), ENGLISH)
 
 
 def current() -> str:
@@ -93,6 +104,18 @@ def _loaded(code: str) -> str:
     """Adds our catalogues to Django's own, which has the words of forms and of password rules."""
     if code != ENGLISH:
         _loaded(ENGLISH)  # A missing text falls back to English, as the operator has worded it.
-    for path in settings.TURNPOST_CATALOGS[code]:
-        trans_real.translation(code).merge(catalogs.compiled(path))
+    for catalog in (*_djangos_by_another_name(code), *settings.TURNPOST_CATALOGS[code]):
+        trans_real.translation(code).merge(catalog)
     return code
+
+
+def _djangos_by_another_name(code: str) -> list[gettext.NullTranslations]:
+    """Django finds its `de` for `de-at`, but not its `zh-hant` for `zh-tw`, or `nb` for `no`."""
+    name = language_tags.nearest(code, tuple(dict(settings.LANGUAGES)))
+    if not name or name in (code, code.partition("-")[0]):
+        return []
+    folders = [Path(conf.__file__).parent, *(Path(app.path) for app in apps.get_app_configs())]
+    return [
+        gettext.translation("django", folder / "locale", [to_locale(name)], fallback=True)
+        for folder in folders
+    ]

@@ -1,6 +1,5 @@
 """When and how a person wants to be reached."""
 
-import re
 from datetime import datetime, time, timedelta, tzinfo
 from typing import TYPE_CHECKING, Annotated, Any, Literal, TypeAlias
 from uuid import UUID
@@ -18,6 +17,7 @@ from accounts.notifications.kinds import Kind, Medium
 from accounts.notifications.models import Delivery
 from accounts.sending.models import PENDING
 from accounts.services import sessions
+from webapi import language_tags
 from webapi.problems import Forbidden, Invalid
 from webapi.validation import read
 
@@ -156,11 +156,10 @@ def _tidy(preferences: Preferences) -> None:
 
 
 def _tidy_locale(typed: str | None) -> str | None:
-    """Android and Dart write de_AT."""
-    if not (tag := (typed or "").strip().replace("_", "-")):
+    if not typed or typed.isspace():
         return None
-    if not re.fullmatch(r"[A-Za-z]{2,3}(-[A-Za-z0-9]{1,8})*", tag):
+    if not (tag := language_tags.tidy(typed)):
         raise Invalid.field("locale", "invalid", "Expected a language tag, such as de or pt-BR.")
-    first, *rest = tag.lower().split("-")
+    first, *rest = tag.split("-")
     usual_case = {2: str.upper, 4: str.title}
     return "-".join([first, *(usual_case.get(len(part), str)(part) for part in rest)])

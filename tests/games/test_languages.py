@@ -47,7 +47,10 @@ def test_a_preference_comes_before_the_header(ada):
     assert refusal(ada, "de") == ("Ninguna", "es")
     assert ada.list("/games")[1]["name"] != "Too Many Monkeys"
     ada.prefer(locale="fr").ok()
-    assert refusal(ada, "de") == ("No", "en")
+    assert refusal(ada, "de") == ("Keine", "de")
+    assert refusal(ada) == ("No", "en")
+    assert ada.prefer(locale="es_MX_#Latn").ok()["locale"] == "es-Latn-MX"
+    assert refusal(ada, "de") == ("Ninguna", "es")
     ada.prefer(locale=None).ok()
     assert refusal(ada, "de") == ("Keine", "de")
     ada.prefer(locale="German, please").refused(400, "invalid", field="locale")
@@ -86,6 +89,17 @@ def test_mail_is_in_the_language_last_asked_for(now, wait, mailoutbox, anyone, a
     wait(HOUR)
     assert "Te esperan 2 partidas" in [mail.subject for mail in mailoutbox]
     assert ada.get("/me/export").ok()["seen_language"] == "es"
+
+
+def test_a_header_that_names_no_language_leaves_the_last_one_for_mail(
+    now, wait, mailoutbox, ada, ben
+):
+    ada.prefer(locale="fr").ok()
+    for header in ("de,,en", "*", "*;q=0.5", "undefined", ";"):
+        ada.get("/me/summary", headers={"Accept-Language": header}).ok()
+    start(ada, ben, game=MONKEYS)
+    wait(HOUR)
+    assert "Du bist dran bei Zu viele Affen" in [mail.subject for mail in mailoutbox]
 
 
 def test_a_notice_shows_names_as_they_are_now_and_is_not_edited(now, ada, ben):

@@ -3,7 +3,10 @@
 /** What this browser's user picked, if anything. Otherwise the browser's own setting decides. */
 export const chosenLanguage = localStorage.getItem("language");
 
-export const languageHeader = chosenLanguage ? { "Accept-Language": chosenLanguage } : {};
+// The browser's languages come next, since another app may have saved one that is not on offer.
+export const languageHeader = chosenLanguage
+  ? { "Accept-Language": [chosenLanguage, ...navigator.languages].join(",") }
+  : {};
 
 const catalog = await fetch("/play/texts", { headers: languageHeader })
   .then((response) => response.json())

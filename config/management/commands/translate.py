@@ -1,15 +1,14 @@
-import io
 from argparse import ArgumentParser
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from babel.messages import Catalog
-from babel.messages.pofile import write_po
 from django.core.management import BaseCommand, CommandError
+from django.utils import timezone
+from polib import POEntry, POFile
 
 from config import texts
-from webapi import catalogs
+from webapi import catalogs, po_files
 
 
 class Command(BaseCommand):
@@ -35,28 +34,77 @@ class Command(BaseCommand):
 
 
 def _update(path: Path) -> int:
-    """Gives the number of texts that have no translation."""
-    catalog = catalogs.read(path) if path.exists() else _empty(path)
-    catalog.update(
-        texts.for_folder(path.parent), no_fuzzy_matching=True, update_creation_date=False
-    )
-    write_po(file := io.BytesIO(), catalog, width=0, no_location=True)
-    path.write_bytes(file.getvalue().rstrip() + b"\n")
-    return len(list(_missing(catalog)))
+    """Bring a file up to date, and count the texts that have no translation."""
+    file = po_files.read(path) if path.exists() else _empty(path)
+    _merge(path, file)
+    po_files.write(path, file)
+    return len(_missing(file))
 
 
-def _empty(path: Path) -> Catalog:
-    return Catalog(catalogs.locale_of(path), header_comment="", project="Turnpost", fuzzy=False)
+def _empty(path: Path) -> POFile:
+    file = POFile(wrapwidth=0)
+    file.metadata = {
+        "Project-Id-Version": "Turnpost",
+        "PO-Revision-Date": f"{timezone.now():%Y-%m-%d %H:%M%z}",
+        "Last-Translator": "none",
+        "Language-Team": "none",
+        "Language": str(catalogs.locale_of(path)),
+        "MIME-Version": "1.0",
+        "Content-Transfer-Encoding": "8bit",
+    }
+    return file
+
+
+def _merge(path: Path, file: POFile) -> None:
+    """Put today's texts in order. A translation whose text is gone is kept, as obsolete."""
+    rule = catalogs.plural_rule(path, file)
+    file.metadata = {k: v for k, v in file.metadata.items() if k.lower() != "plural-forms"}
+    file.metadata["Plural-Forms"] = rule.header
+    # If a text is there twice, the entry that is in use counts.
+    best = {entry.msgid_with_context: entry for entry in sorted(file, key=_worth)}
+    current = [
+        _updated(best.get(text.msgid_with_context, text), text, plurals=rule.forms)
+        for text in texts.for_folder(path.parent)
+    ]
+    kept = {(entry.msgid_with_context, *_words(entry)) for entry in current}
+    unused = [
+        entry
+        for entry in file
+        if _words(entry) and (entry.msgid_with_context, *_words(entry)) not in kept
+    ]
+    for entry in unused:
+        entry.obsolete = True
+    file[:] = [*current, *unused]
+
+
+def _worth(entry: POEntry) -> tuple[bool, ...]:
+    return bool(_words(entry)), not entry.obsolete, not entry.fuzzy
+
+
+def _words(entry: POEntry) -> list[str]:
+    return [words for words in catalogs.forms(entry).values() if words]
+
+
+def _updated(entry: POEntry, text: POEntry, *, plurals: int) -> POEntry:
+    forms = catalogs.forms(entry)
+    has_changed = entry.msgid_plural != text.msgid_plural and _words(entry)
+    flags = [*(["fuzzy"] if has_changed else []), *entry.flags, *text.flags]
+    entry.flags, entry.obsolete = list(dict.fromkeys(flags)), False
+    entry.comment, entry.msgid_plural = text.comment, text.msgid_plural
+    if text.msgid_plural:
+        filled = {form: words for form, words in forms.items() if words}
+        entry.msgstr, entry.msgstr_plural = "", dict.fromkeys(range(plurals), "") | filled
+    else:
+        entry.msgstr, entry.msgstr_plural = forms.get(0, ""), {}
+    return entry
 
 
 def _problems(path: Path) -> Iterator[str]:
-    yield from catalogs.mistakes(catalog := catalogs.read(path))
-    catalog.update(texts.for_folder(path.parent), no_fuzzy_matching=True)
-    yield from (f"{text!r} is not translated" for text in _missing(catalog))
-    yield from (f"{message.id!r} is no longer used" for message in catalog.obsolete.values())
+    yield from catalogs.mistakes(path, file := po_files.read(path))
+    _merge(path, file)
+    yield from (f"{text!r} is not translated" for text in _missing(file))
+    yield from (f"{entry.msgid!r} is no longer used" for entry in file.obsolete_entries())
 
 
-def _missing(catalog: Catalog) -> Iterator[object]:
-    for message in catalog:
-        if message.id and (message.fuzzy or not all(catalogs.forms(message.string))):
-            yield message.id
+def _missing(file: POFile) -> list[str]:
+    return [entry.msgid for entry in file if not entry.obsolete and not entry.translated()]

@@ -83,3 +83,11 @@ def test_a_language_picked_before_signing_in_is_kept_but_not_passed_on(api, page
         shows(page, greeting)
         page.goto("/play#/sign-in")
     assert anna.get("/me/preferences").ok()["locale"] == "de"
+
+
+def test_a_saved_language_that_is_not_on_offer_gives_way_to_the_browsers(phone, ada):
+    ada.prefer(locale="fr").ok()
+    page = phone("/play", as_player=ada, locale="de-AT")
+    # The page starts again once it has read the preference.
+    page.wait_for_function("() => localStorage.getItem('language') === 'fr'")
+    shows(page, "Neue Partie")
