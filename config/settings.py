@@ -92,6 +92,10 @@ CORS_URLS_REGEX = r"^/api/v1/"
 CORS_ALLOW_HEADERS = [
     *("authorization", "cache-control", "content-type", "idempotency-key"),
     *("if-none-match", "last-event-id", "x-request-id"),
+    *("baggage", "sentry-trace", "traceparent", "tracestate"),
+    # Each tracing library has headers of its own. The star covers all but `authorization`, and
+    # the other names are for browsers that do not know it.
+    "*",
 ]
 CORS_EXPOSE_HEADERS = ["Date", "ETag", "Retry-After", "X-Request-ID"]
 
