@@ -1,6 +1,7 @@
 plugins {
     kotlin("jvm") version "2.3.20"
     `java-library`
+    `maven-publish`
 }
 
 group = "turnpost"
@@ -21,4 +22,20 @@ dependencies {
     // The source is written against OkHttp 3, and version 4 keeps its binary interface.
     compileOnly("com.squareup.okhttp3:okhttp:3.14.9")
     runtimeOnly("com.squareup.okhttp3:okhttp:4.12.0")
+}
+
+publishing {
+    publications {
+        create<MavenPublication>("maven") {
+            from(components["java"])
+            pom {
+                licenses {
+                    license {
+                        name.set("Apache-2.0")
+                        url.set("https://www.apache.org/licenses/LICENSE-2.0.txt")
+                    }
+                }
+            }
+        }
+    }
 }
