@@ -1,4 +1,9 @@
-FROM python:3.11-slim
+# Bookworm has the client programs of Compose's PostgreSQL, 15, which `turnpost backup` runs.
+FROM python:3.11-slim-bookworm
+
+RUN apt-get update \
+    && apt-get install --yes --no-install-recommends postgresql-client-15 \
+    && rm -r /var/lib/apt/lists
 
 ENV PYTHONUNBUFFERED=1 PIP_NO_CACHE_DIR=1 TURNPOST_DATA_DIR=/data
 

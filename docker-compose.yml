@@ -11,11 +11,15 @@ x-turnpost: &turnpost
     # Under other names, since the host's own DATABASE_URL and REDIS_URL would be wrong in here.
     DATABASE_URL: ${TURNPOST_COMPOSE_DATABASE_URL:-postgres://turnpost@postgres:5432/turnpost}
     REDIS_URL: ${TURNPOST_COMPOSE_REDIS_URL:-redis://redis:6379/0}
-    PGPASSWORD: ${POSTGRES_PASSWORD:-turnpost}
+    PGPASSWORD: &password ${POSTGRES_PASSWORD:?set it in .env, to a long random text. If the database exists already, see "Change the database's password" in docs/compose.md}
+    # A domain name starts Caddy, and gives these two.
+    TURNPOST_PUBLIC_URL: ${TURNPOST_PUBLIC_URL:-${TURNPOST_DOMAIN:+https://${TURNPOST_DOMAIN}}}
+    TURNPOST_PROXIES: ${TURNPOST_PROXIES:-${TURNPOST_DOMAIN:+1}}
     ALLOWED_HOSTS:
     EMAIL_FROM:
     EMAIL_URL:
     SECRET_KEY:
+    SECRET_KEY_FALLBACKS:
     SENTRY_DSN:
     TURNPOST_ANDROID_FINGERPRINTS:
     TURNPOST_ANDROID_PACKAGE:
@@ -62,9 +66,8 @@ x-turnpost: &turnpost
     TURNPOST_PLAY_STORE_URL:
     TURNPOST_PREPARED_STATEMENTS:
     TURNPOST_PRIVACY_URL:
-    TURNPOST_PROXIES:
+    TURNPOST_PROBE:
     TURNPOST_PUBLIC_PLAY:
-    TURNPOST_PUBLIC_URL:
     TURNPOST_REQUIRE_2FA:
     TURNPOST_SUPPORT_EMAIL:
     TURNPOST_SWEEP_SECONDS:
@@ -89,7 +92,7 @@ services:
     restart: unless-stopped
     environment:
       POSTGRES_USER: turnpost
-      POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:-turnpost}
+      POSTGRES_PASSWORD: *password
     volumes:
       - postgres:/var/lib/postgresql/data
     healthcheck:
@@ -143,6 +146,30 @@ services:
       <<: *timing
       test: [CMD, turnpost, check_scheduler]
 
+  caddy:
+    image: caddy:2
+    restart: unless-stopped
+    deploy:
+      # One with a domain name, and none without.
+      replicas: 0${TURNPOST_DOMAIN:+1}
+    environment:
+      TURNPOST_DOMAIN:
+      UPSTREAM: web:8000
+    volumes:
+      - ./deploy/Caddyfile:/etc/caddy/Caddyfile:ro
+      - caddy:/data
+    ulimits:
+      nofile: 65536
+    # IPv4 alone. Docker would hide IPv6 callers behind one address, with one rate limit for all.
+    ports:
+      - 0.0.0.0:80:80
+      - 0.0.0.0:443:443
+      - 0.0.0.0:443:443/udp
+    healthcheck:
+      <<: *timing
+      test: [CMD, nc, -z, 127.0.0.1, "443"]
+
 volumes:
+  caddy:
   data:
   postgres:

@@ -9,22 +9,27 @@ import yaml
 from harness.programs import ROOT, environment
 
 
-def services(*, shell=(), env_file=()):
-    """As Compose would start them, given these variables in its shell and in its `.env`."""
+def config(*, shell=(), env_file=()):
+    """Run `docker-compose config`, with these variables in its shell and in its `.env`."""
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, "docker-compose.yml").write_text((ROOT / "docker-compose.yml").read_text())
         lines = (f"{name}={value}\n" for name, value in dict(env_file).items())
         Path(folder, ".env").write_text("".join(lines))
-        config = subprocess.run(
+        return subprocess.run(
             ["docker-compose", "config"],
             cwd=folder,
             env={"PATH": environment()["PATH"], **dict(shell)},
             capture_output=True,
             text=True,
         )
-    assert config.returncode == 0, config.stderr
+
+
+def services(*, shell=(), env_file=()):
+    """As Compose would start them. The database has a password, unless these give another."""
+    result = config(shell=shell, env_file={"POSTGRES_PASSWORD": "for-a-test", **dict(env_file)})
+    assert result.returncode == 0, result.stderr
     # It prints each dollar sign doubled.
-    return yaml.safe_load(config.stdout.replace("$$", "$"))["services"]
+    return yaml.safe_load(result.stdout.replace("$$", "$"))["services"]
 
 
 def health_command(service, port):

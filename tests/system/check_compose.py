@@ -19,11 +19,12 @@ import docker.utils
 import pytest
 
 from harness.processes import Process, free_port, wait_until
-from harness.programs import ROOT, environment
+from harness.programs import ROOT, environment, find
 from harness.servers import Postgres, Redis, Smtp
 from tests.support import compose, scenes
+from tests.support.tls_proxies import Authority, Caddy
 
-pytestmark = pytest.mark.needs("docker-compose", "postgres", "redis-server")
+pytestmark = pytest.mark.needs("caddy", "docker-compose", "pg_dump", "postgres", "redis-server")
 
 
 class Image(NamedTuple):
@@ -79,6 +80,10 @@ def image(tmp_path_factory):
                 workdir.mkdir(parents=True)
             case ["RUN", "useradd", *_] | ["RUN", "install", "--directory", *_] | ["USER", _]:
                 pass  # These need a container.
+            case ["RUN", "apt-get", "install", *_, "postgresql-client-15"]:
+                (root / "venv/bin/pg_dump").symlink_to(find("pg_dump"))
+            case ["RUN", "apt-get", "update"] | ["RUN", "rm", *_]:
+                pass
             case ["FROM" | "VOLUME" | "EXPOSE" | "CMD", *_]:
                 pass
             case _:
@@ -86,20 +91,23 @@ def image(tmp_path_factory):
     return Image(root, variables, workdir)
 
 
-def test_the_stack_starts_from_the_image_and_is_healthy(image):
+def test_the_stack_starts_from_the_image_and_is_healthy(image, tmp_path):
     with ExitStack() as running:
         postgres, redis, smtp = (running.enter_context(kind()) for kind in (Postgres, Redis, Smtp))
         postgres.new_database("turnpost")
-        port = free_port()
-        services = compose.services(env_file=scenes.QUICK_CLOCK | {"EMAIL_URL": smtp.url})
+        port, https_port, authority = free_port(), free_port(), Authority(tmp_path)
+        given = {"EMAIL_URL": smtp.url, "TURNPOST_DOMAIN": f"localhost:{https_port}"}
+        services = compose.services(env_file=scenes.QUICK_CLOCK | given)
 
         def on_loopback(text):
             text = text.replace("postgres:5432", f"127.0.0.1:{postgres.port}")
+            text = text.replace("web:8000", f"127.0.0.1:{port}")
             return text.replace("redis:6379", f"127.0.0.1:{redis.port}")
 
         def container(name):
             given = services[name]["environment"].items()
             variables = {key: on_loopback(value) for key, value in given if value is not None}
+            variables["SSL_CERT_FILE"] = str(authority.file)
             return {"cwd": image.workdir, "env": image.variables | variables}
 
         def start(name, **options):
@@ -116,10 +124,19 @@ def test_the_stack_starts_from_the_image_and_is_healthy(image):
         web.url = f"http://127.0.0.1:{port}"
         start("worker")
         start("beat")
+        mounted = services["caddy"]["volumes"][0]
+        assert mounted["target"] == "/etc/caddy/Caddyfile"
+        caddyfile = ROOT.joinpath(*Path(mounted["source"]).parts[-2:])
+        told = {key: on_loopback(value) for key, value in services["caddy"]["environment"].items()}
+        caddy = running.enter_context(
+            Caddy(tmp_path, authority, caddyfile, port=https_port, **told)
+        )
         for name in ("web", "beat", "worker"):
             wait_until(lambda name=name: is_healthy(name))
 
         scenes.pages_come_with_their_static_files(web)
         scenes.a_silent_player_is_reminded_and_skipped(web, smtp)
-        assert "Rank 1: " in run(["turnpost", "demo", "--url", web.url], **container("web"))
+        assert "Rank 1: " in run(["turnpost", "demo", "--url", caddy.url], **container("web"))
         assert (image.root / "data/secret_key").exists(), "the key belongs in the volume"
+        run(["turnpost", "backup", image.root / "data"], **container("web"))
+        assert list(image.root.glob("data/turnpost-*.dump"))

@@ -1,11 +1,15 @@
 """What docker-compose.yml gives each container. `check_compose.py` starts them."""
 
+import re
 import subprocess
 import sys
+from pathlib import Path
 
+import psycopg
 import pytest
 
-from harness.programs import VARIABLES, environment
+from harness.programs import ROOT, VARIABLES, environment, find
+from harness.servers import Postgres
 from tests.support import compose
 from tests.support.push import Apns, Fcm
 
@@ -23,6 +27,14 @@ import config.settings
 """
 
 
+def published(services):
+    return {
+        name: sorted({f"{port['host_ip']}:{port['published']}" for port in service["ports"]})
+        for name, service in services.items()
+        if "ports" in service and service.get("deploy", {}).get("replicas", 1)
+    }
+
+
 def test_the_search_for_settings_finds_all_that_are_read(tmp_path):
     with Fcm() as fcm, Apns() as apns:
         variables = environment(**fcm.variables(tmp_path), **apns.variables(tmp_path))
@@ -35,7 +47,7 @@ def test_the_search_for_settings_finds_all_that_are_read(tmp_path):
 @needs_compose
 def test_only_the_web_is_published_and_all_that_stay_up_are_checked():
     services = compose.services()
-    assert [name for name, service in services.items() if "ports" in service] == ["web"]
+    assert published(services) == {"web": ["127.0.0.1:8000"]}
     assert [name for name in services if "healthcheck" not in services[name]] == ["migrate"]
 
 
@@ -60,3 +72,60 @@ def test_the_hosts_own_database_redis_and_folder_stay_out(source):
     given = compose.services(**{source: dict.fromkeys(FOR_THE_HOST, "local")})
     for name, service in compose.services().items():
         assert given[name].get("environment") == service.get("environment")
+
+
+def address_and_proxies(services):
+    variables = [services[name]["environment"] for name in OURS]
+    return {(each["TURNPOST_PUBLIC_URL"], each["TURNPOST_PROXIES"]) for each in variables}
+
+
+@needs_compose
+def test_a_domain_name_is_all_that_tls_takes():
+    services = compose.services(env_file={"TURNPOST_DOMAIN": "games.example.com"})
+    assert published(services) == {
+        "caddy": ["0.0.0.0:443", "0.0.0.0:80"],
+        "web": ["127.0.0.1:8000"],
+    }
+    assert services["caddy"]["environment"]["TURNPOST_DOMAIN"] == "games.example.com"
+    assert address_and_proxies(services) == {("https://games.example.com", "1")}
+
+
+@needs_compose
+def test_without_a_domain_name_no_proxy_is_trusted():
+    services = compose.services(env_file={"TURNPOST_DOMAIN": ""})
+    assert "caddy" not in published(services)
+    assert address_and_proxies(services) == {("", "")}
+
+
+@needs_compose
+def test_old_secret_keys_are_passed_on():
+    services = compose.services(env_file={"SECRET_KEY_FALLBACKS": "a,b"})
+    assert {services[name]["environment"]["SECRET_KEY_FALLBACKS"] for name in OURS} == {"a,b"}
+
+
+@needs_compose
+@pytest.mark.parametrize("given", [{}, {"POSTGRES_PASSWORD": ""}])
+def test_the_databases_password_has_no_default(given):
+    result = compose.config(env_file=given)
+    assert result.returncode != 0
+    assert "POSTGRES_PASSWORD is missing a value: set it in .env" in result.stderr
+
+
+@pytest.mark.slow
+@pytest.mark.needs("postgres", "psql")
+def test_the_documented_statements_change_the_password():
+    statements = re.search(r"(?s)<<'END'\n(.*?)END", (ROOT / "docs/compose.md").read_text())[1]
+    with Postgres() as postgres:
+        subprocess.run(
+            [find("psql"), postgres.url],
+            input=f"ALTER ROLE turnpost PASSWORD 'turnpost';\n{statements}",
+            env={"POSTGRES_PASSWORD": "it's $new"},
+            check=True,
+            text=True,
+        )
+        postgres.stop()
+        Path(postgres.folder, "data/pg_hba.conf").write_text("host all all all scram-sha-256\n")
+        postgres.url += "?password=it%27s%20%24new"
+        postgres.start()  # It is ready once that URL lets it in.
+        with pytest.raises(psycopg.OperationalError, match="password authentication failed"):
+            psycopg.connect(postgres.url, password="turnpost")
