@@ -16,7 +16,7 @@ class _Text(str):
 
 def read(path: Path) -> polib.POFile:
     try:
-        lines = enumerate(_decoded(path).split("\n"), start=1)
+        lines = enumerate(path.read_text("utf-8-sig").split("\n"), start=1)
         text = _Text("\n".join(_for_polib(line.strip(), number) for number, line in lines))
         return polib.pofile(text, encoding="utf-8", wrapwidth=0)
     except UnicodeError as error:
@@ -28,14 +28,6 @@ def read(path: Path) -> polib.POFile:
 def write(path: Path, file: polib.POFile) -> None:
     file.metadata["Content-Type"] = "text/plain; charset=utf-8"
     path.write_bytes(str(file).encode())
-
-
-def _decoded(path: Path) -> str:
-    # An editor that saves in UTF-8 leaves the header as it was, and msginit's may say ASCII.
-    try:
-        return path.read_text("utf-8-sig")
-    except UnicodeError:
-        return path.read_text(polib.detect_encoding(str(path)))
 
 
 def _for_polib(line: str, number: int) -> str:

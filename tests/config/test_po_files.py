@@ -57,7 +57,6 @@ SAVED = {
     "a line separator": (HELLO + '\nmsgid "Privacy"\nmsgstr "Daten\u2028schutz"\n').encode(),
     "twice alike": f"{HELLO}\n{HELLO}".encode(),
     "from Windows": HELLO.replace("\n", "\r\n").encode("utf-8-sig"),
-    "Latin-1": (header("Content-Type: text/plain; charset=ISO-8859-1") + HELLO).encode("latin-1"),
     "an outdated charset": (header("Content-Type: text/plain; charset=ASCII") + HELLO).encode(),
 }
 
