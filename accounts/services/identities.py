@@ -12,7 +12,6 @@ from accounts.hints import posting as hints
 from accounts.identity_tokens import Proof
 from accounts.models import AppleGrant, Device, Identity, User
 from accounts.services import passwords, sessions, signup
-from accounts.services.sessions import WrongCredentials
 from webapi.problems import Problem
 
 
@@ -43,7 +42,7 @@ def sign_in(proof: Proof, *, code: str, device_name: str, network: str) -> tuple
                 user = User.objects.lock(owners[0])
                 identity = _known(proof).get(user=user)
                 if not user.is_active:
-                    raise WrongCredentials("That account has been closed.")
+                    raise sessions.AccountClosed
             else:
                 with limits.SIGN_UPS.spending(by=network):
                     identity = _create(user := signup.create_unnamed(), proof)

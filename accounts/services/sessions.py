@@ -5,11 +5,10 @@ from datetime import datetime
 from typing import Any
 from uuid import UUID
 
-from django.contrib.auth import authenticate
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from accounts import limits
+from accounts import backends, limits
 from accounts.models import Device, User
 from accounts.models.devices import TOKEN_LIFE
 from webapi.problems import Forbidden, NotFound, Unauthenticated
@@ -24,12 +23,22 @@ class WrongCredentials(Unauthenticated):
         super().__init__(detail or _("That username and password do not match an account."))
 
 
+class AccountClosed(WrongCredentials):
+    """Only for somebody who has proven that the account is theirs."""
+
+    def __init__(self) -> None:
+        super().__init__(_("This account has been closed."))
+        self.reason = "account_closed"
+
+
 def identify(*, name: str, password: str, network: str) -> User:
     """The user with this username or address, and this password."""
     with limits.logging_in(name, network=network, failure=WrongCredentials):
-        if user := authenticate(username=name, password=password):
-            return user
-        raise WrongCredentials
+        if (user := backends.owner_of(name, password)) is None:
+            raise WrongCredentials
+    if not user.is_active:
+        raise AccountClosed
+    return user
 
 
 def log_in(*, name: str, password: str, device_name: str, network: str) -> tuple[User, str]:
@@ -37,8 +46,10 @@ def log_in(*, name: str, password: str, device_name: str, network: str) -> tuple
     with transaction.atomic():
         # A reset that landed during the check has signed everyone out, and this must not undo it.
         locked = User.objects.lock(user.id)
-        if locked.password != user.password or not locked.is_active:
+        if locked.password != user.password:
             raise WrongCredentials
+        if not locked.is_active:
+            raise AccountClosed
         return user, add_device(user, name=device_name)
 
 

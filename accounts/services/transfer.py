@@ -58,6 +58,8 @@ def _use_transfer_code(hashes: list[str]) -> tuple[User, dict[str, Any]] | None:
 def _use_pairing_code(hashes: list[str]) -> tuple[User, dict[str, Any]] | None:
     live = FamilyCode.objects.filter(code_hash__in=hashes, expires_at__gt=timezone.now())
     for child_id, guardian_id in live.exclude(child=None).values_list("child", "device__user"):
-        if (child := User.objects.lock(child_id)).is_active and live.delete()[0]:
+        if not (child := User.objects.lock(child_id)).is_active and not child.erased_at:
+            raise sessions.AccountClosed
+        if live.delete()[0]:
             return child, {"issued_by_id": guardian_id, "is_confirmed": True}
     return None

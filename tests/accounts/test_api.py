@@ -87,6 +87,23 @@ def test_a_deactivated_user_is_shut_out(ada):
     log_in("ada").refused(401, "wrong_credentials")
 
 
+@pytest.mark.parametrize("name", ["ada", "ada@example.com"])
+def test_only_the_right_password_learns_that_an_account_is_closed(anyone, client, ada, name):
+    User.objects.update(is_active=False)
+    closed = log_in(name).refused(401, "wrong_credentials")
+    assert (closed["reason"], closed["detail"]) == (
+        "account_closed",
+        "This account has been closed.",
+    )
+    guess, nobody = (log_in(each, "guess").json | {"request_id": ""} for each in (name, "nobody"))
+    assert guess == nobody
+    form = {"username": name, "password": PASSWORD}
+    german = anyone.post("/auth/login", form, headers={"Accept-Language": "de"})
+    assert "Konto" in german.json["detail"]
+    page = client.post("/account/delete", {"name": name, "password": PASSWORD})
+    assert "This account has been closed." in page.text
+
+
 @pytest.mark.parametrize(
     "header", ["", "Bearer", "Bearer a b", "Basic YQ==", "Bearer é", "Bearer x"]
 )

@@ -63,7 +63,7 @@ def test_the_subject_is_the_account_and_the_address_is_not(providers, send, anyo
     ]
     assert (providers.fetches, anyone.get("/meta").ok()["sign_in_with"]) == (1, ["apple", "google"])
     User.objects.filter(id=first["user"]["id"]).update(is_active=False)
-    send(anyone, name).refused(401, "wrong_credentials")
+    assert send(anyone, name).refused(401, "wrong_credentials")["reason"] == "account_closed"
 
 
 @both
