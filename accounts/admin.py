@@ -1,23 +1,40 @@
-"""Reports, and the admin's login. A user's page shows their matches, so it is in `games`."""
+"""Reports, groups, the audit log and the login. What shows or concerns a match is in `games`."""
 
 from typing import Any
 
 from django.contrib import admin
-from django.db.models import QuerySet
+from django.contrib.admin.models import LogEntry
+from django.contrib.auth import admin as auth_admin
+from django.contrib.auth.models import Group
+from django.db.models import Case, Q, QuerySet, When
 from django.http import HttpRequest
 from django.utils.timesince import timesince
 from django_otp.plugins.otp_static import admin as static_admin
 from django_otp.plugins.otp_totp import admin as totp_admin
 
-from accounts.logins import AdminLoginForm, staff_of
+from accounts.logins import AdminLoginForm
 from accounts.models import Report
 from accounts.services import reports
+from accounts.staff.audit import AuditAdmin
+from accounts.staff.impartial import ImpartialAdmin, standing_of
+from accounts.staff.own_cause import Cause, Standing
 from webapi.admin.actions import ActionAdmin, Confirmed, StaffAction
 from webapi.admin.lists import link
 
 admin.site.login_form = AdminLoginForm
 # These pages would show a second factor's secret, or let staff make one for somebody else.
 admin.site.unregister([static_admin.StaticDevice, totp_admin.TOTPDevice])
+admin.site.unregister(Group)
+admin.site.register(LogEntry, AuditAdmin)
+
+WITHHELD = "Not shown to you"
+
+
+@admin.register(Group)
+class GroupAdmin(ImpartialAdmin, auth_admin.GroupAdmin):
+    def cause(self, subject: Group) -> Cause:
+        members = list(subject.user_set.values_list("id", flat=True))
+        return Cause(people=members, is_about_staff=bool(members), is_housekeeping=True)
 
 
 class StateFilter(admin.SimpleListFilter):
@@ -33,8 +50,8 @@ class StateFilter(admin.SimpleListFilter):
 
 
 @admin.register(Report)
-class ReportAdmin(ActionAdmin):
-    list_display = ["id", "reason", "about", "reporter", "in_match", "age", "closed_at"]
+class ReportAdmin(ImpartialAdmin, ActionAdmin):
+    list_display = ["id", "reason", "about", "made_by", "in_match", "age", "closed_at"]
     list_display_links = ["id", "reason"]
     list_filter = [StateFilter, "reason"]
     list_select_related = ["user", "reporter"]
@@ -44,14 +61,27 @@ class ReportAdmin(ActionAdmin):
         "username",
         "reason",
         "in_match",
-        "reporter",
+        "made_by",
         "is_confidential",
         "created_at",
         "closed_at",
     ]
 
+    def cause(self, subject: Report) -> Cause:
+        return Cause(report=subject)
+
+    def hidden_rows(self, standing: Standing) -> Q:
+        return Q(id__in=[report.id for report in standing.hidden_reports])
+
+    def own_rows(self, standing: Standing) -> Q:
+        return Q(id__in=[report.id for report in standing.own_reports])
+
     def get_queryset(self, request: HttpRequest) -> QuerySet[Report]:
-        return super().get_queryset(request) & Report.open_to(staff_of(request))
+        """A column is drawn without the request, so each row says if it accuses its reader."""
+        standing = standing_of(request)
+        ids = [report.id for report in standing.own_reports if standing.is_accused_in(report)]
+        accuses = Case(When(id__in=ids, then=True), default=False)
+        return super().get_queryset(request).annotate(accuses_reader=accuses)
 
     def get_ordering(self, request: HttpRequest) -> list[Any]:
         """The open ones are a queue."""
@@ -66,8 +96,16 @@ class ReportAdmin(ActionAdmin):
     def about(self, report: Report) -> str:
         return link("accounts_user", report.user_id, report.user)
 
+    @admin.display(description="reporter")
+    def made_by(self, report: Report) -> str | None:
+        if vars(report)["accuses_reader"]:
+            return WITHHELD
+        return str(report.reporter) if report.reporter else None
+
     @admin.display(description="match")
     def in_match(self, report: Report) -> str | None:
+        if vars(report)["accuses_reader"]:
+            return WITHHELD  # Its other seat would name the reporter.
         return link("games_match", report.match, report.match.hex[:8]) if report.match else None
 
     @StaffAction(

@@ -52,14 +52,3 @@ class Report(models.Model):
 
     def __str__(self) -> str:
         return f"Report {self.id}"
-
-    @staticmethod
-    def hidden_from(reader: User) -> "models.QuerySet[Report]":
-        """Find what a child has reported of a guardian in the reader's own family."""
-        family = list(reader.family())
-        theirs = Q(user__in=family) | Q(reporter__in=family)
-        return Report.objects.filter(theirs, is_confidential=True)
-
-    @staticmethod
-    def open_to(reader: User) -> "models.QuerySet[Report]":
-        return Report.objects.exclude(id__in=Report.hidden_from(reader))

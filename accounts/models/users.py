@@ -166,7 +166,7 @@ class User(AbstractBaseUser, PermissionsMixin):
                 "family_id",
                 "nickname_key",
             )
-        ]
+        ] + [models.Index(fields=["is_staff"], condition=Q(is_staff=True), name="staff")]
         # With no condition, PostgreSQL takes the column for a key. While a key changes, no row
         # that refers to the user can be saved. An opponent's move would wait, and could deadlock.
         constraints = [

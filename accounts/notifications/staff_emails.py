@@ -6,16 +6,15 @@ from datetime import timedelta
 from typing import Any
 
 from django.conf import settings
-from django.contrib.auth.backends import ModelBackend
 from django.db import transaction
-from django.db.models import QuerySet
 from django.urls import reverse
 from django.utils import timezone
 
-from accounts.models import Report, User
+from accounts.models import Report
 from accounts.notifications.kinds import Reader, Text, Wording
 from accounts.notifications.letters import Email, Letter
 from accounts.notifications.models import Notice
+from accounts.staff import own_cause
 from webapi import languages
 
 logger = logging.getLogger(__name__)
@@ -37,6 +36,8 @@ class Reports(Letter):
 
     counts: list[tuple[str, int]] = []
     """For each reason, the commonest first."""
+    reports: list[int] = []
+    """Their ids, so that the admin can keep this mail from those whom they concern."""
 
     def blanks(self, reader: Reader) -> dict[str, Any]:
         counts = ", ".join(f"{reason}: {count}" for reason, count in self.counts)
@@ -49,9 +50,7 @@ class Reports(Letter):
 
 def tell_at_once(report: Report) -> None:
     """In the transaction that files it."""
-    for user in _staff():
-        if Report.open_to(user).filter(id=report.id).exists():
-            Reports().post(user, to=user.verified_email or user.email, message="child_safety")
+    _tell([report.id], message="child_safety")
     Report.objects.filter(id=report.id).update(staff_told=True)
 
 
@@ -61,15 +60,21 @@ def send_batch_if_due() -> None:
         return
     with transaction.atomic():
         ids = list(untold.select_for_update(skip_locked=True).values_list("id", flat=True))
-        for user in _staff():
-            reports = Report.open_to(user).filter(id__in=ids, closed_at=None).order_by("id")
-            if reasons := Counter(report.get_reason_display() for report in reports):
-                Reports(reasons.most_common()).post(user, to=user.verified_email or user.email)
+        _tell(ids)
         untold.filter(id__in=ids).update(staff_told=True)
 
 
-def _staff() -> list[User]:
-    able: QuerySet[Any] = ModelBackend().with_perm("accounts.change_report").filter(is_staff=True)
-    if not (staff := list(able.exclude(email=""))):
-        logger.warning("No staff were told of a report: none who can close one has an address.")
-    return staff
+def _tell(ids: list[int], *, message: str = "") -> None:
+    """Mail each moderator about those of these reports that are open, and theirs to answer."""
+    # The operator reads the log, and may be the guardian whom a confidential one is about.
+    unheard = set(Report.objects.filter(id__in=ids, closed_at=None, is_confidential=False))
+    staff = [user for user in own_cause.moderators() if user.email]
+    for user in staff:
+        theirs = own_cause.Standing(user).open_reports()
+        if reports := list(theirs.filter(id__in=ids, closed_at=None).order_by("id")):
+            reasons = Counter(report.get_reason_display() for report in reports)
+            mail = Reports(reasons.most_common(), [report.id for report in reports])
+            mail.post(user, to=user.verified_email or user.email, message=message)
+            unheard -= set(reports)
+    if unheard or not staff:
+        logger.warning("No staff were told of a report: none who can close it has an address.")

@@ -3,6 +3,6 @@
 It may import every subject. It changes a match only through them, or through `match_actions`.
 """
 
-from games.admin import matches, people, webhooks
+from games.admin import matches, notices, people, webhooks
 
-__all__ = ["matches", "people", "webhooks"]
+__all__ = ["matches", "notices", "people", "webhooks"]

@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from accounts.models import User
 from games.engine import codec, runner
 from games.engine.snapshot import Snapshot
 from games.engine.telling import Area
@@ -22,16 +21,6 @@ class Place(NamedTuple):
 class Drawing:
     places: list[Place]
     secrets: list[Place]
-
-
-def reason_to_keep_secrets(match: Match, *, viewer: User) -> str | None:
-    if not viewer.has_perm("games.view_secrets"):
-        return "You do not have the permission to see secrets."
-    if match.seat_of(viewer):
-        return "You sit in this match, so its secrets are closed to you."
-    if not match.version:
-        return "The match has not started, and whoever saw its seed could still join it."
-    return None
 
 
 def draw(match: Match, *, at: int, secrets: bool) -> Drawing:

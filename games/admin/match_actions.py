@@ -13,7 +13,6 @@ from django.db import transaction
 from accounts.contacts import rule
 from accounts.contacts.rule import Way
 from accounts.models import User
-from games.admin import drawing, own_matches
 from games.clocks import extra_time, pause
 from games.engine.messages import Action
 from games.engine.server_actions import Abort, Forfeit, Timeout
@@ -55,7 +54,6 @@ class Seen(NamedTuple):
 def create(people: Sequence[User], form: creation.NewMatch, *, by: StaffContext) -> Match:
     """Seat them all, with the first as host, and deal."""
     game = creation.checked_game(form)
-    own_matches.require_not_seated(by.staff, list(people))
     ids = {user.id for user in people}
     if not all(user.is_active for user in User.objects.lock_all(ids)):
         raise Forbidden("One of these accounts is closed.")
@@ -186,15 +184,14 @@ def void_rating(seen: Seen, *, by: StaffContext) -> None:
 
 def reveal(match_id: UUID, *, by: StaffContext) -> None:
     with lock(match_id) as locked:
-        if refusal := drawing.reason_to_keep_secrets(locked.match, viewer=by.staff):
-            raise Forbidden(refusal)
+        if not locked.match.version:
+            raise Forbidden("The match has not started, and whoever saw its seed could still join.")
         by.note(locked, Kind.REVEALED)
 
 
 @contextmanager
 def _unchanged(seen: Seen, by: StaffContext) -> Iterator[LockedMatch]:
     with lock(seen.match_id) as locked:
-        own_matches.require_not_seated(by.staff, locked.match.people)
         if locked.match.revision != seen.revision:
             raise StaleVersion("The match has moved on since the page was drawn. Look again.")
         yield locked

@@ -15,6 +15,7 @@ from games.matches.schemas import RatingChange
 from games.matches.spans import span
 from games.models import Match
 
+VIEW_SECRETS = "games.view_secrets"
 SECRETS_OPEN_SECONDS = 15 * 60
 
 
@@ -23,7 +24,8 @@ def open_secrets(request: HttpRequest, match: Match) -> None:
     request.session["secrets"] = [str(match.id), match.version, time.time() + SECRETS_OPEN_SECONDS]
 
 
-def context(request: HttpRequest, match: Match) -> dict[str, Any]:
+def context(request: HttpRequest, match: Match, *, is_impartial: bool) -> dict[str, Any]:
+    """A reader who is not impartial gets no secrets, plans, notices or colleagues' reasons."""
     asked = request.GET.get("move", str(match.version))
     if not (
         asked.isdecimal() and len(asked) < 10 and bool(match.version) <= int(asked) <= match.version
@@ -31,7 +33,7 @@ def context(request: HttpRequest, match: Match) -> dict[str, Any]:
         raise Http404
     move = int(asked)
     numbers = timeline.page_around(move, last=match.version)
-    opened = _are_open(request, match)
+    opened = is_impartial and _are_open(request, match)
     finding = verification.verify(match_id=match.id, repair=False)
     secrets = opened or (match.is_over and not finding)
     shown: dict[str, Any] = {
@@ -49,11 +51,14 @@ def context(request: HttpRequest, match: Match) -> dict[str, Any]:
     with suppress(LookupError, ValueError, TypeError) if finding else nullcontext():
         if move and match.can_be_shown:
             shown["drawing"] = drawing.draw(match, at=move, secrets=secrets)
-        shown["timeline"] = timeline.timeline(match, numbers, secrets=secrets)[::-1]
+        lines = timeline.timeline(match, numbers, secrets=secrets)[::-1]
+        shown["timeline"] = [
+            line for line in lines if is_impartial or line.is_open_to_player(staff_of(request).id)
+        ]
     return shown
 
 
 def _are_open(request: HttpRequest, match: Match) -> bool:
     match_id, version, until = request.session.get("secrets", ["", 0, 0])
     is_granted = (match_id, version) == (str(match.id), match.version) and time.time() < until
-    return is_granted and not drawing.reason_to_keep_secrets(match, viewer=staff_of(request))
+    return is_granted and request.user.has_perm(VIEW_SECRETS)

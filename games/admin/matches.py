@@ -4,7 +4,7 @@ from typing import Any, cast
 
 from django.contrib import admin
 from django.core.exceptions import PermissionDenied
-from django.db.models import Prefetch, QuerySet
+from django.db.models import Prefetch, Q, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.template.response import TemplateResponse
@@ -12,7 +12,9 @@ from django.urls import URLPattern, path, reverse
 from django.utils.html import format_html, format_html_join
 
 from accounts.logins import staff_of
-from games.admin import drawing, forms, match_actions, match_list, match_page
+from accounts.staff.impartial import ImpartialAdmin, standing_of
+from accounts.staff.own_cause import Cause, Standing
+from games.admin import causes, forms, match_actions, match_list, match_page
 from games.clocks import outages
 from games.models import Match, Seat
 from webapi.admin import sent_forms
@@ -27,8 +29,9 @@ def staff_context(confirmed: Confirmed) -> match_actions.StaffContext:
 
 
 def _seen(match: Match, confirmed: Confirmed) -> match_actions.Seen:
-    stamp = confirmed.stamp
-    return match_actions.Seen(match.id, int(stamp) if stamp.isdecimal() and len(stamp) < 20 else -1)
+    """The page must have shown the match as it was judged, with the same people in it."""
+    is_current = confirmed.stamp == str(match.revision)
+    return match_actions.Seen(match.id, match.revision if is_current else -1)
 
 
 def _is_active(match: Match) -> bool:
@@ -36,16 +39,22 @@ def _is_active(match: Match) -> bool:
 
 
 @admin.register(Match)
-class MatchAdmin(ActionAdmin):
+class MatchAdmin(ImpartialAdmin, ActionAdmin):
     list_display = ["short_id", "game_name", "players", "state", "moves", "waiting_on"]
     list_filter = [match_list.GameFilter, "status", match_list.TroubleFilter]
     ordering = ["-created_at"]
     search_fields = ["id"]
     search_help_text = "A player's name or address, a match's id, or a join code."
 
+    def cause(self, subject: Match) -> Cause:
+        return causes.of_table([user.id for user in subject.people])
+
+    def own_rows(self, standing: Standing) -> Q:
+        return Q(seats__user__in=standing.family | standing.disputants)
+
     def get_queryset(self, request: HttpRequest) -> QuerySet[Match]:
         seats = Seat.objects.select_related("user").order_by("number")
-        matches: Any = Match.objects.defer("snapshot")
+        matches: Any = super().get_queryset(request).defer("snapshot")
         return cast(QuerySet[Match], matches.prefetch_related(Prefetch("seats", seats, "roster")))
 
     def get_search_results(
@@ -87,10 +96,10 @@ class MatchAdmin(ActionAdmin):
             raise PermissionDenied
         if (match := self.get_object(request, object_id)) is None:
             raise Http404
-        keeps_secrets = drawing.reason_to_keep_secrets(match, viewer=staff_of(request))
-        buttons = self.buttons(request, match)
-        context = self.admin_site.each_context(request) | match_page.context(request, match)
-        context["buttons"] = [b for b in buttons if not (keeps_secrets and "secrets" in b[0].needs)]
+        refusal = self.refusal(request, match)
+        context = self.admin_site.each_context(request)
+        context |= match_page.context(request, match, is_impartial=not refusal)
+        context |= {"refusal": refusal, "buttons": self.buttons(request, match)}
         context["title"] = f"{match.game_name} · {self.short_id(match)}"
         return TemplateResponse(request, "admin/games/match.html", context | {"opts": self.opts})
 
@@ -105,14 +114,14 @@ class MatchAdmin(ActionAdmin):
         if form.is_valid():
             try:
                 outage = outages.declare(staff=staff_of(request), **form.cleaned_data)
-                self.log_addition(request, outage, outage.reason)
+                self.log_addition(request, outage, f"Give every clock time: {outage.reason}")
                 self.message_user(request, "Done. The scheduler is adding it to every clock.")
                 return redirect("admin:index")
             except Problem as problem:
                 form.add_error(None, problem.in_words)
         about = (
             "For an outage that the server could not see, such as the proxy's. Timeouts that have "
-            "happened stay. The matches that you or your children sit in are left out."
+            "happened stay. Every match gets the same, your own too."
         )
         title, back = "Give every running clock more time", reverse("admin:index")
         return self.ask(request, form, title=title, about=about, back=back)
@@ -127,7 +136,10 @@ class MatchAdmin(ActionAdmin):
         if form.is_valid():
             by = match_actions.StaffContext(staff_of(request), form.cleaned_data["reason"])
             try:
-                match = match_actions.create(form.cleaned_data["players"], form.new_match(), by=by)
+                players = form.cleaned_data["players"]
+                standing_of(request).require(causes.of_table([user.id for user in players]))
+                match = match_actions.create(players, form.new_match(), by=by)
+                self.log_addition(request, match, f"Create a match: {by.reason}")
                 self.message_user(request, "Done. The match has started.")
                 return redirect("admin:games_match_change", match.id)
             except Problem as problem:
@@ -174,7 +186,7 @@ class MatchAdmin(ActionAdmin):
         return Alarm(f"It cannot be rebuilt: {finding.fault}. Abort it, or restore a backup.")
 
     @StaffAction(
-        "Show the secrets", "games.view_secrets", lambda match: match.is_under_way, in_bulk=False
+        "Show the secrets", match_page.VIEW_SECRETS, lambda match: match.is_under_way, in_bulk=False
     )
     def reveal(self, match: Match, confirmed: Confirmed) -> None:
         """You will see every hand, the deck and the seed, for 15 minutes or until the next move."""

@@ -13,28 +13,28 @@ from django.shortcuts import redirect
 from django.utils import timezone
 
 from accounts import language
-from accounts.logins import staff_of
-from accounts.models import Report, User
+from accounts.models import User
 from accounts.names import match_key
 from accounts.notifications import wording
 from accounts.notifications.preferences import Preferences
 from accounts.services import profile, sessions
 from accounts.services.erasure import RENAMED
-from games.admin import match_list, own_matches
+from accounts.staff.impartial import ImpartialAdmin, standing_of
+from accounts.staff.own_cause import Cause, Standing
+from games.admin import causes, match_list, notices
 from games.admin.matches import staff_context
 from games.clocks import vacation
 from games.matches.spans import span
 from games.players import deletion
 from games.ratings.schemas import ratings_of
 from webapi.admin.actions import ActionAdmin, Afterwards, Confirmed, StaffAction
-from webapi.problems import Forbidden
 
 MODERATE = "accounts.moderate_user"
 ROWS_SHOWN, FRIENDS_SHOWN = 15, 200
 
 
 @admin.register(User)
-class UserAdmin(ActionAdmin, auth_admin.UserAdmin):  # type: ignore[type-arg]
+class UserAdmin(ImpartialAdmin, ActionAdmin, auth_admin.UserAdmin):  # type: ignore[type-arg]
     change_form_template = "admin/games/user.html"
     list_display = ["username", "email", "is_guest", "is_active", "is_staff", "created_at"]
     list_filter = ["is_active", "is_guest", "is_staff"]
@@ -60,8 +60,14 @@ class UserAdmin(ActionAdmin, auth_admin.UserAdmin):  # type: ignore[type-arg]
     add_form = BaseUserCreationForm
     add_fieldsets = [(None, {"fields": ["username", "email", "password1", "password2"]})]
 
+    def cause(self, subject: User) -> Cause:
+        return causes.of_account(subject)
+
+    def own_rows(self, standing: Standing) -> Q:
+        return Q(id__in=standing.family | standing.disputants)
+
     def get_queryset(self, request: HttpRequest) -> QuerySet[User]:
-        return User.objects.filter(is_bot=False)
+        return super().get_queryset(request).filter(is_bot=False)
 
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[User], search_term: str
@@ -76,15 +82,16 @@ class UserAdmin(ActionAdmin, auth_admin.UserAdmin):  # type: ignore[type-arg]
     def has_add_permission(self, request: HttpRequest) -> bool:
         return request.user.has_perm("accounts.add_user")
 
-    def has_change_permission(self, request: HttpRequest, obj: User | None = None) -> bool:
+    def may_change(self, request: HttpRequest, obj: User | None) -> bool:
         return request.user.has_perm("accounts.change_user") and not (obj and obj.erased_at)
 
     def user_change_password(self, request: HttpRequest, id: str, form_url: str = "") -> Any:
-        if (user := self.get_object(request, id)) and user != request.user:
-            try:
-                own_matches.require_no_opponent(staff_of(request), user)
-            except Forbidden as refusal:
-                self.message_user(request, f"Refused. {refusal.detail}", messages.ERROR)
+        user = self.get_object(request, id)
+        if user and self.may_change(request, user):
+            if user == request.user:
+                return redirect("admin:password_change")
+            if refusal := self.refusal(request, user):
+                self.message_user(request, f"Refused. {refusal}", messages.ERROR)
                 return redirect("admin:accounts_user_change", id)
             # Django renews the session's key even so, which signs a second click out.
             vars(request.session)["cycle_key"] = lambda: None
@@ -97,10 +104,12 @@ class UserAdmin(ActionAdmin, auth_admin.UserAdmin):  # type: ignore[type-arg]
         self, request: HttpRequest, context: dict[str, Any], *args: Any, **options: Any
     ) -> HttpResponse:
         if user := context["original"]:
-            notices = list(user.notices.prefetch_related("deliveries").order_by("-id")[:ROWS_SHOWN])
+            standing = standing_of(request)
+            sent = user.notices.exclude(id__in=notices.hidden_from(standing))
+            latest = list(sent.prefetch_related("deliveries").order_by("-id")[:ROWS_SHOWN])
             seats = user.seats.select_related("match").defer("match__snapshot")
             friendships = user.friendships.select_related("friend")
-            reports = Report.open_to(staff_of(request)).filter(user=user)
+            reports = standing.open_reports().filter(user=user)
             context |= {
                 "seats": [
                     (seat, match_list.time_left(seat))
@@ -113,7 +122,7 @@ class UserAdmin(ActionAdmin, auth_admin.UserAdmin):  # type: ignore[type-arg]
                 "former_names": user.former_names.order_by("-id")[:ROWS_SHOWN],
                 "ratings": ratings_of(user),
                 "devices": user.devices.order_by("-last_seen_at")[:ROWS_SHOWN],
-                "notices": zip(notices, wording.of(notices), strict=True),
+                "notices": zip(latest, wording.of(latest), strict=True),
                 "language": language.of(user),
                 "reports": reports.order_by("-id")[:ROWS_SHOWN],
                 "preferences": Preferences.of(user),
@@ -124,7 +133,7 @@ class UserAdmin(ActionAdmin, auth_admin.UserAdmin):  # type: ignore[type-arg]
     @StaffAction("Sign out everywhere", MODERATE, offered=lambda user: user.is_active)
     def sign_out(self, user: User, confirmed: Confirmed) -> None:
         """Every device must sign in again. A guest cannot, and so loses the account."""
-        sessions.sign_out_all(user=_subject(user, confirmed))
+        sessions.sign_out_all(user=user)
 
     @StaffAction(
         "Rename",
@@ -142,7 +151,7 @@ class UserAdmin(ActionAdmin, auth_admin.UserAdmin):  # type: ignore[type-arg]
 
         For a child, it is the nickname that changes, which only family and friends see.
         """
-        renamed = profile.rename(_subject(user, confirmed).id, to=confirmed.form["username"])
+        renamed = profile.rename(user.id, to=confirmed.form["username"])
         earlier = f"{user.username} ({user.nickname})" if user.nickname else user.username
         now_called = renamed.nickname or renamed.username
         self.log_change(confirmed.request, user, f"{RENAMED} from {earlier} to {now_called}.")
@@ -150,14 +159,14 @@ class UserAdmin(ActionAdmin, auth_admin.UserAdmin):  # type: ignore[type-arg]
     @StaffAction("Unlock the name", MODERATE, offered=lambda user: user.name_locked)
     def unlock_name(self, user: User, confirmed: Confirmed) -> None:
         """They can choose their own username again."""
-        profile.unlock_name(_subject(user, confirmed).id)
+        profile.unlock_name(user.id)
 
     @StaffAction(
         "Reactivate", MODERATE, offered=lambda user: not (user.is_active or user.erased_at)
     )
     def reactivate(self, user: User, confirmed: Confirmed) -> None:
         """They can sign in again. The matches that were resigned stay so."""
-        profile.reactivate(_subject(user, confirmed).id)
+        profile.reactivate(user.id)
 
     @StaffAction("Deactivate", MODERATE, offered=lambda user: user.is_active, dangerous=True)
     def deactivate(self, user: User, confirmed: Confirmed) -> Afterwards:
@@ -166,7 +175,7 @@ class UserAdmin(ActionAdmin, auth_admin.UserAdmin):  # type: ignore[type-arg]
         A guardian's children then play only within their family.
         """
         by = vars(staff_context(confirmed))
-        jobs = deletion.begin_deactivation(_subject(user, confirmed).id, **by)
+        jobs = deletion.begin_deactivation(user.id, **by)
         return partial(deletion.finish, *jobs)
 
     @StaffAction(
@@ -178,14 +187,4 @@ class UserAdmin(ActionAdmin, auth_admin.UserAdmin):  # type: ignore[type-arg]
         Do not name them below.
         """
         by = vars(staff_context(confirmed))
-        return partial(deletion.finish, *deletion.begin_erasure(_subject(user, confirmed).id, **by))
-
-
-def _subject(user: User, confirmed: Confirmed) -> User:
-    staff = staff_of(confirmed.request)
-    if user == staff:
-        raise Forbidden("Ask a colleague to do this to your own account.")
-    if (user.is_staff or user.is_superuser) and not staff.is_superuser:
-        raise Forbidden("Only a superuser can do this to a member of staff.")
-    own_matches.require_no_opponent(staff, user)
-    return user
+        return partial(deletion.finish, *deletion.begin_erasure(user.id, **by))

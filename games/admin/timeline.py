@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
+from uuid import UUID
 
 from django.db.models import F
 
@@ -34,6 +35,11 @@ class Line:
     text: str
     details: list[str] = field(default_factory=list)
     number: int | None = None
+    actor: UUID | None = None
+
+    def is_open_to_player(self, player: UUID) -> bool:
+        """For staff with an interest in the match. A colleague's reason may name a reporter."""
+        return self.actor == player if self.kind == "staff" else self.kind != "notice"
 
 
 def page_around(move: int, *, last: int) -> range:
@@ -88,7 +94,8 @@ def _entry(match: Match, entry: JournalEntry) -> Line:
     )
     details = [f"Deadline: {_when(entry.deadline)}"] if entry.deadline else []
     details += [f"Reason: {entry.reason}"] if entry.reason else []
-    return Line("staff" if entry.reason else "clock", entry.at, f"{text}.", details)
+    kind = "staff" if entry.reason else "clock"
+    return Line(kind, entry.at, f"{text}.", details, actor=entry.actor_id)
 
 
 def _notice(notice: Notice, words: Wording) -> Line:

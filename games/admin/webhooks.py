@@ -2,20 +2,23 @@
 
 from datetime import datetime
 from typing import Any
+from uuid import UUID
 
 import httpx2
 from django import forms
 from django.contrib import admin
-from django.db.models import F, QuerySet
+from django.db.models import F, Q
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.html import format_html
 
 from accounts.logins import staff_of
-from accounts.models import Report
 from accounts.sending import by_hand
 from accounts.sending.models import due_now
+from accounts.staff.impartial import ImpartialAdmin
+from accounts.staff.own_cause import Cause, Standing
+from games.admin import causes
 from games.models import Webhook, WebhookDelivery
 from games.models.webhooks import OLD_SECRET_LASTS, new_secret
 from games.webhooks import sending
@@ -25,7 +28,7 @@ from webapi.problems import Forbidden
 CHANGE, CHANGE_DELIVERY = "games.change_webhook", "games.change_webhookdelivery"
 
 
-class ForSuperusers(ActionAdmin):
+class ForSuperusers(ImpartialAdmin, ActionAdmin):
     ordering = ["-id"]
 
     def has_view_permission(self, request: HttpRequest, obj: Any = None) -> bool:
@@ -53,6 +56,9 @@ class WebhookAdmin(ForSuperusers):
     form = WebhookForm
     list_display = ["url", "is_active", "error"]
 
+    def cause(self, subject: Webhook) -> Cause:
+        return Cause()
+
     def get_fields(self, request: HttpRequest, obj: Webhook | None = None) -> list[Any]:
         return ["url", "events", "is_active", *self.get_readonly_fields(request, obj)]
 
@@ -62,7 +68,7 @@ class WebhookAdmin(ForSuperusers):
     def has_add_permission(self, request: HttpRequest) -> bool:
         return self.has_view_permission(request)
 
-    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+    def may_change(self, request: HttpRequest, obj: Any) -> bool:
         return self.has_view_permission(request)
 
     def save_model(self, request: HttpRequest, obj: Webhook, form: Any, change: bool) -> None:
@@ -105,10 +111,17 @@ class WebhookDeliveryAdmin(ForSuperusers):
     lookups = ("webhook",)
     fields = ["webhook", "message_id", "body", "status", "attempts", "due_at", "why"]
 
-    def get_queryset(self, request: HttpRequest) -> QuerySet[WebhookDelivery]:
-        hidden = list(Report.hidden_from(staff_of(request)).values_list("id", flat=True))
-        deliveries = super().get_queryset(request)
-        return deliveries.exclude(event=Webhook.Event.REPORT_CREATED, data__report__in=hidden)
+    def cause(self, subject: WebhookDelivery) -> Cause:
+        ids = {
+            key: UUID(id) for key in ("player", "user", "match") if (id := subject.data.get(key))
+        }
+        match = ids.pop("match", None)
+        is_waiting = subject.status == WebhookDelivery.Status.PENDING
+        return causes.of_message(about=ids.values(), match=match, is_waiting=is_waiting)
+
+    def hidden_rows(self, standing: Standing) -> Q:
+        ids = [report.id for report in standing.own_reports]
+        return Q(event=Webhook.Event.REPORT_CREATED, data__report__in=ids)
 
     def body(self, delivery: WebhookDelivery) -> str:
         return format_html('<code class="wrapped">{}</code>', sending.body_of(delivery))

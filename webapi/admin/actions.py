@@ -19,7 +19,7 @@ from webapi import database
 from webapi.admin import sent_forms
 from webapi.admin.lists import BigTableAdmin
 from webapi.models import SentForm
-from webapi.problems import Problem
+from webapi.problems import Forbidden, Problem
 
 logger = logging.getLogger(__name__)
 
@@ -73,6 +73,13 @@ class StaffAction:
 class ActionAdmin(BigTableAdmin):
     change_form_template = "admin/action_form.html"
 
+    def refusal(self, request: HttpRequest, subject: Any) -> str:
+        """Say why this member of staff may not act on the object, if they may not.
+
+        Every button and action asks it. `accounts.staff.impartial` has the one answer.
+        """
+        raise NotImplementedError
+
     def stamp(self, subject: Any) -> str:
         """What changes when the object does, for an action that must not meet a changed one."""
         return ""
@@ -91,6 +98,8 @@ class ActionAdmin(BigTableAdmin):
         }
 
     def buttons(self, request: HttpRequest, subject: Any) -> list[tuple[StaffAction, str]]:
+        if self.refusal(request, subject):
+            return []
         return [
             (action, self._url(name, [self._token(subject)]))
             for name, action in self.allowed_actions(request).items()
@@ -102,6 +111,7 @@ class ActionAdmin(BigTableAdmin):
     ) -> HttpResponse:
         if subject := context["original"]:
             context["buttons"] = self.buttons(request, subject)
+            context["refusal"] = self.allowed_actions(request) and self.refusal(request, subject)
         return super().render_change_form(request, context, *args, **options)
 
     def get_actions(self, request: HttpRequest) -> dict[str, Any]:
@@ -158,15 +168,24 @@ class ActionAdmin(BigTableAdmin):
             for subject, stamp in zip(subjects, stamps.values(), strict=True):
                 self._perform(name, action, subject, Confirmed(request, form.cleaned_data, stamp))
             return HttpResponseRedirect(back)
+        if not (allowed := [each for each in subjects if self._admit(request, action, each)]):
+            return HttpResponseRedirect(back)
         return self.ask(
             request,
             form,
             title=action.label,
             about=getattr(self, name).__doc__,
-            subjects=map(self.describe, subjects),
+            subjects=map(self.describe, allowed),
             dangerous=action.dangerous,
             back=back,
         )
+
+    def _admit(self, request: HttpRequest, action: StaffAction, subject: Any) -> bool:
+        """Say at once what would be refused, rather than ask for a reason first."""
+        if refusal := self.refusal(request, subject):
+            words = f"{action.label} ({self.describe(subject)}): Refused. {refusal}"
+            self.tell(request, words, messages.ERROR)
+        return not refusal
 
     def ask(self, request: HttpRequest, form: forms.Form, **context: Any) -> HttpResponse:
         context |= {**self.admin_site.each_context(request), "opts": self.opts, "form": form}
@@ -195,6 +214,8 @@ class ActionAdmin(BigTableAdmin):
             sent, is_first = sent_forms.claim(confirmed.request, about=str(subject.pk))
             if not is_first:
                 return sent
+            if refusal := self.refusal(confirmed.request, subject):
+                raise Forbidden(refusal)
             # Recorded first, so that erasing a user takes their name out of this too.
             reason = confirmed.form["reason"]
             self.log_change(confirmed.request, subject, f"{action.label}: {reason}")

@@ -116,7 +116,7 @@ def test_no_reminder_goes_to_a_player_on_vacation(moderator, ben, match):
     assert "on vacation" in moderator.act("remind", match)
 
 
-def test_every_running_clock_but_the_givers_own_gets_the_time_once(now, wait, boss, ada, ben, cleo):
+def test_every_running_clock_gets_the_time_once(now, wait, boss, ada, ben, cleo):
     User.objects.filter(id=cleo.id).update(is_staff=True, is_superuser=True)
     boss.client.force_login(User.objects.get(id=cleo.id))
     running, own = start(ada, ben), start(cleo, ada)
@@ -125,7 +125,7 @@ def test_every_running_clock_but_the_givers_own_gets_the_time_once(now, wait, bo
     later = start(ada, ben)
     wait(1), wait(1)
     times = [deadline(ada, match)[8:16] for match in (running, own, later)]
-    assert times == ["02T12:30", "02T09:30", "02T10:30"]
+    assert times == ["02T12:30", "02T12:30", "02T10:30"]
     assert "cleo (staff) gave ada 3" in boss.see(running)
     boss.html("")
     call_command("verify_log")

@@ -275,7 +275,7 @@ def test_the_admin_shows_a_childs_people_and_finds_a_nickname(boss, ada, dad, be
     assert "Guardian ada Guardian dad Friends 1 Friend ben , known to the child as ben" in page
 
 
-def test_staff_give_no_time_in_a_match_of_their_child(now, boss, ada, dad, ben, mia):
+def test_time_for_every_clock_reaches_the_givers_family_too(now, boss, ada, dad, ben, mia):
     ada.introduce(mia, ben)
     User.objects.filter(id=dad.id).update(is_staff=True, is_superuser=True)
     own, other = start(mia, ben), start(ben, ada)
@@ -285,4 +285,4 @@ def test_staff_give_no_time_in_a_match_of_their_child(now, boss, ada, dad, ben, 
     sweeps.sweep_matches(sweeps.process_matches)
     assert [
         deadline(ben, match) > was for match, was in zip((own, other), before, strict=True)
-    ] == [False, True]
+    ] == [True, True]

@@ -1,23 +1,39 @@
+"""Notices, and their deliveries by mail and push."""
+
 from typing import Any
 
 from django.contrib import admin
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 from django.utils.html import format_html
 
-from accounts.logins import staff_of
 from accounts.names import match_key
 from accounts.notifications.models import Delivery, Notice
+from accounts.notifications.staff_emails import Reports
 from accounts.sending import by_hand
 from accounts.sending.by_hand import TroubleFilter
+from accounts.staff.impartial import ImpartialAdmin
+from accounts.staff.own_cause import Cause, Standing
+from games.admin import causes
 from webapi.admin.actions import ActionAdmin, Confirmed, StaffAction
 from webapi.admin.lists import BigTableAdmin
-from webapi.problems import Forbidden
 
 CHANGE = "notifications.change_delivery"
 
 
-class ByUsername(BigTableAdmin):
+def hidden_from(standing: Standing) -> list[int]:
+    """Find the mail that told colleagues of a report which this reader must not know of."""
+    if not (reports := standing.hidden_reports):
+        return []
+    ids = {report.id for report in reports}
+    mail = Notice.objects.filter(
+        kind=Reports.name, created_at__gte=min(report.created_at for report in reports)
+    )
+    # Mail from before 0.3 does not say which reports it was about.
+    return [each.id for each in mail if ids.intersection(each.params.get("reports", ids))]
+
+
+class ByUsername(ImpartialAdmin, BigTableAdmin):
     """Searches its one `search_fields` column for a whole username, which an index can find."""
 
     search_help_text = "A username."
@@ -36,6 +52,12 @@ class NoticeAdmin(ByUsername):
     ordering = ["-id"]
     search_fields = ["user__username_key"]
 
+    def cause(self, subject: Notice) -> Cause:
+        return causes.of_message(about=[subject.user_id], match=subject.match, is_waiting=False)
+
+    def hidden_rows(self, standing: Standing) -> Q:
+        return Q(id__in=hidden_from(standing))
+
 
 @admin.register(Delivery)
 class DeliveryAdmin(ByUsername, ActionAdmin):
@@ -45,6 +67,17 @@ class DeliveryAdmin(ByUsername, ActionAdmin):
     list_select_related = ["notice__user"]
     ordering = ["-id"]
     search_fields = ["notice__user__username_key"]
+
+    def cause(self, subject: Delivery) -> Cause:
+        notice, is_waiting = subject.notice, subject.status == Delivery.Status.PENDING
+        return causes.of_message(about=[notice.user_id], match=notice.match, is_waiting=is_waiting)
+
+    def hidden_rows(self, standing: Standing) -> Q:
+        return Q(notice__in=hidden_from(standing))
+
+    def own_rows(self, standing: Standing) -> Q:
+        theirs = Q(notice__user__in=standing.family | standing.disputants)
+        return theirs | self.hidden_rows(standing)
 
     @admin.display(description="notice, and why it is not sent")
     def about(self, row: Delivery) -> str:
@@ -58,8 +91,4 @@ class DeliveryAdmin(ByUsername, ActionAdmin):
     @StaffAction("Dismiss", CHANGE, offered=by_hand.can_be_dismissed)
     def dismiss(self, row: Delivery, confirmed: Confirmed) -> None:
         """It is not tried again, and leaves the front page. Its error is kept."""
-        staff = staff_of(confirmed.request)
-        told = Notice.objects.filter(user__in=staff.family(), match__isnull=False)
-        if row.status == "pending" and told.filter(match=row.notice.match).exists():
-            raise Forbidden("It is about a match that you or your child sit in. Ask a colleague.")
         by_hand.dismiss(row)
