@@ -81,7 +81,8 @@ class ReportAdmin(ImpartialAdmin, ActionAdmin):
         standing = standing_of(request)
         ids = [report.id for report in standing.own_reports if standing.is_accused_in(report)]
         accuses = Case(When(id__in=ids, then=True), default=False)
-        return super().get_queryset(request).annotate(accuses_reader=accuses)
+        rows: QuerySet[Report] = super().get_queryset(request).annotate(accuses_reader=accuses)
+        return rows
 
     def get_ordering(self, request: HttpRequest) -> list[Any]:
         """The open ones are a queue."""

@@ -12,7 +12,7 @@ from accounts.notifications.models import Delivery, Notice
 from accounts.notifications.staff_emails import Reports
 from accounts.sending import by_hand
 from accounts.sending.by_hand import TroubleFilter
-from accounts.staff.impartial import ImpartialAdmin
+from accounts.staff.impartial import NO_ROWS, ImpartialAdmin
 from accounts.staff.own_cause import Cause, Standing
 from games.admin import causes
 from webapi.admin.actions import ActionAdmin, Confirmed, StaffAction
@@ -21,16 +21,16 @@ from webapi.admin.lists import BigTableAdmin
 CHANGE = "notifications.change_delivery"
 
 
-def hidden_from(standing: Standing) -> list[int]:
-    """Find the mail that told colleagues of a report which this reader must not know of."""
-    if not (reports := standing.hidden_reports):
-        return []
-    ids = {report.id for report in reports}
-    mail = Notice.objects.filter(
-        kind=Reports.name, created_at__gte=min(report.created_at for report in reports)
-    )
+def hidden_from(standing: Standing, *, via: str = "") -> Q:
+    """Pick the mail that told colleagues of a report which this reader must not know of."""
+    if not (ids := {report.id for report in standing.hidden_reports}):
+        return NO_ROWS
+    # Only present staff's mail is read, which an index finds. Former staff's is all hidden.
+    mail = Notice.objects.filter(kind=Reports.name, user__is_staff=True).values_list("id", "params")
     # Mail from before 0.3 does not say which reports it was about.
-    return [each.id for each in mail if ids.intersection(each.params.get("reports", ids))]
+    telling = [id for id, params in mail if ids.intersection(params.get("reports", ids))]
+    to_former_staff = Q(**{f"{via}kind": Reports.name, f"{via}user__is_staff": False})
+    return Q(**{f"{via}id__in": telling}) | to_former_staff
 
 
 class ByUsername(ImpartialAdmin, BigTableAdmin):
@@ -56,7 +56,7 @@ class NoticeAdmin(ByUsername):
         return causes.of_message(about=[subject.user_id], match=subject.match, is_waiting=False)
 
     def hidden_rows(self, standing: Standing) -> Q:
-        return Q(id__in=hidden_from(standing))
+        return hidden_from(standing)
 
 
 @admin.register(Delivery)
@@ -73,7 +73,7 @@ class DeliveryAdmin(ByUsername, ActionAdmin):
         return causes.of_message(about=[notice.user_id], match=notice.match, is_waiting=is_waiting)
 
     def hidden_rows(self, standing: Standing) -> Q:
-        return Q(notice__in=hidden_from(standing))
+        return hidden_from(standing, via="notice__")
 
     def own_rows(self, standing: Standing) -> Q:
         theirs = Q(notice__user__in=standing.family | standing.disputants)

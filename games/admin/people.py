@@ -105,7 +105,7 @@ class UserAdmin(ImpartialAdmin, ActionAdmin, auth_admin.UserAdmin):  # type: ign
     ) -> HttpResponse:
         if user := context["original"]:
             standing = standing_of(request)
-            sent = user.notices.exclude(id__in=notices.hidden_from(standing))
+            sent = user.notices.exclude(notices.hidden_from(standing))
             latest = list(sent.prefetch_related("deliveries").order_by("-id")[:ROWS_SHOWN])
             seats = user.seats.select_related("match").defer("match__snapshot")
             friendships = user.friendships.select_related("friend")

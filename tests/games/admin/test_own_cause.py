@@ -49,6 +49,9 @@ def test_a_reported_moderator_is_not_told_and_cannot_close_it(wait, appoint, ada
         accused.html(f"accounts/report/{filed.id}/{page}/", 302)
     assert accused.client.post(f"/admin/{close(filed)}", {"reason": "No."}).status_code == 404
     assert "Done" in colleague.confirm(close(filed))
+    appoint(ada)
+    User.objects.filter(id=cleo.id).update(is_staff=False)
+    assert "risk to a child" not in accused.html(f"accounts/user/{cleo.id}/change/")
 
 
 def test_the_reporter_is_safe_from_them_until_long_after(now, boss, appoint, ada, ben, cleo):

@@ -57,11 +57,11 @@ def test_a_guest_is_warned_before_signing_in_and_nothing_is_merged(api, ada, ben
     expect(page.locator("a.entry")).to_have_count(0)
 
 
-def test_a_closed_account_is_told_so(server, api, phone):
+def test_a_closed_account_is_told_so(server, api, page):
     api.register("banned")
     code = "User.objects.filter(username='banned').update(is_active=False)"
     assert server.run("turnpost", "shell", "-c", code).returncode == 0
-    page = phone("/play#/sign-in")
+    page.goto("/play")
     unfold(page, "I have an account")
     sign_in(page, "banned")
     shows(page, "This account has been closed.", "body")
