@@ -31,6 +31,7 @@ class ProblemDetails(msgspec.Struct, kw_only=True, omit_defaults=True):
     """An RFC 9457 problem. `errors` comes with `invalid`, and `reason` with `illegal_action`.
 
     A `forbidden` may have a `reason` too: `sign_in_again`, or `missing_friendship` with `players`.
+    So may `wrong_credentials`: `account_closed`.
     """
 
     type: str

@@ -228,10 +228,6 @@ class User(AbstractBaseUser, PermissionsMixin):
     def looks_after(self, other: "User") -> bool:
         return self.is_guardian and other.is_child and self.is_family_of(other)
 
-    def answers_for(self, other: "User") -> bool:
-        """Whether that is this user, or their child."""
-        return self == other or self.looks_after(other)
-
     @property
     def is_child(self) -> bool:
         return self.guardian_id is not None

@@ -22,6 +22,7 @@ from accounts.models import (
 from accounts.notifications import outbox
 from accounts.notifications.models import ResetRequest
 from accounts.services import second_factor, sessions
+from accounts.staff import forgetting
 from webapi import languages
 from webapi.paging import in_batches
 
@@ -37,6 +38,7 @@ def erase(users: Collection[User], *, now: datetime) -> None:
 
 
 def _erase(user: User, *, now: datetime) -> None:
+    forgetting.forget_names(user)
     sessions.sign_out_all(user=user)
     Block.objects.filter(Q(user=user) | Q(blocked=user)).delete()
     Friendship.objects.filter(Q(user=user) | Q(friend=user)).delete()

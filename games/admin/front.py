@@ -11,9 +11,10 @@ from django.urls import reverse
 from django.utils import timezone
 
 from accounts.logins import staff_of
-from accounts.models import Report, User
+from accounts.models import User
 from accounts.notifications import delivery
 from accounts.sending.health import Health
+from accounts.staff.own_cause import Standing
 from games.matches.spans import span
 from games.models import Webhook
 from games.rules import all_games
@@ -37,7 +38,8 @@ def _health(now: datetime, staff: User) -> dict[str, Any]:
     names = {slug: slug for slug in live} | {slug: g.name for slug, g in all_games().items()}
     missing = [slug for slug, counts in live.items() if slug not in all_games() and any(counts[1:])]
     reports = (
-        Report.open_to(staff)
+        Standing(staff)
+        .open_reports()
         .filter(closed_at=None)
         .aggregate(count=Count("id"), oldest=Min("created_at"))
     )

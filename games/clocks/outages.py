@@ -90,8 +90,6 @@ def give_back(locked: LockedMatch) -> None:
 
 def _extend(locked: LockedMatch, seat: Seat, lost: timedelta, outage: Outage) -> None:
     staff = outage.staff
-    if staff and any(staff.answers_for(user) for user in locked.match.people):
-        return
     seat_clock.extend(locked, seat, lost)
     kind = JournalEntry.Kind.TIME_GIVEN if staff else JournalEntry.Kind.OUTAGE
     locked.note(kind, seat=seat, length=lost, actor=staff, reason=outage.reason)
