@@ -15,6 +15,7 @@ from django.db import connection
 from hypothesis import settings as hypothesis_settings
 
 from accounts.notifications import channels
+from accounts.services import erasure_record
 from config import push as push_settings
 from config.environment import Environment
 from games.scheduler import sweeps
@@ -89,6 +90,12 @@ def django_db_setup(django_db_setup):
 @pytest.fixture(autouse=True)
 def fresh_rate_limits():
     cache.clear()
+
+
+@pytest.fixture(autouse=True)
+def no_earlier_erasures():
+    """The stored releases have fixed ids, and one test's deletion would reach the next."""
+    erasure_record.path().unlink(missing_ok=True)
 
 
 @pytest.fixture(autouse=True)

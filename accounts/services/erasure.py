@@ -21,7 +21,7 @@ from accounts.models import (
 )
 from accounts.notifications import outbox
 from accounts.notifications.models import ResetRequest
-from accounts.services import second_factor, sessions
+from accounts.services import erasure_record, second_factor, sessions
 from accounts.staff import forgetting
 from webapi import languages
 from webapi.paging import in_batches
@@ -35,6 +35,7 @@ def erase(users: Collection[User], *, now: datetime) -> None:
     ties.lock(users)
     for user in users:
         _erase(user, now=now)
+    erasure_record.add_on_commit([user.id for user in users])
 
 
 def _erase(user: User, *, now: datetime) -> None:

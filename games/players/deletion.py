@@ -47,11 +47,37 @@ def begin_erasure(user_id: UUID, **by_staff: Any) -> list[CatchUp]:
     family = User.objects.lock_with_families([user_id])
     if (user := User.objects.filter(id=user_id).first()) is None:
         return []
-    leavers, family_id = [user], user.family_id
-    if user.is_guardian and user.guardians().count() > 1:
+    leavers = list(family.values()) if _is_last_guardian(user) else [user]
+    return _begin_erasure(user, leavers, **by_staff)
+
+
+@transaction.atomic
+def begin_erasure_again(user_id: UUID) -> list[CatchUp]:
+    """Erase a user whom a restore has brought back, and nobody else.
+
+    Call it for children first. A child who is then left with no guardian was not erased the first
+    time: they had grown up or gained a guardian since the backup. They are only deactivated.
+    """
+    user = User.objects.lock_with_families([user_id]).get(user_id)
+    if user is None or user.erased_at:
+        return []
+    orphans = list(user.children()) if _is_last_guardian(user) else []
+    jobs = [job for child in orphans for job in begin_deactivation(child.id, staff=None, reason="")]
+    jobs += _begin_erasure(user, [user])
+    if orphans:
+        # With an inactive guardian in the family, nobody reaches a child whom staff reactivate.
+        User.objects.filter(id=user.id).update(family_id=user.family_id)
+    return jobs
+
+
+def _is_last_guardian(user: User) -> bool:
+    return user.is_guardian and user.guardians().count() == 1
+
+
+def _begin_erasure(user: User, leavers: list[User], **by_staff: Any) -> list[CatchUp]:
+    family_id = user.family_id
+    if user.is_guardian and not _is_last_guardian(user):
         guardians.take_out(user)
-    elif user.is_guardian:
-        leavers = list(family.values())
     erasure.erase(named := [each for each in leavers if not each.erased_at], now=timezone.now())
     for each in named:
         events.user_deleted(each)
@@ -60,7 +86,7 @@ def begin_erasure(user_id: UUID, **by_staff: Any) -> list[CatchUp]:
 
 
 @transaction.atomic
-def begin_deactivation(user_id: UUID, *, staff: User, reason: str) -> list[CatchUp]:
+def begin_deactivation(user_id: UUID, *, staff: User | None, reason: str) -> list[CatchUp]:
     """Shut a user out. Unlike erasing, this keeps the name and the data, and can be undone."""
     family = User.objects.lock_with_families([user_id])
     sessions.deactivate(user := User.objects.get(id=user_id))

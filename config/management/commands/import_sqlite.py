@@ -13,6 +13,7 @@ from django.db.migrations.executor import MigrationExecutor
 
 from accounts.models import User
 from config import database
+from config.backups import erasures
 from games.models import Heartbeat, Outage, Tally
 
 SOURCE = "source"
@@ -42,6 +43,7 @@ class Command(BaseCommand):
                 self._copy(model)
             for statement in connection.ops.sequence_reset_sql(no_style(), models):
                 cursor.execute(statement)
+        erasures.apply(say=self.stdout.write)
         self.stdout.write("Copied. Check it with `turnpost verify_log`.")
 
     def _copy(self, model: Any) -> None:
