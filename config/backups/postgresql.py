@@ -163,6 +163,6 @@ def _program(name: str) -> str:
 def _how_to_install() -> str:
     major = connection.get_database_version()[0]
     return (
-        f"Install PostgreSQL's client programs, of version {major} or later. "
-        f"On Debian: apt install postgresql-client-{major}"
+        f"Install PostgreSQL's client programs, as new as the server ({major}) and as the pg_dump "
+        f"that made any backup. On Debian, for example: apt install postgresql-client-{major}"
     )
