@@ -35,5 +35,8 @@ def require_redis(**arguments: object) -> None:
 
 
 @worker_init.connect
-def wait_for_migrations(**arguments: object) -> None:
+def prepare_database(**arguments: object) -> None:
+    from config import starting  # It needs Django to be set up.
+
     schema.wait_until_current(connection)
+    starting.prepare_database()

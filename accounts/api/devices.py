@@ -32,7 +32,9 @@ def list_devices(request: Request, asking: CallingDevice, query: Query[CursorQue
 
 @operation("Sign them all out")
 def revoke_devices(asking: CallingDevice, query: Query[SignOutQuery]) -> None:
-    sessions.sign_out_all(user=asking.user, keep=asking if query.keep_current else None)
+    """The one that asks is spared if its token is the only way into the account."""
+    is_spared = query.keep_current or not asking.user.can_sign_in_again
+    sessions.sign_out_all(user=asking.user, keep=asking if is_spared else None)
 
 
 @operation("Sign one out")

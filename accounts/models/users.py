@@ -229,6 +229,11 @@ class User(AbstractBaseUser, PermissionsMixin):
         return self.is_guardian and other.is_child and self.is_family_of(other)
 
     @property
+    def can_sign_in_again(self) -> bool:
+        """Whether there is a way into the account once all its tokens have ended."""
+        return self.is_child or self.has_usable_password() or self.identities.exists()
+
+    @property
     def is_child(self) -> bool:
         return self.guardian_id is not None
 

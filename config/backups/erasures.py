@@ -10,8 +10,7 @@ from pathlib import Path
 from uuid import UUID
 
 from django.core.management import CommandError
-from django.db import DatabaseError, connection
-from django.db.migrations.executor import MigrationExecutor
+from django.db import DatabaseError
 
 from accounts.models import User
 from accounts.services import erasure_record as record
@@ -25,10 +24,7 @@ IDS_IN_A_QUERY = 900
 
 
 def apply(*, say: Callable[[str], object] = logger.warning) -> None:
-    """Erase again whoever is in the record, and back in the database."""
-    executor = MigrationExecutor(connection)
-    if executor.migration_plan(executor.loader.graph.leaf_nodes()):
-        return  # `migrate` comes here again once it has brought the tables up to date.
+    """Erase again whoever is in the record, and back in the database. It must be migrated."""
     erased = record.erased_in_database()
     with _naming_the_file():
         returned = _children_first(record.complete(erased) - erased)

@@ -16,18 +16,17 @@ RETRY_SECONDS = 1
 class Schema:
     def __init__(self, database: BaseDatabaseWrapper) -> None:
         loader = MigrationLoader(database)
-        applied, known = set(loader.applied_migrations), set(loader.disk_migrations)
+        applied = set(loader.applied_migrations)
         self._where = location(database)
         self._missing = set(loader.graph.nodes) - applied
-        # An app that was taken out leaves its migrations behind, and does no harm.
-        self._unknown = {key for key in applied - known if key[0] in loader.migrated_apps}
+        self._unknown = unknown_among(applied)
         self.is_empty = not applied
 
     def refuse_if_newer(self) -> None:
         if self._unknown:
             raise SystemExit(
                 f"The database {self._where} is from a later version of Turnpost: it has the "
-                f"migration {'.'.join(min(self._unknown))}. Install that version again, or roll "
+                f"migration {self._unknown[0]}. Install that version again, or roll "
                 "back with `turnpost restore` and a backup from before the upgrade."
             )
 
@@ -47,6 +46,14 @@ class Schema:
     @property
     def is_current(self) -> bool:
         return not (self._missing or self._unknown)
+
+
+def unknown_among(applied: set[tuple[str, str]]) -> list[str]:
+    """Name those of these migrations that only a later version has."""
+    loader = MigrationLoader(None)
+    unknown = sorted(applied - loader.disk_migrations.keys())
+    # An app that was taken out leaves its migrations behind, and does no harm.
+    return [f"{app}.{name}" for app, name in unknown if app in loader.migrated_apps]
 
 
 def wait_until_current(database: BaseDatabaseWrapper) -> None:

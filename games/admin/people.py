@@ -28,6 +28,7 @@ from games.matches.spans import span
 from games.players import deletion
 from games.ratings.schemas import ratings_of
 from webapi.admin.actions import ActionAdmin, Afterwards, Confirmed, StaffAction
+from webapi.problems import Forbidden
 
 MODERATE = "accounts.moderate_user"
 ROWS_SHOWN, FRIENDS_SHOWN = 15, 200
@@ -130,9 +131,15 @@ class UserAdmin(ImpartialAdmin, ActionAdmin, auth_admin.UserAdmin):  # type: ign
             }
         return super().render_change_form(request, context, *args, **options)
 
-    @StaffAction("Sign out everywhere", MODERATE, offered=lambda user: user.is_active)
+    @StaffAction(
+        "Sign out everywhere",
+        MODERATE,
+        offered=lambda user: user.is_active and user.can_sign_in_again,
+    )
     def sign_out(self, user: User, confirmed: Confirmed) -> None:
-        """Every device must sign in again. A guest cannot, and so loses the account."""
+        """Every device must sign in again."""
+        if not user.can_sign_in_again:
+            raise Forbidden("They have no other way in, and would lose the account.")
         sessions.sign_out_all(user=user)
 
     @StaffAction(

@@ -119,3 +119,11 @@ def test_a_device_too_many_signs_out_the_one_longest_idle(settings, now, anyone,
     ada.get("/me").ok()
     new = anyone.signed_in(anyone.log_in("ada").ok())
     assert [device.get("/me").status for device in (ada, idle, new)] == [200, 401, 200]
+
+
+def test_signing_out_everywhere_spares_the_only_way_in(anyone):
+    guest = anyone.guest()
+    code = {"code": guest.post("/auth/transfer_code").ok(201)["code"]}
+    tablet = anyone.signed_in(anyone.post("/auth/transfer", code).ok())
+    guest.delete("/me/devices").ok(204)
+    assert (guest.get("/me").status, tablet.get("/me").status) == (200, 401)

@@ -77,9 +77,7 @@ ALLOWED = [
         "No process runs on another version's schema", "test_nothing_serves_on_an_earlier_schema"
     ),
     Break("A mail password goes over TLS", "test_the_password_is_kept_from_a_server_without_tls"),
-    Break(
-        "SQLite's files are closed to other users", "test_other_users_cannot_read_sqlites_files"
-    ),
+    Break("SQLite's files are closed to other users", "test_other_users_cannot_read_sqlites_files"),
     Break("HSTS does not ask for preloading", "test_hsts_does_not_ask_to_be_preloaded"),
     Break(
         "Signing out everywhere spares a guest's device",

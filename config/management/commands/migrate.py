@@ -3,6 +3,7 @@ from typing import Any
 from django.core.management.commands import migrate
 from django.db import connections
 
+from config.backups import erasures
 from config.database import migration_lock, schema
 
 
@@ -20,7 +21,10 @@ class Command(migrate.Command):
             if found.is_empty:
                 self.stdout.write(f"Making a new, empty database: {schema.location(database)}")
                 self.stdout.flush()
-            return super().execute(*args, **options)
+            super().execute(*args, **options)
+            if schema.Schema(database).is_current:
+                erasures.apply(say=self.stdout.write)
+            return None
 
     def _say_waiting(self) -> None:
         self.stdout.write("Waiting for another process to finish migrating.")

@@ -9,11 +9,10 @@ from typing import Any
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError, call_command
 from django.db import connection
-from django.db.migrations.loader import MigrationLoader
 
 from config.backups import engines, erasures, files, postgresql, sqlite
 from config.backups.engines import Engine
-from config.database import migration_lock
+from config.database import migration_lock, schema
 
 
 class Command(BaseCommand):
@@ -78,13 +77,11 @@ def _require_kind(engine: Engine, backup: Path) -> None:
 def _require_known(applied: set[tuple[str, str]]) -> None:
     if not {("accounts", "0001_initial"), ("games", "0001_initial")} <= applied:
         raise CommandError("That backup does not hold a Turnpost database.")
-    loader = MigrationLoader(None)
-    for app, name in sorted(applied - loader.disk_migrations.keys()):
-        if app in loader.migrated_apps:
-            raise CommandError(
-                f"That backup is from a newer version than {settings.TURNPOST_VERSION}: it has the "
-                f"migration {app}.{name}. Upgrade Turnpost first."
-            )
+    if unknown := schema.unknown_among(applied):
+        raise CommandError(
+            f"That backup is from a newer version than {settings.TURNPOST_VERSION}: it has the "
+            f"migration {unknown[0]}. Upgrade Turnpost first."
+        )
 
 
 def _require_stopped(engine: Engine) -> None:
@@ -99,12 +96,10 @@ def _refuse_as_in_use() -> None:
 
 
 def _confirm(backup: Path) -> None:
-    database = connection.settings_dict
-    where = f"{database['NAME']} on {database['HOST']}" if database["HOST"] else database["NAME"]
     answer = ""
     with suppress(EOFError):
         answer = input(
-            f"This replaces the database {where} with {backup}.\n"
+            f"This replaces the database {schema.location(connection)} with {backup}.\n"
             "All play since that backup is undone. Type yes to go on: "
         )
     if answer.strip().lower() != "yes":

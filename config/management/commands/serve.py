@@ -16,7 +16,7 @@ from granian.constants import HTTPModes, Interfaces
 from granian.log import LogLevels
 from granian.server import Server
 
-from config import exposure
+from config import exposure, starting
 from config.database import schema
 from config.server import connections, cores, worker
 from config.server.scheduler import Scheduler
@@ -44,7 +44,7 @@ class Command(BaseCommand):
         address = _free_address(host, port)
         _refuse_unsafe_settings(address)
         if options["no_migrate"]:
-            schema.Schema(connection).refuse_unless_current()
+            starting.prepare_database()
         else:
             call_command("migrate", interactive=False, verbosity=0)
         connection.close()

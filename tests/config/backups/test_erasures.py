@@ -5,13 +5,12 @@ from uuid import UUID, uuid4
 
 import pytest
 from django.core.management import CommandError
-from django.db import OperationalError, transaction
-from django.test import RequestFactory
+from django.db import transaction
 
 from accounts.models import User
 from accounts.services import erasure_record as record
+from config import starting
 from config.backups import erasures
-from config.wsgi import Application
 from games.players import deletion
 from tests.support.api import DAY, PASSWORD, start
 from tests.support.threads import together
@@ -168,17 +167,7 @@ def test_processes_that_start_together_agree(ada, ben):
 
 
 @pytest.mark.django_db(transaction=True)
-def test_another_wsgi_server_serves_nothing_until_it_is_applied(monkeypatch, ada):
-    def get(path):
-        request = RequestFactory().get(path, headers={"Authorization": f"Bearer {ada.token}"})
-        return application.get_response(request).status_code
-
-    def fail():
-        raise OperationalError
-
+def test_a_process_that_does_not_migrate_applies_it_too(ada):
     record.complete(ids(ada))
-    application = Application()
-    with monkeypatch.context() as patch:
-        patch.setattr(record, "erased_in_database", fail)
-        assert (get("/api/v1/me"), get("/healthz")) == (503, 200)
-    assert get("/api/v1/me") == 401
+    starting.prepare_database()
+    ada.get("/me").refused(401, "unauthenticated")

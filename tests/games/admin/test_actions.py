@@ -175,3 +175,10 @@ def test_each_role_has_its_acts_and_no_other(with_role, ada, match, role, allowe
     ):
         staff.html(path, 403)
     assert staff.client.post(f"/admin/accounts/user/{ada.id}/change/").status_code == 403
+
+
+def test_a_guest_is_not_signed_out_of_their_only_way_in(moderator, anyone):
+    guest = anyone.guest()
+    assert "Sign out everywhere" not in moderator.html(f"accounts/user/{guest.id}/change/")
+    assert "lose the account" in moderator.confirm(f"accounts/user/act/sign_out/?on={guest.id}")
+    guest.get("/me").ok()

@@ -196,6 +196,6 @@ def test_a_notice_outlives_the_guest_whom_it_names(now, wait, anyone, ada):
     guest = anyone.guest()
     now.shift(89 * DAY)
     guest.do("decline", ada.create(invite=[guest.id])).ok(204)
-    guest.delete("/me/devices").ok(204)
+    guest.post("/auth/logout").ok(204)
     wait(2 * DAY)
     assert texts(ada)[0].startswith(f"Former player #{guest.id.replace('-', '')[:12]} will not")

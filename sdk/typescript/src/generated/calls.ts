@@ -818,7 +818,10 @@ export class Calls {
     return Listing.fetch(this.connection, call, (it: m.Device) => it);
   }
 
-  /** Sign them all out. */
+  /**
+   * Sign them all out. The one that asks is spared if its token is the only way into the
+   * account.
+   */
   async revokeDevices(query: { keep_current?: boolean | undefined } = {}): Promise<void> {
     const call: Call = { method: "DELETE", path: `/me/devices`, query };
     await this.connection.send(call);

@@ -829,7 +829,7 @@ export interface Preset {
 /**
  * An RFC 9457 problem. `errors` comes with `invalid`, and `reason` with `illegal_action`.
  * A `forbidden` may have a `reason` too: `sign_in_again`, or `missing_friendship` with
- * `players`.
+ * `players`. So may `wrong_credentials`: `account_closed`.
  */
 export interface ProblemDetails {
   type: string;

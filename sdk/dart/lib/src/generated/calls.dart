@@ -1208,7 +1208,8 @@ base class Calls {
     return Listing.fetch(connection, call, (it) => Device.fromJson(it as Json));
   }
 
-  /// Sign them all out.
+  /// Sign them all out. The one that asks is spared if its token is the only way into the
+  /// account.
   Future<void> revokeDevices({bool? keepCurrent}) async {
     final call = Call(
       'DELETE',

@@ -3062,7 +3062,7 @@ final class Preset {
 
 /// An RFC 9457 problem. `errors` comes with `invalid`, and `reason` with `illegal_action`. A
 /// `forbidden` may have a `reason` too: `sign_in_again`, or `missing_friendship` with
-/// `players`.
+/// `players`. So may `wrong_credentials`: `account_closed`.
 final class ProblemDetails {
   const ProblemDetails({
     required this.type,

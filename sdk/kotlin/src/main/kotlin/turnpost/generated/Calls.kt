@@ -1290,7 +1290,10 @@ public open class Calls internal constructor(internal val connection: Connection
         return Listing.fetch(connection, call) { Device.fromJson(it.asJsonObject()) }
     }
 
-    /** Sign them all out. */
+    /**
+     * Sign them all out. The one that asks is spared if its token is the only way into the
+     * account.
+     */
     public suspend fun revokeDevices(keepCurrent: Boolean? = null) {
         val call = Call(
             "DELETE",

@@ -2875,7 +2875,7 @@ public data class Preset(
 /**
  * An RFC 9457 problem. `errors` comes with `invalid`, and `reason` with `illegal_action`.
  * A `forbidden` may have a `reason` too: `sign_in_again`, or `missing_friendship` with
- * `players`.
+ * `players`. So may `wrong_credentials`: `account_closed`.
  */
 public data class ProblemDetails(
     val type: String,
