@@ -35,6 +35,7 @@ DEFAULTS = {
     "blocks": 1000,
     "devices": 50,
     "streams": 20,
+    "streams_by_address": 2000,
 }
 
 

@@ -44,8 +44,7 @@ def environ_of(scope: Any) -> Environ:
     }
 
 
-def respond(handler: WSGIHandler, environ: Environ) -> Answer:
-    request = WSGIRequest(environ)
+def respond(handler: WSGIHandler, request: WSGIRequest) -> Answer:
     try:
         return with_database(lambda: answer_of(handler.get_response(request)))
     finally:

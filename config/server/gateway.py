@@ -13,7 +13,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from django.core.handlers.wsgi import WSGIHandler
+from django.core.handlers.wsgi import WSGIHandler, WSGIRequest
 from django.http import HttpResponse
 from django.utils.translation import gettext
 from granian.rsgi import ProtocolClosed, ProtocolError  # type: ignore[attr-defined]
@@ -21,16 +21,22 @@ from granian.rsgi import ProtocolClosed, ProtocolError  # type: ignore[attr-defi
 from config.server import adapter, heartbeat, lanes, monitoring, polls
 from config.server.adapter import Answer, Environ
 from config.server.connections import drop_stalled_readers
+from config.server.ranks import Callers, Rank
 from config.server.request_queue import Abandoned, RequestQueue
+from config.server.spreading import Spreader
 from config.server.streams import Streams
 from games.live.subscriptions import Subscription
+from games.live.unchanged import Polled
+from games.matches import onlookers
 from webapi import cors, languages, logs, observing
 from webapi.answers import EventStream
 from webapi.middleware import MAX_BODY_BYTES, too_large
-from webapi.problems import Problem, RequestTimeout
+from webapi.problems import Problem, RequestTimeout, Unauthenticated
 
 UPLOAD_SECONDS = 30
 SPARE_THREADS = 6
+WATCHERS_BACKLOG = 20
+"""With more of their reads than this in the queue, watchers are told of changes more slowly."""
 
 
 class Gateway:
@@ -43,8 +49,14 @@ class Gateway:
         self._monitoring = RequestQueue(threads=1, spare_threads=1)
         # Apart too, so that "nothing has changed" never waits for a view or a lock.
         self._polls = RequestQueue(threads=1, spare_threads=0)
+        self._callers = Callers()
+        spreader = Spreader(
+            is_backed_up=lambda: self._requests.depth(Rank.WATCHING) > WATCHERS_BACKLOG
+        )
         for_requests = min(connections // 10, 500)
-        self._streams = Streams(most=connections - for_requests, queue=self._monitoring)
+        self._streams = Streams(
+            most=connections - for_requests, queue=self._monitoring, spreader=spreader
+        )
 
     def __rsgi_init__(self, loop: asyncio.AbstractEventLoop) -> None:
         heartbeat.start()
@@ -82,11 +94,26 @@ class Gateway:
         if environ["PATH_INFO"] in ("/healthz", "/healthz/"):
             return _at_once(environ, "/^healthz/?$", monitoring.healthz, began)
         await _read_body(environ, protocol)
-        if polled := polls.asked_by(environ):
-            confirm = partial(polls.confirm, polled, environ)
-            if etag := await self._polls.run(confirm, unless=protocol.client_disconnect):
-                return _at_once(environ, polled.route, partial(polls.not_modified, etag), began)
-        return await self._through_django(environ, protocol)
+        rank = self._callers.rank(environ)
+        if not (polled := polls.asked_by(environ)):
+            return await self._through_django(environ, protocol, rank)
+        found = await self._poll(polled, environ, protocol, rank)
+        if isinstance(found, str):
+            return _at_once(environ, polled.route, partial(polls.not_modified, found), began)
+        return found
+
+    async def _poll(
+        self, polled: Polled, environ: Environ, protocol: Any, rank: Rank
+    ) -> str | Answer:
+        """Give the caller's ETag if it still holds, and otherwise the answer in full."""
+        confirm, left = partial(polls.confirm, polled, environ), protocol.client_disconnect
+        if rank is Rank.WATCHING:
+            # On the polls' own thread, a crowd would take the core from moves, and delay players.
+            return await self._requests.run(
+                lambda: confirm() or self._respond(environ), rank=rank, unless=left
+            )
+        etag = await self._polls.run(confirm, unless=left)
+        return etag or await self._through_django(environ, protocol, rank)
 
     async def _stream(self, protocol: Any, headers: object, asked: EventStream[Any]) -> None:
         assert isinstance(asked.subscription, Subscription)
@@ -95,15 +122,27 @@ class Gateway:
             disconnect = asyncio.ensure_future(protocol.client_disconnect())
             await stream.run(transport, disconnect, asked.opening)
 
-    async def _through_django(self, environ: Environ, protocol: Any) -> Answer:
+    async def _through_django(self, environ: Environ, protocol: Any, rank: Rank) -> Answer:
         method, path = environ["REQUEST_METHOD"], environ["PATH_INFO"]
         queue = self._monitoring if monitoring.PATHS.match(path) else self._requests
         return await queue.run(
-            partial(adapter.respond, self._handler, environ),
+            partial(self._respond, environ),
+            rank=rank,
             lane=lanes.lane_of(method, path, environ.get("HTTP_AUTHORIZATION")),
             # A write still runs: a player who tapped and closed the app meant the move.
             unless=protocol.client_disconnect if lanes.is_read(method) else None,
         )
+
+    def _respond(self, environ: Environ) -> Answer:
+        """Run Django, on a thread, and remember what it found out about the caller."""
+        request = WSGIRequest(environ)
+        with onlookers.noting() as only_watches:
+            status, headers, body = adapter.respond(self._handler, request)
+        if getattr(request, "auth", None):  # DRF leaves the device there.
+            self._callers.learn(environ, status=status, only_watches=only_watches)
+        elif status == Unauthenticated.status:
+            self._callers.forget(environ)
+        return status, headers, body
 
 
 def _send_file(protocol: Any, status: int, headers: object, file: Any) -> None:

@@ -2,6 +2,7 @@
 
 import re
 from typing import NamedTuple
+from uuid import UUID
 
 from django.conf import settings
 from django.utils.translation import gettext_noop
@@ -21,7 +22,7 @@ _DELETES = re.compile(r"DELETE /api/v1/me(/children/[^/]+)?/?|POST /account/dele
 _VACATION = re.compile(r"/api/v1/me(/children/[^/]+)?/vacation")
 _PROVIDER = re.compile(r"/api/v1/auth/(apple|google)/?")
 _IS_SQLITE = settings.DATABASES["default"]["ENGINE"] == "config.database.sqlite"
-_MATCH = re.compile(r"/api/v1/matches/([0-9a-fA-F-]{32,36})/")
+_MATCH = re.compile(r"/api/v1/matches/([^/]+)")
 
 
 class Lane(NamedTuple):
@@ -46,6 +47,15 @@ def is_read(method: str) -> bool:
     return method in ("GET", "HEAD", "OPTIONS")
 
 
+def match_in(path: str) -> UUID | None:
+    """The match that a WSGI path is about, in any spelling that its routes take."""
+    found = _MATCH.match(path)
+    try:
+        return UUID(found[1].encode("latin-1").decode()) if found else None
+    except ValueError:
+        return None
+
+
 def lane_of(method: str, path: str, authorization: str | None) -> Lane | None:
     if is_read(method):
         return None
@@ -61,8 +71,8 @@ def lane_of(method: str, path: str, authorization: str | None) -> Lane | None:
         return _SQLITE_WRITES
     if path.startswith("/api/v1/matches/quick"):
         return _QUICK_MATCH
-    if match := _MATCH.match(path):
-        return Lane(match[1].lower().replace("-", ""), BUSY_MATCH, seconds=2)
+    if match := match_in(path):
+        return Lane(match.hex, BUSY_MATCH, seconds=2)
     if authorization:
         return Lane(
             f"token {authorization}", gettext_noop("Your earlier requests are still running.")

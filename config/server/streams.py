@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-import math
 import threading
 import time
 from collections import defaultdict
@@ -13,16 +12,16 @@ from itertools import islice
 from typing import Any
 from uuid import UUID
 
-from django.conf import settings
-
 from accounts.hints.channel import Heard
 from accounts.hints.listening import Listener
 from config.server import adapter
 from config.server.request_queue import RequestQueue
+from config.server.spreading import Spreader
 from config.server.stream import Stream
 from games.live import events
 from games.live.subscriptions import Facts, Subscription, read_facts
 from webapi import logs
+from webapi.limits import Quota
 from webapi.problems import Throttled, Unavailable
 
 logger = logging.getLogger(__name__)
@@ -34,12 +33,17 @@ CHECKS_A_STATEMENT = 500
 WAKINGS_A_SECOND = 1000
 """When all must be told `ready`, or must reconnect, they are spread out to about this."""
 
+_Index = defaultdict[UUID | str | None, set[Stream]]
+_OF_A_USER = Quota("streams", "streams")
+_OF_A_NETWORK = Quota("streams_by_address", "streams")
+
 
 class Streams:
-    def __init__(self, *, most: int, queue: RequestQueue) -> None:
-        self._most, self._queue = most, queue
-        self._by_user: defaultdict[UUID | None, set[Stream]] = defaultdict(set)
-        self._by_watched: defaultdict[UUID | None, set[Stream]] = defaultdict(set)
+    def __init__(self, *, most: int, queue: RequestQueue, spreader: Spreader) -> None:
+        self._most, self._queue, self._spreader = most, queue, spreader
+        self._by_user: _Index = defaultdict(set)
+        self._by_network: _Index = defaultdict(set)
+        self._by_watched: _Index = defaultdict(set)
         self._due: dict[Stream, float] = {}
         """Every stream, and when to check it."""
         self._owed_ready: dict[Stream, None] = {}
@@ -54,9 +58,13 @@ class Streams:
         with suppress(TimeoutError):
             async with asyncio.timeout(2):
                 await self._is_listening.wait()
-        self._require_room(subscription.user)
+        self._require_room(subscription)
         stream = Stream(subscription)
-        indexes = ((self._by_user, subscription.user), (self._by_watched, subscription.watch))
+        indexes = (
+            (self._by_user, subscription.user),
+            (self._by_network, subscription.network),
+            (self._by_watched, subscription.watch),
+        )
         for index, key in indexes:
             index[key].add(stream)
         self._due[stream] = time.monotonic() + CHECK_SECONDS
@@ -64,6 +72,7 @@ class Streams:
             yield stream
         finally:
             del self._due[stream]
+            self._spreader.drop(stream)
             for index, key in indexes:
                 index[key].remove(stream)
                 if not index[key]:
@@ -73,12 +82,14 @@ class Streams:
         self._is_stopping = True
         self._close_all()
 
-    def _require_room(self, user: UUID) -> None:
+    def _require_room(self, subscription: Subscription) -> None:
         if self._is_stopping or len(self._due) >= self._most:
             raise Unavailable("This server can hold no more streams. Poll, and try again later.")
-        most = settings.TURNPOST_LIMITS["streams"] if settings.TURNPOST_THROTTLE else math.inf
-        if len(self._by_user.get(user, ())) >= most:
+        if len(self._by_user.get(subscription.user, ())) >= (most := _OF_A_USER.most):
             raise Throttled(f"You have {most} streams open. Close one, or poll.", retry_after=30)
+        if len(self._by_network.get(subscription.network, ())) >= (most := _OF_A_NETWORK.most):
+            text = f"This network has {most} streams open. Poll, and try again later."
+            raise Throttled(text, retry_after=30)
 
     def _start(self) -> None:
         soon: Callable[..., Any] = asyncio.get_running_loop().call_soon_threadsafe
@@ -87,6 +98,8 @@ class Streams:
         self._checker = asyncio.create_task(self._keep_checking())
 
     def _hear(self, hints: list[Heard]) -> None:
+        told: defaultdict[UUID, set[Stream]] = defaultdict(set)
+        versions: dict[UUID, int] = {}
         for hint in hints:
             streams = self._by_user.get(hint.user, set())
             for stream in streams:
@@ -94,10 +107,15 @@ class Streams:
                 if hint.resync:
                     stream.send(events.READY)
             if hint.match:
-                for stream in streams | self._by_watched.get(hint.match, set()):
+                told[hint.match] |= streams
+                versions[hint.match] = hint.version or 0
+                for stream in streams:
                     stream.send(events.match(hint.match, hint.version), about=hint.match)
             for stream in streams if hint.inbox else ():
                 stream.send(events.INBOX)
+        for match, version in versions.items():
+            watchers = self._by_watched.get(match, set()) - told[match]
+            self._spreader.owe(watchers, match=match, version=version)
 
     def _begin_again(self) -> None:
         self._is_listening.set()
@@ -125,7 +143,7 @@ class Streams:
         now = time.monotonic()
         for stream in streams:
             if stream in self._due:
-                _compare(stream, facts)
+                _compare(stream, facts, self._spreader)
                 self._due[stream] = now + (TICK_SECONDS if stream.is_doubted else CHECK_SECONDS)
 
     def _close_all(self) -> None:
@@ -135,7 +153,7 @@ class Streams:
             stream.close()
 
 
-def _compare(stream: Stream, facts: Facts) -> None:
+def _compare(stream: Stream, facts: Facts, spreader: Spreader) -> None:
     known = stream.subscription
     if (revision := facts.revisions.get(known.device)) is None:
         stream.close()
@@ -146,5 +164,5 @@ def _compare(stream: Stream, facts: Facts) -> None:
     stream.is_doubted = revision != known.revision
     if known.watch and (now := facts.watched[known.watch])[0] != known.watch_revision:
         known.watch_revision, version = now
-        stream.send(events.match(known.watch, version), about=known.watch)
+        spreader.owe([stream], match=known.watch, version=version)
     stream.send(events.COMMENT)

@@ -2,6 +2,7 @@ from typing import Annotated, TypeAlias
 from uuid import UUID
 
 from msgspec import Meta, Struct
+from rest_framework.request import Request
 
 from accounts.api.callers import DeviceWithRevision
 from games.live import events
@@ -10,6 +11,7 @@ from games.matches import loading
 from webapi.answers import EventStream
 from webapi.fields import Id
 from webapi.inputs import Query
+from webapi.limits import client_address
 from webapi.problems import Forbidden, NotFound
 from webapi.routes import operation
 
@@ -26,10 +28,14 @@ class EventsQuery(Struct, frozen=True):
 
 
 @operation("Hear of changes as they happen", errors=[Forbidden, NotFound])
-def stream_events(device: DeviceWithRevision, query: Query[EventsQuery]) -> EventStream[Events]:
+def stream_events(
+    request: Request, device: DeviceWithRevision, query: Query[EventsQuery]
+) -> EventStream[Events]:
     """Server-sent events that say what to fetch again: `ready` (all that you show), `match` (with
     its `id` and `version`) and `inbox`. If the stream ends, open it again after its `retry`."""
-    subscription = Subscription(device.id, device.user_id, vars(device)["revision"])
+    subscription = Subscription(
+        device.id, device.user_id, vars(device)["revision"], client_address(request)
+    )
     if query.watch:
         match = loading.visible_match(query.watch, viewer=device.user)
         # Whoever is in a private one hears of it as their own, and only while they are in it.

@@ -16,6 +16,8 @@ class Subscription:
     user: UUID
     revision: int
     """What the user's revision is, if no hint has been missed."""
+    network: str = ""
+    """As the rate limits name it."""
     watch: UUID | None = None
     watch_revision: int = 0
     watches_as_guardian: bool = False

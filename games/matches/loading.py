@@ -15,6 +15,7 @@ from accounts.contacts import refusals
 from accounts.models import User
 from accounts.models.users import NAME_COLUMNS
 from games.engine.contract import Game, Orders
+from games.matches import onlookers
 from games.models import DefaultOrders, Invitation, Match, Seat
 from games.models.matches import people_by_match
 from webapi.problems import Forbidden, NotFound
@@ -111,6 +112,7 @@ def visible_match(match_id: UUID, *, viewer: User) -> Match:
 
 
 def require_visible(match: Match, *, viewer: User) -> None:
+    onlookers.note(match, viewer=viewer)
     if not match.is_visible_to(viewer):
         raise NoSuchMatch
     if match.is_public and not match.is_for(viewer):

@@ -3,8 +3,9 @@ import threading
 
 import pytest
 
-from config.server import lanes, request_queue
+from config.server import lanes, request_queue, turns
 from config.server.lanes import Lane
+from config.server.ranks import Rank
 from config.server.request_queue import RequestQueue
 from tests.support.api import document
 from webapi.problems import Unavailable
@@ -15,8 +16,8 @@ pytestmark = pytest.mark.django_db
 class Scene:
     """A queue with one thread, whose jobs can be held up."""
 
-    def __init__(self, spare_threads=0):
-        self.queue = RequestQueue(threads=1, spare_threads=spare_threads)
+    def __init__(self, spare_threads=0, threads=1):
+        self.queue = RequestQueue(threads=threads, spare_threads=spare_threads)
         self.ran, self.release = [], threading.Event()
 
     def send(self, name, *, held=False, **options):
@@ -26,6 +27,18 @@ class Scene:
             return name
 
         return asyncio.ensure_future(self.queue.run(work, **options))
+
+    async def hold(self, name="held", **options):
+        job = self.send(name, held=True, **options)
+        async with asyncio.timeout(30):
+            while name not in self.ran:
+                await asyncio.sleep(0.001)
+        return job
+
+    async def order_of(self, *jobs):
+        """Of those that were sent behind a held one."""
+        await asyncio.sleep(0)  # They are all in the queue now.
+        return (await self.finish(*jobs))[1:-1]
 
     async def finish(self, *jobs):
         self.release.set()
@@ -79,6 +92,64 @@ async def test_a_failure_reaches_its_request_and_frees_its_lane(monkeypatch):
     with pytest.raises(ZeroDivisionError):
         await scene.queue.run(lambda: 1 / 0, lane=lane)
     assert await scene.send("next", lane=lane) == "next"
+
+
+@on_a_loop
+async def test_changes_go_before_reads_and_watchers_last(monkeypatch):
+    scene = Scene()
+    await scene.hold()
+    jobs = [scene.send((rank, n), rank=rank) for n in range(2) for rank in reversed(Rank)]
+    assert await scene.order_of(*jobs) == [(rank, n) for rank in Rank for n in range(2)]
+
+
+@on_a_loop
+async def test_no_rank_starves(monkeypatch):
+    monkeypatch.setattr(turns, "MOST_PASSED_OVER", 3)
+    scene = Scene()
+    await scene.hold()
+    sent = {Rank.WATCHING: "ww", Rank.ORDINARY: "oo", Rank.CHANGE: "c" * 8}
+    jobs = [scene.send(name, rank=rank) for rank, names in sent.items() for name in names]
+    assert "".join(await scene.order_of(*jobs)) == "cccowcccowcc"
+
+
+@on_a_loop
+async def test_a_change_hurries_what_is_ahead_of_it_in_its_lane(monkeypatch):
+    scene, lane = Scene(), Lane("a", "")
+    await scene.hold()
+    jobs = [
+        scene.send("read"),
+        scene.send("ahead", lane=lane),
+        scene.send("move", lane=lane, rank=Rank.CHANGE),
+    ]
+    assert (await scene.order_of(*jobs))[0] == "ahead"
+    assert sorted(scene.ran) == ["ahead", "held", "last", "move", "read"]
+
+
+@on_a_loop
+async def test_watchers_take_one_thread_and_none_of_the_others_room(monkeypatch):
+    monkeypatch.setattr(request_queue, "MAX_DEPTH", 2)
+    scene = Scene(threads=2, spare_threads=2)
+    await scene.hold(rank=Rank.WATCHING)
+    waiting = scene.send("waiting", rank=Rank.WATCHING)
+    with pytest.raises(Unavailable, match="overloaded"):
+        await scene.send("one too many", rank=Rank.WATCHING)
+    await scene.send("move", rank=Rank.CHANGE)
+    await scene.send("read")
+    assert await scene.order_of(waiting) == ["move", "read", "waiting"]
+
+
+@on_a_loop
+async def test_a_watcher_waits_for_a_running_move_unless_that_is_stuck(monkeypatch):
+    monkeypatch.setattr(turns, "QUICK_SECONDS", 3600)
+    scene = Scene(threads=2)
+    move = await scene.hold(rank=Rank.CHANGE)
+    watcher = scene.send("watcher", rank=Rank.WATCHING)
+    await scene.send("read")
+    await scene.send("another")
+    assert "watcher" not in scene.ran
+    monkeypatch.setattr(turns, "QUICK_SECONDS", 0)
+    assert await watcher == "watcher"
+    await scene.finish(move)
 
 
 def test_each_route_that_takes_a_password_is_in_a_lane_for_that():

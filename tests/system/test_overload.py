@@ -20,6 +20,7 @@ from config.server.gateway import SPARE_THREADS
 from harness.processes import wait_until
 from harness.servers import Postgres, Turnpost
 from tests.support.api import Caller, start
+from tests.support.events import READY, Events, hint
 
 pytestmark = pytest.mark.slow
 needs_postgres = pytest.mark.needs("postgres")
@@ -114,6 +115,124 @@ def test_a_read_whose_client_has_left_does_not_run(web, postgres):
         database.rollback()
     ada.get("/meta").ok()
     assert logged(web, "/api/v1/meta") == [200]
+
+
+def asking(server, name, request, token):
+    """Send a request, which the log knows by this name, and do not wait for its answer."""
+    method, route = request.split()
+    lines = [f"{method} /api/v1{route} HTTP/1.1", "Host: localhost", f"X-Request-ID: named-{name}"]
+    return connect(server, "\r\n".join([*lines, f"Authorization: Bearer {token}", "", ""]).encode())
+
+
+def waiting_for(database, table):
+    query = "SELECT count(*) FROM pg_locks WHERE NOT granted AND relation = %s::regclass"
+    return database.execute(query, [table]).fetchone()[0]
+
+
+@needs_postgres
+def test_changes_go_first_and_watchers_last_whatever_a_caller_claims(postgres, folder):
+    url = postgres.new_database("ranks")
+    command = ("turnpost", "serve", "--threads", 1)
+    # No sweep may wait for these locks, since the waiters are counted.
+    variables = {"TURNPOST_LOCK_TIMEOUT_SECONDS": 0, "TURNPOST_SWEEP_SECONDS": 60}
+    with (
+        Turnpost(folder, command, DATABASE_URL=url, **variables) as web,
+        psycopg.connect(url) as first,
+        psycopg.connect(url) as second,
+        ExitStack() as clients,
+    ):
+        ada, ben, cleo = (Caller(url=web.url).guest() for _ in range(3))
+        match = start(ada, ben, visibility="public")
+        route = f"/matches/{match['id']}"
+        cleo.see(match)
+        # Every thread is held, and one alone is then let go, to do the rest in its order.
+        first.execute("LOCK games_rating")
+        second.execute("LOCK games_move")
+        clients.enter_context(
+            asking(web, "holder", f"GET /leaderboards/{match['game']}", ada.token)
+        )
+        for _ in range(SPARE_THREADS):
+            clients.enter_context(asking(web, "holder", f"GET {route}/moves", ada.token))
+        wait_until(lambda: waiting_for(first, "games_rating"))
+        wait_until(lambda: waiting_for(first, "games_move") >= SPARE_THREADS)
+        for name, request, token in [
+            ("watcher", f"GET {route}", cleo.token),
+            ("disguised", f"GET /matches/urn:uuid:{match['id'].upper()}/", f" {cleo.token}"),
+            ("player", f"GET {route}", ben.token),
+            ("forged", "POST /me/friend_code", "forged"),
+            ("change", "POST /me/friend_code", ada.token),
+        ]:
+            clients.enter_context(asking(web, name, request, token))
+            assert fetch(web, "/healthz")[0] == 200  # By its answer, that one is in the queue.
+        first.rollback()
+
+        def served():
+            return re.findall(r'"named-(?!holder)(\w+)', web.output)
+
+        wait_until(lambda: len(served()) == 5)
+        second.rollback()
+        order = served()
+        assert order[0] == "change"
+        assert set(order[-2:]) == {"watcher", "disguised"}
+
+
+@needs_postgres
+def test_a_crowd_of_watchers_takes_one_thread(web, postgres):
+    ada, ben, cleo = (Caller(url=web.url).guest() for _ in range(3))
+    match = start(ada, ben, visibility="public")
+    with (
+        Events(cleo, f"?watch={match['id']}"),
+        psycopg.connect(postgres.url) as database,
+        ExitStack() as crowd,
+    ):
+        database.execute("LOCK games_move")
+        for _ in range(50):
+            request = f"GET /matches/{match['id']}/moves"
+            crowd.enter_context(asking(web, "watcher", request, cleo.token))
+        wait_until(lambda: waiting_for(database, "games_move"))
+        ben.see(match)
+        ben.create()
+        assert waiting_for(database, "games_move") <= 2, "the one thread, and perhaps a sweep"
+
+
+@needs_postgres
+def test_every_watcher_hears_of_the_last_move_and_can_poll(web):
+    ada, ben, cleo, dev = (Caller(url=web.url).guest() for _ in range(4))
+    match = start(ada, ben, visibility="public")
+    route = f"/matches/{match['id']}"
+    with ExitStack() as open_ones:
+        streams = [
+            open_ones.enter_context(Events(each, f"?watch={match['id']}"))
+            for each in (cleo, dev) * 15
+        ]
+        held = {"If-None-Match": cleo.get(route).headers["ETag"]}
+        assert cleo.get(route, headers=held).status == 304
+        ada.move(match, "capture")
+        match = ben.move(match, "capture")
+        for stream in streams:
+            assert READY not in stream.until(hint(match), seconds=30)
+        assert cleo.get(route, headers=held).ok()["version"] == match["version"]
+
+
+def test_a_network_has_only_so_many_streams(folder):
+    variables = {"TURNPOST_LIMITS": "streams_by_address=2", "TURNPOST_PROXIES": 1}
+    with Turnpost(folder, **variables) as web, ExitStack() as open_ones:
+        ada, ben, cleo = (Caller(url=web.url).guest() for _ in range(3))
+
+        def stream(player, address):
+            return Events(player, headers={"X-Forwarded-For": address})
+
+        open_ones.enter_context(stream(ada, "2001:db8::1"))
+        with stream(ben, "2001:db8::2"):
+            # Only the last address is the proxy's word.
+            same = {"X-Forwarded-For": "192.0.2.1, 2001:db8::3"}
+            answer = cleo.get("/me/events", headers=same)
+            assert "This network has 2 streams" in answer.refused(429, "throttled")["detail"]
+            assert answer.headers["Retry-After"]
+            cleo.get("/me", headers=same).ok()
+            open_ones.enter_context(stream(cleo, "2001:db8:0:1::3"))
+            open_ones.enter_context(stream(cleo, "192.0.2.1"))
+        wait_until(lambda: stream(cleo, "2001:db8::3").response.status == 200)
 
 
 @needs_postgres

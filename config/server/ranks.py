@@ -1,0 +1,67 @@
+"""Whose request goes first. It rests on what earlier requests proved, never on what one claims."""
+
+import threading
+from collections import OrderedDict
+from collections.abc import Mapping
+from enum import IntEnum
+from uuid import UUID
+
+from accounts import authentication
+from config.server import lanes
+from config.server.adapter import Environ
+from webapi.problems import Unauthenticated
+
+MOST_TOKENS = 20_000
+MOST_WATCHED = 20
+"""Matches remembered for each token."""
+
+
+class Rank(IntEnum):
+    """The lowest number goes first."""
+
+    CHANGE = 0
+    """By a token that has been found good."""
+    ORDINARY = 1
+    WATCHING = 2
+    """A read of a match in which the caller has been found to have no part."""
+
+
+class Callers:
+    """The tokens that this worker has lately accepted, and the matches that each only watches."""
+
+    def __init__(self) -> None:
+        self._watched: OrderedDict[str, tuple[UUID, ...]] = OrderedDict()
+        self._lock = threading.Lock()
+
+    def rank(self, environ: Environ) -> Rank:
+        if (watched := self._watched.get(_token_hash(environ))) is None:
+            return Rank.ORDINARY
+        if not lanes.is_read(environ["REQUEST_METHOD"]):
+            return Rank.CHANGE
+        return Rank.WATCHING if lanes.match_in(environ["PATH_INFO"]) in watched else Rank.ORDINARY
+
+    def learn(self, environ: Environ, *, status: int, only_watches: Mapping[UUID, bool]) -> None:
+        """Remember a request whose token was accepted."""
+        token = _token_hash(environ)
+        # A change may have taken a seat, and a join code does not say in which match.
+        has_changed = status < 300 and not lanes.is_read(environ["REQUEST_METHOD"])
+        with self._lock:
+            known = dict.fromkeys(self._watched.get(token, ()), True) | dict(only_watches)
+            watched = [match for match, is_watched in known.items() if is_watched]
+            self._watched[token] = () if has_changed else tuple(watched[-MOST_WATCHED:])
+            self._watched.move_to_end(token)
+            if len(self._watched) > MOST_TOKENS:
+                self._watched.popitem(last=False)
+
+    def forget(self, environ: Environ) -> None:
+        """Drop a token that was refused."""
+        with self._lock:
+            self._watched.pop(_token_hash(environ), None)
+
+
+def _token_hash(environ: Environ) -> str:
+    """The same for every spelling of the header, and empty if there is no token."""
+    try:
+        return authentication.token_hash(environ.get("HTTP_AUTHORIZATION", ""))
+    except Unauthenticated:
+        return ""
