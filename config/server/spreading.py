@@ -39,8 +39,7 @@ class Spreader:
             owed.version = max(owed.version, version)
             owed.streams.update(added)
             if not self._is_ticking:
-                self._is_ticking = True
-                asyncio.get_running_loop().call_soon(self._tick)
+                self._tick()
 
     def drop(self, stream: Stream) -> None:
         """Spend no turn on a stream that has ended."""

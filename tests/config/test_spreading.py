@@ -16,9 +16,6 @@ class Scene:
         self.is_backed_up, self._due, self._told = False, [], []
         self.spreader = Spreader(is_backed_up=lambda: self.is_backed_up)
 
-    def call_soon(self, callback):
-        self._due.append(callback)
-
     def call_later(self, seconds, callback):
         assert seconds == spreading.TICK_SECONDS
         self._due.append(callback)
@@ -28,13 +25,13 @@ class Scene:
         return match, [Watcher(match, self._told) for _ in range(size)]
 
     def tick(self, times=1):
-        """Give who was told, and of which version."""
-        self._told.clear()
+        """Give who was told, and of which version, since the last call."""
         for _ in range(times):
             due, self._due = self._due, []
             for callback in due:
                 callback()
-        return list(self._told)
+        told, self._told[:] = list(self._told), []
+        return told
 
 
 class Watcher:
@@ -56,13 +53,13 @@ def test_a_few_are_told_in_each_tick_and_a_newer_move_takes_nobodys_place(scene)
     match, crowd = scene.crowd(3 * HINTS_A_TICK)
     first, rest = crowd[:HINTS_A_TICK], crowd[HINTS_A_TICK:]
     scene.spreader.owe(crowd, match=match, version=1)
-    assert scene.tick() == [(each, 1) for each in first]
+    assert scene.tick(0) == [(each, 1) for each in first]
     scene.spreader.owe(crowd, match=match, version=3)
     scene.spreader.owe(crowd, match=match, version=2)  # Hints can arrive out of order.
     assert scene.tick(2) == [(each, 3) for each in rest]
     assert scene.tick(5) == [(each, 3) for each in first]
     scene.spreader.owe(first, match=match, version=4)
-    assert scene.tick() == [(each, 4) for each in first]
+    assert scene.tick(0) == [(each, 4) for each in first]
 
 
 def test_a_crowd_does_not_delay_the_watcher_of_another_match(scene):
@@ -83,6 +80,9 @@ def test_hints_slow_down_but_do_not_stop_while_fetches_are_backed_up(scene):
 
 def test_a_stream_that_has_ended_is_owed_nothing(scene):
     (match, [gone, staying]), (other, [alone]) = scene.crowd(2), scene.crowd(1)
+    busy, first = scene.crowd(1)
+    scene.spreader.owe(first, match=busy, version=1)  # The others must wait for the next tick.
+    scene.tick(0)
     scene.spreader.owe([gone, staying], match=match, version=1)
     scene.spreader.owe([alone], match=other, version=1)
     scene.spreader.drop(gone)
