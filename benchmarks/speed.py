@@ -1,9 +1,11 @@
-"""Whole turns and sending; moves against boardgame.io and pgbench; reads, growth and streams."""
+"""Whole turns and sending; moves against boardgame.io and pgbench; reads, growth, streams and
+watchers."""
 
 import argparse
 import json
 import statistics
-from collections.abc import Callable, Sequence
+import sys
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass
 from functools import partial
@@ -16,7 +18,7 @@ from harness.servers import Postgres, Redis, Smtp, Turnpost
 Figures = dict[str, float]
 Serve = Callable[..., Turnpost]
 
-ON_ONE_STACK = ("rounds", "growth", "streams")
+ON_ONE_STACK = ("rounds", "growth", "streams", "watchers")
 PARTS = (*ON_ONE_STACK, "turns", "sending")
 RATES = ("turnpost", "peer", "peer_in_memory", "pgbench")
 COLUMNS = (*RATES, "vs_peer", "vs_pgbench", "late_vs_early")
@@ -31,9 +33,12 @@ class Sizes:
     late_move: int = 2000
     live: int = 500
     streams: int = 10_000
+    crowds: Sequence[int] = (300, 1000)
 
 
-TINY = Sizes(rounds=1, matches=1, requests=2000, moves=10, late_move=60, live=5, streams=50)
+TINY = Sizes(
+    rounds=1, matches=1, requests=2000, moves=10, late_move=60, live=5, streams=50, crowds=[30]
+)
 
 
 def main() -> None:
@@ -61,6 +66,8 @@ def main() -> None:
         if "sending" in parts:
             found |= _shown("Sending", _sending(site, asked.tiny))
         print(json.dumps(found))
+        if "watchers" in parts and not asked.tiny:
+            _judge_watchers(found)
 
 
 def _on_one_stack(site: Site, parts: Sequence[str], sizes: Sizes) -> dict[str, object]:
@@ -86,6 +93,8 @@ def _on_one_stack(site: Site, parts: Sequence[str], sizes: Sizes) -> dict[str, o
             found |= _shown("Growth", _growth(web, serve, sizes))
         if "streams" in parts:
             found |= _shown(f"Among {sizes.streams:,} streams", _streams(serve, sizes))
+        if "watchers" in parts:
+            found |= _shown("A stranger's move among watchers", _watchers(serve, sizes))
         return found
 
 
@@ -131,6 +140,20 @@ def _streams(serve: Serve, sizes: Sizes) -> Figures:
 
     with serve() as holder, serve() as plain:
         return measure(holder, plain, streams=sizes.streams, rounds=sizes.rounds, moves=sizes.moves)
+
+
+def _watchers(serve: Serve, sizes: Sizes) -> Figures:
+    from benchmarks.watchers import measure
+
+    with serve() as web:
+        return measure(web, crowds=sizes.crowds, rounds=sizes.rounds, moves=sizes.moves // 5)
+
+
+def _judge_watchers(found: Mapping[str, object]) -> None:
+    from benchmarks.watchers import misses
+
+    if missed := misses(found):
+        sys.exit("\n".join(missed))
 
 
 def _turns(site: Site, tiny: bool) -> Figures:
