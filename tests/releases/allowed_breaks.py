@@ -68,6 +68,7 @@ ALLOWED = [
         "A server that others can reach needs `EMAIL_URL`",
         "test_a_public_server_does_not_print_mail",
     ),
+    Break("Compose has no default password", "test_the_databases_password_has_no_default"),
     Break(
         "An https address needs `TURNPOST_PROXIES`",
         "test_an_https_address_needs_the_number_of_proxies",
@@ -82,5 +83,21 @@ ALLOWED = [
     Break(
         "Signing out everywhere spares a guest's device",
         "test_signing_out_everywhere_spares_the_only_way_in",
+    ),
+    Break(
+        "A faulty catalog stops the start",
+        "test_a_mistake_names_its_file_at_the_start_and_in_the_check",
+    ),
+    Break(
+        "A saved locale that is not on offer gives way to the header",
+        "test_a_preference_comes_before_the_header",
+    ),
+    Break(
+        "A sign-in key that cannot be looked up gives 503",
+        "test_a_new_key_waits_for_the_cool_down_and_a_withdrawn_one_ends",
+    ),
+    Break(
+        "A network has at most 2,000 streams in each web worker",
+        "test_a_network_has_only_so_many_streams",
     ),
 ]
