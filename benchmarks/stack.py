@@ -58,7 +58,7 @@ class Site:
             for process in (*celery, web):
                 running.enter_context(process)
                 running.callback(process.kill)  # A graceful stop would wait for its backlog.
-            wait_until(Heartbeat.objects.filter(at__gt=timezone.now()).exists)
+            wait_until(Heartbeat.objects.filter(celery_at__gt=timezone.now()).exists)
             yield Stack(
                 web.port, smtp, {"web": [web], "postgres": [self.postgres], "celery": celery}
             )

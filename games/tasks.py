@@ -4,17 +4,19 @@ from billiard import current_process
 from celery import shared_task
 from celery.signals import worker_process_init, worker_process_shutdown
 
-from games.scheduler import sweeps
+from games.scheduler import stand_in, sweeps
 from games.scheduler.sending import QUEUE
 
 
 @shared_task
 def sweep_matches() -> None:
+    stand_in.note_celery()
     sweeps.sweep_matches(process_matches.delay)
 
 
 @shared_task
 def process_matches(match_ids: list[UUID]) -> None:
+    stand_in.note_celery()  # A backlog keeps the next sweep waiting.
     sweeps.process_matches(match_ids)
 
 
@@ -25,6 +27,7 @@ def sweep_people() -> None:
 
 @shared_task
 def process_people(user_ids: list[UUID]) -> None:
+    stand_in.note_celery()
     sweeps.process_people(user_ids)
 
 

@@ -29,4 +29,6 @@ def environment(**variables: object) -> dict[str, str]:
     ours = (*VARIABLES, "DJANGO_SETTINGS_MODULE")
     inherited = {name: value for name, value in os.environ.items() if name not in ours}
     path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
+    # A server may be given any public URL, so only a test that names its own proxy turns this on.
+    variables.setdefault("TURNPOST_PROBE", "off")
     return inherited | {"PATH": path} | {name: str(value) for name, value in variables.items()}

@@ -2,8 +2,9 @@
 
 import asyncio
 import threading
+from collections.abc import Iterator
 from concurrent.futures import Future
-from contextlib import closing, suppress
+from contextlib import closing, contextmanager, suppress
 from typing import Self
 
 from harness.processes import free_port
@@ -30,6 +31,15 @@ class Proxy:
     def __exit__(self, *error: object) -> None:
         self._loop.call_soon_threadsafe(self._stopping.set)
         self._thread.join()
+
+    @contextmanager
+    def stopped(self) -> Iterator[None]:
+        """Its connections are closed, and new ones are refused."""
+        self.__exit__()
+        try:
+            yield
+        finally:
+            self.__enter__()
 
     def silence(self, *, new_too: bool = False) -> None:
         """The present connections stay open and drop every byte, for ever.

@@ -3,10 +3,12 @@ import json
 import subprocess
 import sys
 from contextlib import ExitStack
+from pathlib import Path
 from typing import Any
 
 from benchmarks import setup
 from benchmarks.chaos.outside import Outside
+from harness.disk import Disk, can_mount
 from harness.proxy import Proxy
 from harness.servers import Postgres, Redis, Turnpost
 
@@ -39,19 +41,25 @@ def main() -> int:
 def _full(running: ExitStack, tiny: bool) -> dict[str, Any]:
     setup.require("postgres", "redis-server")
     folder, outside = running.enter_context(setup.scratch_folder()), Outside(running)
-    postgres, redis = running.enter_context(Postgres(durable=True)), running.enter_context(Redis())
+    postgres, redis = Postgres(durable=True), running.enter_context(Redis())
+    # The tables alone. With no room for its WAL, PostgreSQL stops, which is another fault.
+    disk = _on_a_small_disk(running, Path(postgres.folder, "data/base"))
+    running.enter_context(postgres)
     setup.use_database(postgres.url, folder)
     from benchmarks.chaos import crowd, faults, run  # They need Django to be set up.
 
     proxy = running.enter_context(Proxy(redis.port))
     redis_url = redis.url.replace(str(redis.port), str(proxy.port))
     variables = {"DATABASE_URL": postgres.url, "REDIS_URL": redis_url} | outside.variables(folder)
+    front = running.enter_context(Proxy(target_port=0))
+    variables |= {"TURNPOST_PUBLIC_URL": f"http://127.0.0.1:{front.port}", "TURNPOST_PROBE": "on"}
     web = Turnpost(folder, ("turnpost", "serve", "--workers", 2), **variables, **QUICK)
+    front.target_port = web.port
     workers = [web.celery("worker", "--concurrency", 1, "-n", name) for name in "ab"]
     for process in (web, *workers, beat := web.celery("beat")):
         running.enter_context(process)
-    players = crowd.Crowd(web.port, tables=4)
-    stack = faults.FullStack(web, workers, beat, postgres, redis, proxy, players)
+    players = crowd.Crowd(front.port, tables=4)
+    stack = faults.FullStack(web, workers, beat, postgres, redis, proxy, front, disk, players)
     kinds = stack.faults()
     result = run.play_through(
         web, outside, stack.crowd, kinds, count=len(kinds) if tiny else 65, hurry=tiny
@@ -62,16 +70,27 @@ def _full(running: ExitStack, tiny: bool) -> dict[str, Any]:
 
 def _embedded(running: ExitStack, tiny: bool) -> dict[str, Any]:
     folder, outside = running.enter_context(setup.scratch_folder()), Outside(running)
+    (folder / "data").mkdir()
+    disk = _on_a_small_disk(running, folder / "data")
     setup.use_database("", folder)
     from benchmarks.chaos import crowd, faults, run
 
     variables = outside.variables(folder)
     web = Turnpost(folder, ("turnpost", "serve", "--workers", 2), **variables, **QUICK)
-    kinds = faults.embedded(running.enter_context(web))
+    kinds = faults.embedded(running.enter_context(web), disk)
     players = crowd.Crowd(web.port, tables=4)
     return run.play_through(
         web, outside, players, kinds, count=len(kinds) if tiny else 21, hurry=tiny
     )
+
+
+def _on_a_small_disk(running: ExitStack, folder: Path) -> Disk | None:
+    if not can_mount():
+        print("  Left out: the full disk, which needs the right to mount a tmpfs.", flush=True)
+        return None
+    disk = running.enter_context(Disk())
+    disk.take(folder)
+    return disk
 
 
 sys.exit(main())

@@ -11,13 +11,19 @@ from functools import partial
 from django.db import connection
 from django.utils import timezone
 
+from accounts.notifications.models import Delivery
 from benchmarks.chaos.crowd import TURN_SECONDS, Crowd, ask
-from games.models import Heartbeat
+from games.clocks import outages
+from games.models import Heartbeat, Move
+from games.scheduler import health
+from harness.disk import Disk
 from harness.processes import Process, wait_until
 from harness.proxy import Proxy
 from harness.servers import Postgres, Redis, Turnpost
 
 Faults = dict[str, Callable[[], object]]
+
+LONGER_THAN_A_TURN = TURN_SECONDS + 2
 
 
 def kill(process: Process, *, for_at_least: float = 0) -> None:
@@ -38,14 +44,34 @@ def kill_child(find: Callable[[], list[int]]) -> None:
 def _wait_for_a_sweep() -> None:
     """Celery must recover by itself, before the next fault restarts any of it."""
     connection.close()
-    wait_until(Heartbeat.objects.filter(at__gt=timezone.now()).exists, 60)
+    wait_until(Heartbeat.objects.filter(celery_at__gt=timezone.now()).exists, 60)
 
 
-def embedded(web: Turnpost) -> Faults:
+def _wait_for_the_clocks() -> None:
+    """Or they would still be held during the next fault, which could then cost nobody a turn."""
+    connection.close()
+    wait_until(lambda: not outages.is_ongoing(timezone.now()))
+
+
+def _fill(disk: Disk) -> None:
+    until = time.monotonic() + LONGER_THAN_A_TURN
+    while time.monotonic() < until:
+        disk.fill()  # Again and again, since the database gives some room back.
+        time.sleep(0.1)
+    disk.free()
+    _wait_for_the_clocks()
+
+
+def _of_disk(disk: Disk | None) -> Faults:
+    return {"fill the database's disk": partial(_fill, disk)} if disk else {}
+
+
+def embedded(web: Turnpost, disk: Disk | None) -> Faults:
     return {
         "kill the whole server": partial(kill, web),
         "kill a web worker": partial(kill_child, web.workers),
         "restart the server": partial(restart, web),
+        **_of_disk(disk),
     }
 
 
@@ -57,6 +83,8 @@ class FullStack:
     postgres: Postgres
     redis: Redis
     way_to_redis: Proxy
+    way_to_web: Proxy
+    disk: Disk | None
     crowd: Crowd
     redis_outages: list[tuple[float, float]] = field(default_factory=list)
 
@@ -75,7 +103,31 @@ class FullStack:
             "take only the web server away": partial(kill, self.web, for_at_least=3 * TURN_SECONDS),
             "freeze PostgreSQL": self._freeze_postgres,
             "silence Redis": self._silence_redis,
+            "stop the proxy": self._stop_proxy,
+            "take all of Celery away": self._without_celery,
+            **_of_disk(self.disk),
         }
+
+    def _stop_proxy(self) -> None:
+        connection.close()
+        wait_until(Heartbeat.objects.filter(public_at__gt=timezone.now()).exists)
+        with self.way_to_web.stopped():
+            time.sleep(LONGER_THAN_A_TURN)
+        _wait_for_the_clocks()
+
+    def _without_celery(self) -> None:
+        """The web server must apply a deadline and send a notice, and then hand back."""
+        for process in (celery := [*self.workers, self.beat]):
+            process.kill()
+        connection.close()
+        wait_until(lambda: health.heartbeat().has_stand_in(timezone.now()))
+        newest = Delivery.objects.latest("id").id
+        wait_until(Move.objects.filter(by=Move.By.CLOCK, at__gt=timezone.now()).exists)
+        wait_until(Delivery.objects.filter(id__gt=newest, status=Delivery.Status.SENT).exists)
+        logged = len(self.web.output)
+        for process in celery:
+            process.start()
+        wait_until(lambda: "handed the sweeps back" in self.web.output[logged:])
 
     def _freeze_postgres(self) -> None:
         self._wait_for_api()

@@ -6,7 +6,7 @@ import threading
 from django.conf import settings
 from django.db import Error, connection
 
-from games.clocks import outages
+from games.clocks import outages, room
 from webapi import logs
 
 logger = logging.getLogger(__name__)
@@ -27,10 +27,12 @@ def stop() -> None:
 
 
 def write() -> None:
-    """Another WSGI server may stop its processes when they are idle, so it gets no heartbeat."""
+    """Show that a move could be stored now, or raise the database's error."""
+    room.prove()
     if _thread:
         outages.note_web_server()
     else:
+        # Another WSGI server may stop its processes when they are idle, so it gets no heartbeat.
         outages.stop_watching_web_servers()
 
 

@@ -4,6 +4,7 @@ import logging
 import os
 import re
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from operator import attrgetter
 from typing import Any
 
@@ -22,6 +23,7 @@ from prometheus_client.registry import Collector
 from accounts.notifications import channels, delivery
 from accounts.sending.health import Health
 from config.server import heartbeat
+from games.clocks import outages
 from games.scheduler import health, sending, totals
 from webapi import logs
 from webapi.observing import REQUESTS
@@ -29,6 +31,13 @@ from webapi.observing import REQUESTS
 logger = logging.getLogger(__name__)
 
 PATHS = re.compile(r"/(healthz|readyz|metrics)/?$")
+MARK = "X-Turnpost"
+"""A header of `/healthz`, by which the probe tells us from a page of the proxy's."""
+
+_MEANINGS = {
+    "clocks_held": "Whether every clock is held, since players cannot move.",
+    "sweeps_taken_over": "Whether a web server sweeps, since Celery does not.",
+}
 
 
 class CommonMiddlewareForAnyHost(CommonMiddleware):
@@ -39,7 +48,7 @@ class CommonMiddlewareForAnyHost(CommonMiddleware):
 
 
 def healthz(request: HttpRequest | None = None) -> JsonResponse:
-    return JsonResponse({"status": "ok"})
+    return JsonResponse({"status": "ok"}, headers={MARK: "ok"})
 
 
 @never_cache
@@ -50,6 +59,7 @@ def readyz(request: HttpRequest) -> JsonResponse:
         lag = health.scheduler_lag(timezone.now())
         reason = "The database can be read, but not written to."
         heartbeat.write()
+        clocks = _state_of_clocks()
     except Error as error:
         logger.error("%s %s", reason, logs.describe(error))
         return JsonResponse({"status": "unavailable", "reason": reason}, status=503)
@@ -58,8 +68,17 @@ def readyz(request: HttpRequest) -> JsonResponse:
             "status": "ok",
             "scheduler_lag_seconds": None if lag is None else round(lag.total_seconds(), 1),
             "scheduler_stale": health.is_stale(lag),
+            **clocks,
         }
     )
+
+
+def _state_of_clocks() -> dict[str, bool]:
+    now = timezone.now()
+    return {
+        "clocks_held": outages.is_ongoing(now),
+        "sweeps_taken_over": health.heartbeat().has_stand_in(now),
+    }
 
 
 @never_cache
@@ -88,6 +107,10 @@ class _Database(Collector):
             found = []
         yield GaugeMetricFamily("turnpost_database_up", "Whether it answers.", bool(found))
         yield from found
+        # Apart, since the others need a write, and these matter most when none is possible.
+        with suppress(Error):
+            for name, value in _state_of_clocks().items():
+                yield GaugeMetricFamily(f"turnpost_{name}", _MEANINGS[name], value)
 
     def _read(self) -> Iterator[Metric]:
         now = timezone.now()

@@ -1,4 +1,4 @@
-"""The scheduler that `turnpost serve` runs when there is no Redis.
+"""The scheduler that `turnpost serve` runs: always with no Redis, or else while Celery is silent.
 
 It calls what the Celery tasks call.
 """
@@ -6,12 +6,15 @@ It calls what the Celery tasks call.
 import logging
 import threading
 from collections.abc import Callable
+from datetime import datetime
 from functools import partial
 
 from django.conf import settings
 from django.db import close_old_connections
+from django.utils import timezone
 
-from games.scheduler import sweeps
+from games.clocks.outages import longest_silence
+from games.scheduler import stand_in, sweeps
 from games.scheduler.sending import QUEUE
 
 logger = logging.getLogger(__name__)
@@ -26,16 +29,25 @@ THREADS: dict[str, Callable[[], None]] = {
 
 class Scheduler:
     def __init__(self) -> None:
+        self.is_sweeping = not settings.REDIS_URL
+        self._watching_since: datetime | None = None
         self._stopped = threading.Event()
+        jobs: dict[str, Callable[[], None]] = {
+            name: partial(self._sweep, sweep) for name, sweep in THREADS.items()
+        }
+        if settings.REDIS_URL:
+            jobs["scheduler-watch"] = self.watch_celery
         self._threads = [
-            threading.Thread(target=self._run, args=[sweep], name=name, daemon=True)
-            for name, sweep in THREADS.items()
+            threading.Thread(target=self._repeat, args=[job], name=name, daemon=True)
+            for name, job in jobs.items()
         ]
 
     def start(self) -> None:
         for thread in self._threads:
             thread.start()
-        QUEUE.listen()
+        # A listener cannot be called off, so a stand-in sends at each sweep instead.
+        if not settings.REDIS_URL:
+            QUEUE.listen()
 
     def stop(self) -> None:
         self._stopped.set()
@@ -43,10 +55,32 @@ class Scheduler:
         for thread in self._threads:
             thread.join(timeout=5 / len(self._threads))
 
-    def _run(self, sweep: Callable[[], None]) -> None:
+    def watch_celery(self) -> None:
+        """Take the sweeps over, or hand them back. Both may sweep at once, and no harm is done."""
+        # Celery gets time to start with us, and to come back with the database if this read fails.
+        since, self._watching_since = self._watching_since or timezone.now(), None
+        is_there = stand_in.is_celery_sweeping()
+        self._watching_since = since
+        if is_there and self.is_sweeping:
+            logger.warning("Celery is sweeping, so this web server has handed the sweeps back.")
+            self.is_sweeping = False
+        elif not (is_there or self.is_sweeping) and timezone.now() > since + longest_silence():
+            logger.warning(
+                "Celery is not sweeping, so this web server has taken over deadlines and sending. "
+                "Check Redis, and start `celery -A config worker` and `celery -A config beat`."
+            )
+            self.is_sweeping = True
+        if self.is_sweeping:
+            stand_in.note_standing_in()
+
+    def _sweep(self, sweep: Callable[[], None]) -> None:
+        if self.is_sweeping:
+            sweep()
+
+    def _repeat(self, job: Callable[[], None]) -> None:
         while not self._stopped.is_set():
             try:
-                sweep()
+                job()
             except Exception:
                 logger.exception("A sweep failed. The next one will try again.")
             close_old_connections()

@@ -1,12 +1,14 @@
 """The admin's front page."""
 
 from datetime import datetime
-from typing import Any
+from typing import Any, cast
 
 from django.contrib import admin
 from django.core.cache import cache
+from django.core.exceptions import PermissionDenied
 from django.db.models import Count, Min
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils import timezone
 
@@ -15,10 +17,14 @@ from accounts.models import User
 from accounts.notifications import delivery
 from accounts.sending.health import Health
 from accounts.staff.own_cause import Standing
+from games.clocks import outages, public_url
 from games.matches.spans import span
-from games.models import Webhook
+from games.models import Match, Webhook
 from games.rules import all_games
 from games.scheduler import health, sending
+from webapi.admin import sent_forms
+from webapi.admin.actions import ActionAdmin, ReasonForm
+from webapi.problems import Problem
 
 CHART_DAYS = 14
 
@@ -33,6 +39,30 @@ def front_page(request: HttpRequest) -> HttpResponse:
     )
 
 
+@sent_forms.only_once
+def overrule_probe(request: HttpRequest) -> HttpResponse:
+    """Let the clocks run while the server cannot reach its own public URL."""
+    if not request.user.has_perm("games.manage_match"):
+        raise PermissionDenied
+    matches = cast(ActionAdmin, admin.site.get_model_admin(Match))
+    form = ReasonForm(request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        try:
+            heartbeat = public_url.overrule()
+            what = f"Overruled the probe of {heartbeat.public_url}"
+            matches.log_change(request, heartbeat, f"{what}: {form.cleaned_data['reason']}")
+            matches.message_user(request, "Done. The clocks no longer wait for that address.")
+            return redirect("admin:index")
+        except Problem as problem:
+            form.add_error(None, problem.in_words)
+    about = (
+        "Do this only if players can reach the server, though it cannot reach itself. Otherwise "
+        "they will lose turns. The probe counts again once the address has answered it."
+    )
+    title, back = "Let the clocks run", reverse("admin:index")
+    return matches.ask(request, form, title=title, about=about, back=back)
+
+
 def _health(now: datetime, staff: User) -> dict[str, Any]:
     lag, live = health.scheduler_lag(now), cache.get_or_set("live", health.live_matches, 60) or {}
     names = {slug: slug for slug in live} | {slug: g.name for slug, g in all_games().items()}
@@ -44,7 +74,12 @@ def _health(now: datetime, staff: User) -> dict[str, Any]:
         .aggregate(count=Count("id"), oldest=Min("created_at"))
     )
     days = health.recent_days(now, CHART_DAYS)
+    heartbeat = health.heartbeat()
     return {
+        "held": outages.is_ongoing(now) and health.why_clocks_are_held(now),
+        "may_overrule": heartbeat.misses_public_url(now),
+        "unwatched": heartbeat if heartbeat.public_error and not heartbeat.public_at else None,
+        "has_stand_in": heartbeat.has_stand_in(now),
         "lag": None if lag is None else span(lag),
         "is_stale": health.is_stale(lag),
         "games": [(slug, name, live.get(slug, (0, 0, 0))) for slug, name in names.items()],

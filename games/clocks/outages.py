@@ -1,9 +1,10 @@
-"""An outage costs nobody a turn: time without a scheduler, or without a web server, is given back.
+"""An outage costs nobody a turn: the time in which players could not move is given back.
 
-Each of the two writes a heartbeat. An outage lasts from the last beat of whichever stopped first
-until both beat again.
+The scheduler, the web servers and the probe of the public URL each write a heartbeat. An outage
+lasts from the last beat of whichever stopped first until all beat again, and the disk has room.
 """
 
+from collections.abc import Mapping
 from datetime import datetime, timedelta
 
 from django.conf import settings
@@ -21,6 +22,11 @@ from webapi.problems import Forbidden
 JUST_AFTER = timedelta(minutes=2)
 """A short outage is given back to the deadlines that fall in it, or this soon after."""
 
+NO_ROOM_SILENCES = 4
+"""How long a write that found no room holds the clocks: a minute, by default."""
+
+_NO_PUBLIC_URL = {"public_at": None, "public_next_by": None}
+
 # Every timeout reads these, and thousands may fall due at once.
 _HEARTBEAT = store.Select(Heartbeat.objects.all())
 _ENDED_SINCE = store.Select(
@@ -36,9 +42,27 @@ def note_web_server() -> None:
     _beat("web_at", "web_next_by")
 
 
+def note_public_url(url: str) -> None:
+    _beat("public_at", "public_next_by", public_url=url, public_error="")
+
+
+def note_no_room() -> None:
+    _update({"no_room_until": timezone.now() + NO_ROOM_SILENCES * longest_silence()})
+
+
+def stop_waiting_for_public_url(**columns: str) -> None:
+    """Let the clocks run without its heartbeat, until it has one again."""
+    _update({**_NO_PUBLIC_URL, **columns})
+
+
 def stop_watching_web_servers() -> None:
     """For a server that has no heartbeat. Waiting for one would hold every clock for ever."""
-    _update({"web_at": None, "web_next_by": None})
+    _update({"web_at": None, "web_next_by": None, "public_url": "", **_NO_PUBLIC_URL})
+
+
+def longest_silence() -> timedelta:
+    """How long a heartbeat may be missing before it counts as stopped."""
+    return timedelta(seconds=settings.TURNPOST_SHORTEST_OUTAGE_SECONDS)
 
 
 def is_ongoing(now: datetime) -> bool:
@@ -48,13 +72,13 @@ def is_ongoing(now: datetime) -> bool:
 def served_until(now: datetime) -> datetime:
     """A later deadline cannot be judged yet: an outage may have begun just before it."""
     heartbeat = _heartbeat()
-    return min(now, heartbeat.web_at) if heartbeat and heartbeat.web_at else now
+    return _last_served(heartbeat, now) if heartbeat else now
 
 
 def declare(*, length: timedelta, staff: User, reason: str) -> Outage:
     """For one that the server could not see. The sweeps then take it to each running clock."""
     if is_ongoing(now := timezone.now()):
-        raise Forbidden("The clocks are held already, since the scheduler is down. Start it first.")
+        raise Forbidden("The clocks are held already. The front page says why.")
     return Outage.objects.create(start=now - length, end=now, staff=staff, reason=reason)
 
 
@@ -99,25 +123,35 @@ def _heartbeat() -> Heartbeat | None:
     return next(iter(_HEARTBEAT()), None)
 
 
-def _beat(at: str, next_by: str) -> None:
+def _beat(at: str, next_by: str, **columns: str) -> None:
     """One statement while all is well, so that a process which freezes holds no lock."""
     now = timezone.now()
-    beat: dict[str, datetime | None] = {at: now, next_by: now + _longest_silence()}
-    both_beat = Q(next_by__gte=now) & (Q(web_next_by__gte=now) | Q(web_at=None))
-    if not Heartbeat.objects.filter(both_beat, outage_since=None).update(**beat):
+    beat = {at: now, next_by: now + longest_silence(), **columns}
+    all_is_well = Heartbeat.objects.filter(
+        Q(web_next_by__gte=now) | Q(web_at=None),
+        Q(public_next_by__gte=now) | Q(public_at=None),
+        next_by__gte=now,
+        outage_since=None,
+    )
+    if not all_is_well.update(**beat):
         _update(beat)
 
 
 @transaction.atomic
-def _update(columns: dict[str, datetime | None]) -> None:
+def _update(columns: Mapping[str, object]) -> None:
     heartbeat, _ = Heartbeat.objects.select_for_update().get_or_create(id=1)
     now = timezone.now()
     began = _start_of_ongoing(heartbeat, now)
     vars(heartbeat).update(columns)
-    heartbeat.outage_since = began if _silent_since(heartbeat, now) else None
+    still_wrong = _silent_since(heartbeat, now) or heartbeat.lacks_room(now)
+    heartbeat.outage_since = (began or _last_served(heartbeat, now)) if still_wrong else None
     if began and not heartbeat.outage_since:
         _outage(began, now).save()
     heartbeat.save()
+
+
+def _last_served(heartbeat: Heartbeat, now: datetime) -> datetime:
+    return min(now, heartbeat.web_at or now, heartbeat.public_at or now)
 
 
 def _start_of_ongoing(heartbeat: Heartbeat | None, now: datetime) -> datetime | None:
@@ -125,14 +159,14 @@ def _start_of_ongoing(heartbeat: Heartbeat | None, now: datetime) -> datetime | 
 
 
 def _silent_since(heartbeat: Heartbeat, now: datetime) -> datetime | None:
-    beats = (heartbeat.at, heartbeat.next_by), (heartbeat.web_at, heartbeat.web_next_by)
+    beats = (
+        (heartbeat.at, heartbeat.next_by),
+        (heartbeat.web_at, heartbeat.web_next_by),
+        (heartbeat.public_at, heartbeat.public_next_by),
+    )
     # Release 1 stored no `next_by`.
-    overdue = (at for at, next_by in beats if at and (next_by or at + _longest_silence()) < now)
+    overdue = (at for at, next_by in beats if at and (next_by or at + longest_silence()) < now)
     return min(overdue, default=None)
-
-
-def _longest_silence() -> timedelta:
-    return timedelta(seconds=settings.TURNPOST_SHORTEST_OUTAGE_SECONDS)
 
 
 def _outage(start: datetime, end: datetime) -> Outage:

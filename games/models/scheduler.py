@@ -7,17 +7,40 @@ from games.models.matches import Seat
 
 
 class Heartbeat(models.Model):
-    """One row: when the scheduler last swept, and when a web server could last take a move."""
+    """One row: when each part that a match depends on last showed that it works."""
 
     at = models.DateTimeField(null=True)
     web_at = models.DateTimeField(null=True, help_text="Null if the web servers have no heartbeat.")
     # Each side says when its next beat will be overdue, since their settings may differ.
     next_by = models.DateTimeField(null=True)
     web_next_by = models.DateTimeField(null=True)
-    outage_since = models.DateTimeField(null=True, help_text="While only one of the two beats.")
+    outage_since = models.DateTimeField(null=True, help_text="While not all of them beat.")
+    no_room_until = models.DateTimeField(null=True, help_text="After a write found the disk full.")
+
+    public_url = models.TextField(blank=True, help_text="The one that is probed, if any.")
+    public_at = models.DateTimeField(
+        null=True, help_text="Null until the URL has answered, and after staff overrule the probe."
+    )
+    public_next_by = models.DateTimeField(null=True)
+    public_error = models.TextField(blank=True, help_text="Why the last probe failed.")
+
+    celery_at = models.DateTimeField(null=True, help_text="`at` counts a stand-in's sweeps too.")
+    celery_next_by = models.DateTimeField(null=True)
+    stand_in_until = models.DateTimeField(null=True, help_text="While a web server sweeps for it.")
 
     def __str__(self) -> str:
-        return f"Swept at {self.at}"
+        return "The server's clocks"
+
+    def lacks_room(self, now: datetime) -> bool:
+        return bool(self.no_room_until and now < self.no_room_until)
+
+    def misses_public_url(self, now: datetime) -> bool:
+        return bool(self.public_next_by and self.public_next_by < now)
+
+    def has_stand_in(self, now: datetime) -> bool:
+        """Whether a web server is sweeping in Celery's place."""
+        is_celery_back = self.celery_next_by and now <= self.celery_next_by
+        return bool(self.stand_in_until and now <= self.stand_in_until and not is_celery_back)
 
 
 class Outage(models.Model):

@@ -19,10 +19,31 @@ class Day(NamedTuple):
     timeouts: int
 
 
+def heartbeat() -> Heartbeat:
+    return Heartbeat.objects.first() or Heartbeat()
+
+
 def scheduler_lag(now: datetime) -> timedelta | None:
-    """The time since the last sweep, if there has been one."""
-    heartbeat = Heartbeat.objects.first()
-    return now - heartbeat.at if heartbeat and heartbeat.at else None
+    """The time since the last sweep, whoever made it, if there has been one."""
+    return now - at if (at := heartbeat().at) else None
+
+
+def celery_lag(now: datetime) -> timedelta | None:
+    return now - at if (at := heartbeat().celery_at) else None
+
+
+def why_clocks_are_held(now: datetime) -> str:
+    """Name the cause of an outage that is going on, for staff and the log."""
+    beat = heartbeat()
+    if beat.lacks_room(now):
+        return "The database has run out of room."
+    if beat.web_next_by and beat.web_next_by < now:
+        return "No web server can take a move."
+    if beat.misses_public_url(now):
+        return f"{beat.public_url} does not reach this server. {beat.public_error}".strip()
+    if beat.next_by and beat.next_by < now:
+        return "The scheduler is not running."
+    return "They will run again with the next heartbeat."
 
 
 def is_stale(lag: timedelta | None) -> bool:

@@ -12,11 +12,11 @@ from django.utils import timezone
 from accounts.hints import revisions
 from accounts.models import Device, FormerName, User
 from accounts.notifications import badges
-from games.clocks import outages, vacation
+from games.clocks import outages, room, vacation
 from games.models import CatchUp, Match, Seat
 from games.models.matches import AWAITS_RATING
 from games.ratings import leaderboards
-from games.scheduler import catch_ups, digest, expiry, missing_games, timeouts
+from games.scheduler import catch_ups, digest, expiry, health, missing_games, timeouts
 from webapi import database, logs
 from webapi.problems import Unavailable
 
@@ -32,7 +32,7 @@ Dispatch = Callable[[list[UUID]], object]
 def sweep_matches(dispatch: Dispatch) -> None:
     outages.note_sweep()
     if outages.is_ongoing(now := timezone.now()):
-        logger.warning("No web server is running, so the clocks are held.")
+        logger.warning("The clocks are held. %s", health.why_clocks_are_held(now))
         return
     matches = Match.objects.exclude(put_off_until__gt=now)
     seats = Seat.objects.exclude(match__put_off_until__gt=now)
@@ -68,7 +68,9 @@ def process_matches(match_ids: Sequence[UUID]) -> None:
     for match_id in match_ids:
         try:
             timeouts.apply_due(match_id)
-        except Exception:
+        except Exception as error:
+            if room.hold_clocks_if_lacking(error):
+                return  # It is no fault of the match's, and the next sweep logs it.
             logger.exception("The clock failed on match %s, which is put off.", match_id)
             timeouts.put_off(match_id)
 

@@ -11,6 +11,8 @@ QUICK_CLOCK = {
     "TURNPOST_MIN_TURN_SECONDS": 1,
     "TURNPOST_SWEEP_SECONDS": 0.25,
 }
+NEVER_STANDING_IN = ("env", "TURNPOST_SWEEP_SECONDS=3600")
+"""Before a web server's command, so that it cannot cover for a broken Celery."""
 
 
 def link_mailed_to(smtp, address):

@@ -30,8 +30,9 @@ def stack(tmp_path_factory):
         options = {"cwd": folder, "env": environment(**variables)}
         subprocess.run(SERVICES["migrate"]["command"], check=True, capture_output=True, **options)
         # Turnpost adds a later --host and --port, which keep it on loopback.
-        web = running.enter_context(Turnpost(folder, SERVICES["web"]["command"], **variables))
-        assert "never swept" in health(web, "beat").stderr, "with Redis, the web keeps no time"
+        serve = (*scenes.NEVER_STANDING_IN, *SERVICES["web"]["command"])
+        web = running.enter_context(Turnpost(folder, serve, **variables))
+        assert "never swept" in health(web, "beat").stderr
         running.enter_context(Process(SERVICES["worker"]["command"], **options))
         beat = running.enter_context(Process(SERVICES["beat"]["command"], **options))
         wait_until(lambda: health(web, "beat").returncode == 0)

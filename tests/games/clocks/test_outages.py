@@ -14,24 +14,6 @@ pytestmark = pytest.mark.django_db
 STRICT = {"turn_seconds": 60, "on_timeout": "forfeit"}
 
 
-@pytest.fixture
-def run(now, settings):
-    """Let time pass, with these of the two running."""
-    settings.TURNPOST_SHORTEST_OUTAGE_SECONDS = 15
-
-    def run(seconds, *, web=True, scheduler=True):
-        for _ in range(seconds // 5):
-            now.shift(5)
-            if web:
-                outages.note_web_server()
-            if scheduler:
-                sweeps.sweep_matches(sweeps.process_matches)
-
-    now.shift(-5)
-    run(5)
-    return run
-
-
 @pytest.mark.parametrize("scheduler", [True, False], ids=["the web alone", "a restart"])
 def test_a_deadline_in_a_short_outage_gets_that_time_back(run, ada, ben, scheduler):
     match = start(ada, ben, clock=STRICT)
