@@ -14,7 +14,7 @@ class Disk:
 
     def __enter__(self) -> Self:
         self.path = Path(tempfile.mkdtemp(prefix="turnpost-disk-"))
-        mount = ["mount", "-t", "tmpfs", "-o", "size=256m", "turnpost", str(self.path)]
+        mount = ["mount", "-t", "tmpfs", "-o", "size=128m", "turnpost", str(self.path)]
         try:
             subprocess.run(mount, check=True, capture_output=True)
         except BaseException:

@@ -77,8 +77,9 @@ def _embedded(running: ExitStack, tiny: bool) -> dict[str, Any]:
 
     variables = outside.variables(folder)
     web = Turnpost(folder, ("turnpost", "serve", "--workers", 2), **variables, **QUICK)
-    kinds = faults.embedded(running.enter_context(web), disk)
+    running.enter_context(web)
     players = crowd.Crowd(web.port, tables=4)
+    kinds = faults.embedded(web, disk, players)
     return run.play_through(
         web, outside, players, kinds, count=len(kinds) if tiny else 21, hurry=tiny
     )

@@ -56,6 +56,8 @@ class Crowd:
         self.dawdled: set[tuple[str, int]] = set()
         """The moves that were sent late on purpose, by match and number."""
         self.retried = 0
+        self.refused = 0
+        """How many requests got a 503."""
         self.errors: list[str] = []
         self._going_home = threading.Event()
         pairs = [[new_player(), new_player()] for _ in range(tables)]
@@ -126,6 +128,7 @@ class Crowd:
         give_up_at = time.monotonic() + GIVE_UP_SECONDS
         while (answer := ask(self.port, path, player.token, body, key)).status in (0, 503):
             assert time.monotonic() < give_up_at, f"{path} was never answered"
+            self.refused += answer.status == 503
             time.sleep(0.1)
         assert answer.status in (200, 201, 409), answer
         return answer

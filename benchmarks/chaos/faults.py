@@ -53,25 +53,34 @@ def _wait_for_the_clocks() -> None:
     wait_until(lambda: not outages.is_ongoing(timezone.now()))
 
 
-def _fill(disk: Disk) -> None:
-    until = time.monotonic() + LONGER_THAN_A_TURN
-    while time.monotonic() < until:
-        disk.fill()  # Again and again, since the database gives some room back.
-        time.sleep(0.1)
+def _fill(disk: Disk, crowd: Crowd) -> None:
+    """Play goes on in the pages that have room, so the time counts from the first refusal."""
+
+    def keep_full_until(condition: Callable[[], bool]) -> None:
+        def fill_and_look() -> bool:
+            disk.fill()  # Again and again, since the database gives some room back.
+            return condition()
+
+        wait_until(fill_and_look, 300)
+
+    before = crowd.refused
+    keep_full_until(lambda: crowd.refused > before)
+    end = time.monotonic() + LONGER_THAN_A_TURN
+    keep_full_until(lambda: time.monotonic() > end)
     disk.free()
     _wait_for_the_clocks()
 
 
-def _of_disk(disk: Disk | None) -> Faults:
-    return {"fill the database's disk": partial(_fill, disk)} if disk else {}
+def _of_disk(disk: Disk | None, crowd: Crowd) -> Faults:
+    return {"fill the database's disk": partial(_fill, disk, crowd)} if disk else {}
 
 
-def embedded(web: Turnpost, disk: Disk | None) -> Faults:
+def embedded(web: Turnpost, disk: Disk | None, crowd: Crowd) -> Faults:
     return {
         "kill the whole server": partial(kill, web),
         "kill a web worker": partial(kill_child, web.workers),
         "restart the server": partial(restart, web),
-        **_of_disk(disk),
+        **_of_disk(disk, crowd),
     }
 
 
@@ -105,7 +114,7 @@ class FullStack:
             "silence Redis": self._silence_redis,
             "stop the proxy": self._stop_proxy,
             "take all of Celery away": self._without_celery,
-            **_of_disk(self.disk),
+            **_of_disk(self.disk, self.crowd),
         }
 
     def _stop_proxy(self) -> None:

@@ -1,7 +1,8 @@
 """Real servers whose disk fills, whose proxy stops, or whose Celery is missing."""
 
 import resource
-from contextlib import ExitStack
+import sqlite3
+from contextlib import ExitStack, closing
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -37,7 +38,7 @@ def gauge(web, name):
 def a_turn_outlasts(web, begin, end):
     """A deadline passes in the outage. The turn is lost only once that time has been given back."""
     ada, ben = (Caller(url=web.url).guest() for _ in range(2))
-    match = start(ada, ben, clock={"turn_seconds": 5, "on_timeout": "forfeit"})
+    match = start(ada, ben, clock={"turn_seconds": 8, "on_timeout": "forfeit"})
     begin()
     wait_until(lambda: gauge(web, "clocks_held"))
     deadline = datetime.fromisoformat(match["waiting_on"][0]["deadline"])
@@ -90,7 +91,9 @@ def test_a_stopped_proxy_costs_no_turn(running, folder):
     web = Turnpost(folder, **public, **VARIABLES)
     proxy.target_port = web.port
     running.enter_context(web)
-    wait_until(lambda: web.output.count("healthz") > 1)  # The first success has been recorded.
+    with closing(sqlite3.connect(folder / "data/turnpost.sqlite3")) as database:
+        armed = "SELECT max(public_at) FROM games_heartbeat"
+        wait_until(lambda: database.execute(armed).fetchone()[0])
     with ExitStack() as outage:
         a_turn_outlasts(web, lambda: outage.enter_context(proxy.stopped()), outage.close)
 

@@ -86,3 +86,16 @@ def test_forbidding_temporary_files_holds_nothing(run):
     finally:
         connection.close()
     assert not outages.is_ongoing(timezone.now())
+
+
+def test_monitors_see_the_hold_while_the_database_is_read_only(run, now, settings, client):
+    settings.TURNPOST_METRICS_TOKEN = "t"
+    with connection.cursor() as cursor:
+        cursor.execute("SET default_transaction_read_only = on")
+    try:
+        now.shift(20)
+        assert client.get("/readyz").status_code == 503
+        metrics = client.get("/metrics", headers={"Authorization": "Bearer t"}).text
+    finally:
+        connection.close()
+    assert "\nturnpost_clocks_held 1.0\n" in metrics
