@@ -55,6 +55,7 @@ TURNPOST_TERMS_VERSION = env.get("TURNPOST_TERMS_VERSION", parse.short_text)
 TURNPOST_PUBLIC_URL = env.get("TURNPOST_PUBLIC_URL", parse.public_url)
 # Where links in mail lead. With no public URL, `turnpost serve` puts its own address here.
 TURNPOST_LINK_URL = TURNPOST_PUBLIC_URL or "http://127.0.0.1:8000"
+TURNPOST_PROBE = env.get("TURNPOST_PROBE", parse.switch, "on")
 TURNPOST_OUTAGE_SECONDS = env.get("TURNPOST_OUTAGE_SECONDS", parse.number(int, 1, 10**9), "120")
 # A heartbeat that is late by less than this is only late.
 TURNPOST_SHORTEST_OUTAGE_SECONDS = max(1, 3 * TURNPOST_SWEEP_SECONDS)

@@ -7,7 +7,7 @@ from drf_spectacular.views import SpectacularSwaggerView
 from accounts.second_factor_page import second_factor_page
 from client.views import play, texts
 from config.server import monitoring
-from games.admin.front import front_page
+from games.admin.front import front_page, overrule_probe
 from games.lobby.pages import join_page
 from games.matches.api import list_moves
 from games.play.api.moves import make_move
@@ -34,6 +34,7 @@ urlpatterns = [
     route("api/v1/schema", get=get_schema, name="schema"),
     path("api/docs", SpectacularSwaggerView.as_view(authentication_classes=[]), name="docs"),
     path("admin/", admin.site.admin_view(front_page)),
+    path("admin/overrule_probe/", admin.site.admin_view(overrule_probe), name="overrule_probe"),
     path("admin/second_factor/", admin.site.admin_view(second_factor_page), name="second_factor"),
     path("admin/", admin.site.urls),
     re_path(r"^healthz/?$", monitoring.healthz),

@@ -19,11 +19,12 @@ from granian.server import Server
 from config import exposure, starting
 from config.database import schema
 from config.server import connections, cores, worker
+from config.server.probe import Probe
 from config.server.scheduler import Scheduler
 
 
 class Command(BaseCommand):
-    help = "Migrate, then serve the API, its docs and the admin. With no REDIS_URL, keep time too."
+    help = "Migrate, then serve the API, its docs and the admin. With no Celery, keep time too."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--host", default="127.0.0.1", help="default: %(default)s")
@@ -65,10 +66,9 @@ class Command(BaseCommand):
             workers_kill_timeout=15,
             log_level=LogLevels.warning,
         )
-        if not settings.REDIS_URL:
-            scheduler = Scheduler()
-            server.on_startup(scheduler.start)
-            server.on_shutdown(scheduler.stop)
+        for part in (Probe(), Scheduler()):
+            server.on_startup(part.start)
+            server.on_shutdown(part.stop)
         url = f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
         settings.TURNPOST_LINK_URL = settings.TURNPOST_PUBLIC_URL or url
         self._announce(url)
