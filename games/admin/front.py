@@ -4,6 +4,7 @@ from datetime import datetime
 from typing import Any, cast
 
 from django.contrib import admin
+from django.contrib.admin.models import CHANGE, LogEntry
 from django.core.cache import cache
 from django.core.exceptions import PermissionDenied
 from django.db.models import Count, Min
@@ -49,8 +50,8 @@ def overrule_probe(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         try:
             heartbeat = public_url.overrule()
-            what = f"Overruled the probe of {heartbeat.public_url}"
-            matches.log_change(request, heartbeat, f"{what}: {form.cleaned_data['reason']}")
+            what = f"Overruled the probe of {heartbeat.public_url}: {form.cleaned_data['reason']}"
+            LogEntry.objects.log_actions(staff_of(request).pk, [heartbeat], CHANGE, what)
             matches.message_user(request, "Done. The clocks no longer wait for that address.")
             return redirect("admin:index")
         except Problem as problem:
