@@ -92,7 +92,8 @@ class Gateway:
 
     async def _answer(self, environ: Environ, protocol: Any, began: float) -> Answer:
         if environ["PATH_INFO"] in ("/healthz", "/healthz/"):
-            return _at_once(environ, "/^healthz/?$", monitoring.healthz, began)
+            healthz = partial(monitoring.healthz, WSGIRequest(environ))
+            return _at_once(environ, "/^healthz/?$", healthz, began)
         await _read_body(environ, protocol)
         rank = self._callers.rank(environ)
         if not (polled := polls.asked_by(environ)):

@@ -9,6 +9,7 @@ from operator import attrgetter
 from typing import Any
 
 from django.conf import settings
+from django.core.exceptions import DisallowedHost
 from django.db import Error
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.middleware.common import CommonMiddleware
@@ -32,7 +33,10 @@ logger = logging.getLogger(__name__)
 
 PATHS = re.compile(r"/(healthz|readyz|metrics)/?$")
 MARK = "X-Turnpost"
-"""A header of `/healthz`, by which the probe tells us from a page of the proxy's."""
+"""A header of `/healthz`, by which the probe tells us from a page of the proxy's.
+
+It holds `ok`, or the setting that would turn away a move which came by the same way.
+"""
 
 _MEANINGS = {
     "clocks_held": "Whether every clock is held, since players cannot move.",
@@ -47,8 +51,18 @@ class CommonMiddlewareForAnyHost(CommonMiddleware):
         return None if PATHS.match(request.path_info) else super().process_request(request)
 
 
-def healthz(request: HttpRequest | None = None) -> JsonResponse:
-    return JsonResponse({"status": "ok"}, headers={MARK: "ok"})
+def healthz(request: HttpRequest) -> JsonResponse:
+    return JsonResponse({"status": "ok"}, headers={MARK: _setting_in_the_way(request) or "ok"})
+
+
+def _setting_in_the_way(request: HttpRequest) -> str:
+    """Monitors are exempt from these two, and players are not."""
+    try:
+        request.get_host()
+    except DisallowedHost:
+        return "ALLOWED_HOSTS"
+    is_redirected = settings.SECURE_SSL_REDIRECT and not request.is_secure()
+    return "TURNPOST_HTTPS_ONLY" if is_redirected else ""
 
 
 @never_cache

@@ -20,6 +20,14 @@ TIMEOUT_SECONDS = 4
 FAILURES_TO_LOG = 3
 """In a row. The first comes at every start, before a worker listens."""
 
+_ERRORS_BY_MARK = {
+    "ok": "",
+    "ALLOWED_HOSTS": "Requests come with a Host header that is not in ALLOWED_HOSTS.",
+    "TURNPOST_HTTPS_ONLY": (
+        "Requests come without `X-Forwarded-Proto: https`, so TURNPOST_HTTPS_ONLY redirects them."
+    ),
+}
+
 
 class Probe:
     def __init__(self) -> None:
@@ -57,7 +65,7 @@ class Probe:
         return httpx2.create_ssl_context()
 
     def _ask(self) -> str:
-        """Give the reason why no Turnpost answered, or nothing if one did."""
+        """Give the reason why a move would not get through, or nothing if it would."""
         try:
             # On a new connection, as a player's would be, and past no proxy for outgoing requests.
             with httpx2.stream(
@@ -67,8 +75,8 @@ class Probe:
                 verify=self._certificates,
                 trust_env=False,
             ) as answer:
-                if answer.status_code == 200 and MARK in answer.headers:
-                    return ""
+                if answer.status_code == 200 and answer.headers.get(MARK) in _ERRORS_BY_MARK:
+                    return _ERRORS_BY_MARK[answer.headers[MARK]]
                 return f"Something other than Turnpost answered, with {answer.status_code}."
         except (httpx2.HTTPError, httpx2.InvalidURL, UnicodeError) as error:
             return network_errors.in_words(error)

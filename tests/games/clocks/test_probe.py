@@ -6,11 +6,13 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 import pytest
 from django.contrib.admin.models import LogEntry
 from django.test import RequestFactory
+from django.utils import timezone
 
 from config.server import monitoring
 from config.server.probe import Probe
-from config.wsgi import Application
-from games.models import Outage
+from config.server.wsgi_application import Application
+from games.models import Match, Outage
+from games.scheduler import health
 from harness.processes import free_port
 from harness.servers import Turnpost
 from tests.support.api import deadline, start
@@ -26,7 +28,8 @@ class Front(BaseHTTPRequestHandler):
 
     def do_GET(self):
         self.server.asked.append(self.path)
-        status, headers = self.server.page or (200, monitoring.healthz().headers)
+        passed_on = RequestFactory().get(self.path, headers=self.server.sets)
+        status, headers = self.server.page or (200, monitoring.healthz(passed_on).headers)
         if status:
             self.send_response_only(status)
             for header in headers.items():
@@ -37,7 +40,7 @@ class Front(BaseHTTPRequestHandler):
 @pytest.fixture
 def front(settings):
     with HTTPServer(("127.0.0.1", free_port()), Front) as server:
-        server.page, server.asked = None, []
+        server.page, server.asked, server.sets = None, [], {}
         settings.TURNPOST_PUBLIC_URL = server.url = f"http://127.0.0.1:{server.server_port}"
         threading.Thread(target=server.serve_forever, args=[0.01]).start()
         yield server
@@ -76,6 +79,23 @@ def test_time_without_the_public_url_is_given_back(run, front, ada, ben, page, c
     )
 
 
+@pytest.mark.parametrize(
+    ("header", "setting"), [("Host", "ALLOWED_HOSTS"), ("X-Forwarded-Proto", "TURNPOST_HTTPS_ONLY")]
+)
+def test_a_proxy_whose_headers_get_every_move_refused_holds_the_clocks(
+    run, front, settings, ada, ben, header, setting
+):
+    match, probe = start(ada, ben, clock=STRICT), Probe()
+    front.sets = {"Host": "testserver", "X-Forwarded-Proto": "https"}
+    settings.ALLOWED_HOSTS, settings.SECURE_SSL_REDIRECT = ["testserver"], True
+    settings.SECURE_PROXY_SSL_HEADER = "HTTP_X_FORWARDED_PROTO", "https"
+    run(50, probe=probe)
+    front.sets[header] = "other"
+    run(30, probe=probe)
+    assert Match.objects.get(id=match["id"]).status == "active"
+    assert setting in health.why_clocks_are_held(timezone.now())
+
+
 def test_a_host_that_never_reached_itself_holds_nothing(run, settings, boss, ada, ben):
     settings.TURNPOST_PUBLIC_URL = url = f"http://127.0.0.1:{free_port()}"
     match = start(ada, ben, clock=STRICT)
@@ -106,7 +126,7 @@ def test_what_an_earlier_setup_proved_is_forgotten(run, held, front, settings, a
     assert (ada.see(held[0])["status"], front.asked) == ("finished", [])
 
 
-def test_staff_overrule_it_until_it_has_worked_again(run, held, front, moderator, ada):
+def test_staff_overrule_it_until_it_has_worked_again(run, held, front, moderator, boss, ada):
     match, probe = held
     assert (
         f"Every clock is held. {front.url} does not reach this server. "
@@ -115,6 +135,7 @@ def test_staff_overrule_it_until_it_has_worked_again(run, held, front, moderator
     assert "Done" in moderator.confirm("overrule_probe/", reason="Our firewall.")
     entry = LogEntry.objects.get(user=moderator.user)
     assert entry.change_message == f"Overruled the probe of {front.url}: Our firewall."
+    assert entry.change_message in boss.read("admin/logentry/")
 
     run(5, probe=Probe())  # A restart does not undo it.
     assert deadline(ada, match) == "2027-01-01T09:31:30Z"
