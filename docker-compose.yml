@@ -7,7 +7,12 @@ x-turnpost: &turnpost
   init: true
   volumes:
     - data:/data
+  # All of it, so that the server can warn of a misspelt name. What is listed below wins.
+  env_file:
+    - path: .env
+      required: false
   environment:
+    TURNPOST_DATA_DIR: /data
     # Under other names, since the host's own DATABASE_URL and REDIS_URL would be wrong in here.
     DATABASE_URL: ${TURNPOST_COMPOSE_DATABASE_URL:-postgres://turnpost@postgres:5432/turnpost}
     REDIS_URL: ${TURNPOST_COMPOSE_REDIS_URL:-redis://redis:6379/0}

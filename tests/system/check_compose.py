@@ -107,6 +107,7 @@ def test_the_stack_starts_from_the_image_and_is_healthy(image, tmp_path):
         def container(name):
             given = services[name]["environment"].items()
             variables = {key: on_loopback(value) for key, value in given if value is not None}
+            variables["TURNPOST_DATA_DIR"] = f"{image.root}{variables['TURNPOST_DATA_DIR']}"
             variables["SSL_CERT_FILE"] = str(authority.file)
             return {"cwd": image.workdir, "env": image.variables | variables}
 

@@ -12,6 +12,7 @@ from harness.programs import ROOT, VARIABLES, environment, find
 from harness.servers import Postgres
 from tests.support import compose
 from tests.support.push import Apns, Fcm
+from tests.support.starting import load_settings
 
 needs_compose = pytest.mark.needs("docker-compose")
 
@@ -72,6 +73,15 @@ def test_the_hosts_own_database_redis_and_folder_stay_out(source):
     given = compose.services(**{source: dict.fromkeys(FOR_THE_HOST, "local")})
     for name, service in compose.services().items():
         assert given[name].get("environment") == service.get("environment")
+
+
+@needs_compose
+def test_a_misspelt_name_reaches_the_server_which_warns_of_it_alone(tmp_path):
+    given = {"TURNPOST_DOMIAN": "games.example.com", "TURNPOST_PUBLISH": "127.0.0.1:8001"}
+    passed = compose.services(env_file=given)["web"]["environment"]
+    variables = {name: value for name, value in passed.items() if value is not None}
+    loaded = load_settings(tmp_path, **variables | {"TURNPOST_DATA_DIR": tmp_path})
+    assert loaded.MISSPELT_VARIABLES == {"TURNPOST_DOMIAN": "TURNPOST_DOMAIN"}
 
 
 def address_and_proxies(services):
