@@ -33,13 +33,13 @@ RENAMED = "Renamed"
 def erase(users: Collection[User], *, now: datetime) -> None:
     """Erase locked users. Their notices can be many, and are left to `delete_notices`."""
     ties.lock(users)
+    forgetting.forget_names(users)
     for user in users:
         _erase(user, now=now)
     erasure_record.add_on_commit([user.id for user in users])
 
 
 def _erase(user: User, *, now: datetime) -> None:
-    forgetting.forget_names(user)
     sessions.sign_out_all(user=user)
     Block.objects.filter(Q(user=user) | Q(blocked=user)).delete()
     Friendship.objects.filter(Q(user=user) | Q(friend=user)).delete()

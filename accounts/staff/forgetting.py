@@ -1,6 +1,7 @@
 """Takes an erased person's names out of the reasons that staff wrote."""
 
 import re
+from collections.abc import Collection
 
 from django.contrib.admin.models import LogEntry
 from django.db.models import Q
@@ -10,20 +11,33 @@ from accounts.models import User
 ERASED = "[erased]"
 
 
-def forget_names(user: User) -> None:
-    """Call it while the user still has their names.
+def forget_names(users: Collection[User]) -> None:
+    """Call it while the users still have their names. It also locks the entries about them.
 
-    Only reasons from the account's lifetime change, or somebody could sign up under a common
+    Only reasons from an account's lifetime change, or somebody could sign up under a common
     word, leave, and so strike that word from all that went before.
     """
+    names = {user: _names_of(user) for user in users}
+    theirs = Q(object_id__in=[str(user.id) for user in users])
+    for user in users:
+        named = Q(*(("change_message__icontains", name) for name in names[user]), _connector=Q.OR)
+        theirs |= named & Q(action_time__gte=user.created_at)
+    # An entry may also name somebody else who is being erased, so all are locked in one order.
+    for entry in LogEntry.objects.filter(theirs).select_for_update().order_by("id"):
+        action, colon, written = entry.change_message.partition(": ")
+        if action.startswith("["):
+            continue  # Django's own messages are JSON, and name only fields.
+        then = [n for user in users if user.created_at <= entry.action_time for n in names[user]]
+        if then and (reason := _without(then, written)) != written:
+            entry.change_message = action + colon + reason
+            entry.save(update_fields=["change_message"])
+
+
+def _names_of(user: User) -> set[str]:
     own = (user.username, user.nickname, user.generated_name, user.email, user.verified_email)
-    names = {*own, *user.former_names.values_list("name", flat=True)} - {""}
-    longest_first = sorted(names, key=len, reverse=True)
-    pattern = re.compile(rf"(?<!\w)({'|'.join(map(re.escape, longest_first))})(?!\w)", re.I)
-    named = Q(*(("change_message__icontains", name) for name in names), _connector=Q.OR)
-    # Django's own messages are JSON, and name only fields.
-    written = LogEntry.objects.exclude(change_message__startswith="[")
-    for entry in written.filter(named, action_time__gte=user.created_at):
-        action, colon, reason = entry.change_message.partition(": ")
-        entry.change_message = action + colon + pattern.sub(ERASED, reason)
-        entry.save(update_fields=["change_message"])
+    return {*own, *user.former_names.values_list("name", flat=True)} - {""}
+
+
+def _without(names: list[str], text: str) -> str:
+    longest_first = "|".join(map(re.escape, sorted(names, key=len, reverse=True)))
+    return re.sub(rf"(?<!\w)({longest_first})(?!\w)", ERASED, text, flags=re.I)

@@ -1,9 +1,14 @@
+from functools import partial
+from uuid import UUID
+
 import pytest
 from django.contrib.admin.models import LogEntry
 from django.contrib.auth.models import Permission
 
 from accounts.models import Report
+from games.players import deletion
 from tests.support.api import DAY, MANIACS, PASSWORD
+from tests.support.threads import together
 
 pytestmark = pytest.mark.django_db
 
@@ -74,3 +79,15 @@ def test_an_erased_persons_names_leave_the_reasons_too(now, boss, anyone, ada, b
     for player in (ben, anyone.register("rules")):
         player.delete("/me", {"password": PASSWORD}).ok(204)
     assert "rude to [erased] ([erased]), and bent the rules." in boss.read(PAGE)
+
+
+@pytest.mark.django_db(transaction=True)
+def test_two_who_are_erased_at_once_both_leave_the_log(boss, ada, ben):
+    for player, other in [(ada, ben), (ben, ada)] * 3:
+        boss.confirm(f"accounts/user/act/sign_out/?on={player.id}", reason=f"Met {other.name}.")
+        boss.confirm(f"accounts/user/act/sign_out/?on={player.id}", reason="ada and ben.")
+    together(*(partial(deletion.erase, UUID(player.id)) for player in (ada, ben)))
+    assert set(LogEntry.objects.values_list("change_message", flat=True)) == {
+        "Sign out everywhere: Met [erased].",
+        "Sign out everywhere: [erased] and [erased].",
+    }
