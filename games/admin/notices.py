@@ -15,6 +15,7 @@ from accounts.sending.by_hand import TroubleFilter
 from accounts.staff.impartial import NO_ROWS, ImpartialAdmin
 from accounts.staff.own_cause import Cause, Standing
 from games.admin import causes
+from games.models import Seat
 from webapi.admin.actions import ActionAdmin, Confirmed, StaffAction
 from webapi.admin.lists import BigTableAdmin
 
@@ -22,6 +23,18 @@ CHANGE = "notifications.change_delivery"
 
 
 def hidden_from(standing: Standing, *, via: str = "") -> Q:
+    """Pick the notices that this reader must not see. `via` leads from a row to its notice."""
+    return _of_hidden_reports(standing, via) | _to_opponents(standing, via)
+
+
+def _to_opponents(standing: Standing, via: str) -> Q:
+    """Pick what others are told in a match that the family is playing. It can give a plan away."""
+    seats = Seat.objects.filter(user__in=standing.family, match__ended_at=None)
+    in_their_match = Q(**{f"{via}match__in": list(seats.values_list("match", flat=True))})
+    return in_their_match & ~Q(**{f"{via}user__in": standing.family})
+
+
+def _of_hidden_reports(standing: Standing, via: str) -> Q:
     """Pick the mail that told colleagues of a report which this reader must not know of."""
     if not (ids := {report.id for report in standing.hidden_reports}):
         return NO_ROWS

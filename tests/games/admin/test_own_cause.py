@@ -105,6 +105,28 @@ def test_a_childs_live_match_keeps_its_secrets(boss, appoint, ada, ben):
     assert "she cheats" not in parent.read(f"games/match/{match['id']}/history/")
 
 
+def test_an_opponents_notices_are_hidden_while_the_match_lasts(
+    wait, boss, appoint, ada, ben, match
+):
+    staff = appoint(ada)
+    wait(600)
+    notice = Notice.objects.get(user=ben.id, kind="your_turn")
+    Notice.objects.filter(id=notice.id).update(message="plan_dropped")
+    unrelated = Notice.objects.create(
+        user_id=ben.id, kind="family", message="guardian_removed", created_at=notice.created_at
+    )
+    signs = {
+        f"accounts/user/{ben.id}/change/": "Your plan could not",
+        "notifications/notice/": "Plan dropped",
+        "notifications/delivery/": "Plan dropped",
+    }
+    for page, sign in signs.items():
+        assert (sign in boss.read(page), sign in staff.read(page)) == (True, False), page
+    staff.html(f"notifications/notice/{unrelated.id}/change/")
+    ada.do("resign", match).ok()
+    staff.html(f"notifications/notice/{notice.id}/change/")
+
+
 def test_open_secrets_close_on_joining_a_players_family(appoint, ada, cleo, match):
     staff = appoint(cleo)
     staff.act("reveal", match)
