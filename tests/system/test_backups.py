@@ -259,6 +259,11 @@ def test_an_older_backup_is_migrated(site):
     assert site.sql("SELECT app, name FROM django_migrations ORDER BY 1, 2") == before
 
 
+def test_a_folder_that_is_missing_does_not_become_a_file(folder):
+    assert "no such folder" in Site(folder).run("turnpost backup backups/", fails=True)
+    assert not (folder / "backups").exists()
+
+
 def test_a_damaged_sqlite_file_is_replaced_and_kept(folder):
     site = Site(folder)
     site.run("turnpost backup good")

@@ -12,20 +12,22 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument(
-            "file", type=Path, help="a new file, or a folder to make one in, named by the time"
+            "file", help="a new file, or a folder to make one in, named by the time"
         )
 
-    def handle(self, *, file: Path, **options: Any) -> None:
+    def handle(self, *, file: str, **options: Any) -> None:
+        given = Path(file)
+        if file.endswith("/") and not given.is_dir():
+            raise CommandError(f"Cannot write into {file}: there is no such folder. Make it first.")
         engine = engines.current()
         if not engine.exists():
             raise CommandError(
                 "There is no database here. Check TURNPOST_DATA_DIR and DATABASE_URL."
             )
-        folder = file if file.is_dir() else None
-        if folder:
-            file = files.dated(folder, "turnpost", engine.SUFFIX)
-        with files.created(file) as draft:
+        is_folder = given.is_dir()
+        backup = files.dated(given, "turnpost", engine.SUFFIX) if is_folder else given
+        with files.created(backup) as draft:
             engine.dump(draft)
-        self.stdout.write(f"Wrote {file}.")
-        if folder:
-            erasures.copy_to(folder)
+        self.stdout.write(f"Wrote {backup}.")
+        if is_folder:
+            erasures.copy_to(given)
