@@ -47,10 +47,8 @@ def test_a_failing_delivery_is_dismissed(dead_mail_server, wait, moderator, matc
 
 
 @pytest.mark.parametrize("acts", [["sign_out"], ["deactivate", "reactivate"]])
-def test_a_member_of_staffs_session_ends(boss, moderator, acts):
-    moderator.user.set_password("fig-lantern-17")
-    moderator.user.save()
-    moderator.client.force_login(moderator.user)
+def test_a_member_of_staffs_session_ends(boss, appoint, ben, acts):
+    moderator = appoint(ben, "Moderator")
     moderator.html("")
     for act in acts:
         assert "Done" in boss.confirm(f"accounts/user/act/{act}/?on={moderator.user.id}")
