@@ -255,6 +255,8 @@ vars().update(_mail)
 TURNPOST_SENDS_MAIL: bool = _mail["EMAIL_BACKEND"] != mail.NO_MAIL
 if exposure.is_public(TURNPOST_PUBLIC_URL):
     exposure.refuse_printed_mail(_mail["EMAIL_BACKEND"], server="a server with a public address")
+if TURNPOST_PROXIES:
+    exposure.refuse_printed_mail(_mail["EMAIL_BACKEND"], server="a server behind a proxy")
 
 # Rate limits count here, in each process, when there is no Redis.
 

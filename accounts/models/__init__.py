@@ -2,7 +2,7 @@ from accounts.models.devices import Device
 from accounts.models.former_names import FormerName
 from accounts.models.friends import FriendRefusal, FriendRequest, Friendship
 from accounts.models.hints import Hint, Revision
-from accounts.models.safety import Block, Report
+from accounts.models.safety import Block, Report, ReportRelative
 from accounts.models.sign_in import AppleGrant, FamilyCode, Identity, TransferCode
 from accounts.models.users import User
 
@@ -18,6 +18,7 @@ __all__ = [
     "Hint",
     "Identity",
     "Report",
+    "ReportRelative",
     "Revision",
     "TransferCode",
     "User",

@@ -52,3 +52,14 @@ class Report(models.Model):
 
     def __str__(self) -> str:
         return f"Report {self.id}"
+
+
+class ReportRelative(models.Model):
+    """A guardian in either side's family when a report was made. It stays their own cause."""
+
+    report = models.ForeignKey(Report, models.CASCADE, related_name="relatives")
+    user = models.ForeignKey(User, models.CASCADE, related_name="report_ties")
+    is_of_reported = models.BooleanField(help_text="Otherwise, of the reporter.")
+
+    def __str__(self) -> str:
+        return f"Relative in report {self.report_id}"

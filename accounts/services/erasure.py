@@ -51,6 +51,7 @@ def _erase(user: User, *, now: datetime) -> None:
     # Reports stay, with no name, so that leaving does not hide one from staff.
     user.reports.update(username="")
     user.reports_made.update(reporter=None)
+    user.report_ties.all().delete()
     Revision.objects.filter(user=user).delete()
     Identity.unlink(user.identities.all())
     user.former_names.all().delete()

@@ -5,7 +5,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts import limits
-from accounts.models import Report, User
+from accounts.models import Report, ReportRelative, User
 from accounts.notifications import staff_emails
 from accounts.services import sessions
 from webapi.problems import Forbidden
@@ -27,6 +27,11 @@ def file(*, reporter: User, user: User, reason: str, match_id: UUID | None) -> R
         match=match_id,
         created_at=timezone.now(),
         is_confidential=user.looks_after(reporter),
+    )
+    ReportRelative.objects.bulk_create(
+        ReportRelative(report=report, user=guardian, is_of_reported=side == user)
+        for side in (user, reporter)
+        for guardian in side.guardians().exclude(id=side.id)
     )
     if reason == Report.Reason.CHILD_SAFETY:
         staff_emails.tell_at_once(report)

@@ -16,7 +16,7 @@ from django.contrib.auth.backends import ModelBackend
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
-from accounts.models import Report, User
+from accounts.models import Report, ReportRelative, User
 from webapi.problems import Forbidden
 
 DISPUTE_LASTS = timedelta(days=90)
@@ -86,7 +86,12 @@ class Standing:
 
     def is_accused_in(self, report: Report) -> bool:
         """Such a reader never learns who made the report, even if they must answer it."""
-        return report.user_id in self.family
+        return report.user_id in self.family or (report.id, True) in self._ties
+
+    def has_part_in(self, report: Report) -> bool:
+        """Whether either side is in their family, or was when the report was made."""
+        made_it = report.reporter_id in self.family or (report.id, False) in self._ties
+        return made_it or self.is_accused_in(report)
 
     @cached_property
     def family(self) -> set[UUID]:
@@ -96,7 +101,8 @@ class Standing:
     @cached_property
     def own_reports(self) -> list[Report]:
         """The reports about their family, or by it."""
-        theirs = Q(user__in=self.family) | Q(reporter__in=self.family)
+        earlier = Q(id__in=[id for id, _ in self._ties])
+        theirs = Q(user__in=self.family) | Q(reporter__in=self.family) | earlier
         return list(Report.objects.filter(theirs).select_related("user"))
 
     @cached_property
@@ -110,7 +116,7 @@ class Standing:
 
     def _objection(self, cause: Cause) -> _Objection | None:
         ask = "Ask a colleague."
-        if (report := cause.report) and {report.user_id, report.reporter_id} & self.family:
+        if (report := cause.report) and self.has_part_in(report):
             return _Objection(f"{cause.if_own} {ask}", not report.is_confidential)
         if cause.is_about_staff and not self.staff.is_superuser:
             return _Objection("Only a superuser can do this to a member of staff.")
@@ -145,6 +151,12 @@ class Standing:
 
     def _has_family_among(self, users: QuerySet[User] | None) -> bool:
         return users is not None and users.filter(id__in=self.family).exists()
+
+    @cached_property
+    def _ties(self) -> set[tuple[int, bool]]:
+        """Each report on which their family was related to a side, and if to the reported one."""
+        relatives = ReportRelative.objects.filter(user__in=self.family)
+        return set(relatives.values_list("report", "is_of_reported"))
 
     @cached_property
     def _disputes(self) -> list[Report]:

@@ -120,7 +120,7 @@ class MatchAdmin(ImpartialAdmin, ActionAdmin):
             except Problem as problem:
                 form.add_error(None, problem.in_words)
         about = (
-            "For an outage that the server could not see, such as the proxy's. Timeouts that have "
+            "For an outage that the server could not see, such as a network's. Timeouts that have "
             "happened stay. Every match gets the same, your own too."
         )
         title, back = "Give every running clock more time", reverse("admin:index")

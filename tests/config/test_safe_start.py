@@ -25,7 +25,12 @@ HTTPS = "https://games.example.com"
 @pytest.mark.parametrize("mail", ["", "console", "consolemail://"])
 def test_a_public_server_does_not_print_mail(tmp_path, url, mail):
     with pytest.raises(SystemExit, match=r"^Bad EMAIL_URL: .* `none`"):
-        load_settings(tmp_path, TURNPOST_PUBLIC_URL=url, EMAIL_URL=mail, TURNPOST_PROXIES=1)
+        load_settings(tmp_path, TURNPOST_PUBLIC_URL=url, EMAIL_URL=mail, TURNPOST_PROXIES=0)
+
+
+def test_nor_does_one_behind_a_proxy(tmp_path):
+    with pytest.raises(SystemExit, match=r"^Bad EMAIL_URL: a server behind a proxy"):
+        load_settings(tmp_path, TURNPOST_PROXIES=1)
 
 
 @pytest.mark.parametrize(
@@ -68,7 +73,7 @@ def test_an_https_address_needs_the_number_of_proxies(tmp_path, settings, monkey
 
 
 def test_hsts_does_not_ask_to_be_preloaded(tmp_path, settings, client):
-    loaded = load_settings(tmp_path, TURNPOST_HTTPS_ONLY="on", TURNPOST_PROXIES=1)
+    loaded = load_settings(tmp_path, TURNPOST_HTTPS_ONLY="on", **SAFE)
     for name, value in vars(loaded).items():
         if name.startswith("SECURE_"):
             setattr(settings, name, value)

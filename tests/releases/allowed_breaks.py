@@ -70,6 +70,10 @@ ALLOWED = [
     ),
     Break("Compose has no default password", "test_the_databases_password_has_no_default"),
     Break(
+        "Compose must be 2.24 or later",
+        "test_a_misspelt_name_reaches_the_server_which_warns_of_it_alone",
+    ),
+    Break(
         "An https address needs `TURNPOST_PROXIES`",
         "test_an_https_address_needs_the_number_of_proxies",
     ),

@@ -163,6 +163,7 @@ def _family(ada, ben, cleo, dev):
     ada.share_family_with(dev)
     ada.post(f"/me/children/{mia.id}/pairing_code", {"password": PASSWORD}).ok(201)
     mia.create(bots=1)
+    mia.post(f"/users/{ben.id}/report", {"reason": "other"}).ok(204)
     ada.post("/auth/transfer_code", {"password": PASSWORD}).ok(201)
     for provider in Identity.Provider.values:
         proof = Proof(provider, "001", "com.example.games")

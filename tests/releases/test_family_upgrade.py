@@ -48,6 +48,8 @@ def test_a_family_is_whole_and_safe_after_the_upgrade(now, wait):
     assert ("ada", "Please lo") in wait(1)
     assert (mia.list("/me/blocks"), mia.get("/me/export").ok()["reports"]) == ([], [])
     assert Report.objects.get(id=99).is_confidential
+    relative = Report.objects.get(id=99).relatives.get()
+    assert (str(relative.user_id), relative.is_of_reported) == (ada_id, False)
     assert str(User.objects.get(nickname_key="mia").id) == mia.id
     assert User.objects.get(id=users["admin"]["id"]).name_problem == "look_alike"
 

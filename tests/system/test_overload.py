@@ -21,6 +21,7 @@ from harness.processes import wait_until
 from harness.servers import Postgres, Turnpost
 from tests.support.api import Caller, start
 from tests.support.events import READY, Events, hint
+from tests.support.starting import SAFE
 
 pytestmark = pytest.mark.slow
 needs_postgres = pytest.mark.needs("postgres")
@@ -215,7 +216,7 @@ def test_every_watcher_hears_of_the_last_move_and_can_poll(web):
 
 
 def test_a_network_has_only_so_many_streams(folder):
-    variables = {"TURNPOST_LIMITS": "streams_by_address=2", "TURNPOST_PROXIES": 1}
+    variables = {"TURNPOST_LIMITS": "streams_by_address=2", **SAFE}
     with Turnpost(folder, **variables) as web, ExitStack() as open_ones:
         ada, ben, cleo = (Caller(url=web.url).guest() for _ in range(3))
 

@@ -216,3 +216,21 @@ def test_a_closed_childs_pairing_code_says_so(moderator, anyone, ada):
     moderator.confirm(to("deactivate", mia))
     refusal = anyone.post("/auth/transfer", {"code": code}).refused(401, "wrong_credentials")
     assert refusal["reason"] == "account_closed"
+
+
+def test_erasing_a_reported_child_does_not_open_the_report(boss, appoint, ada, ben):
+    ada.introduce(mia := ada.add_child("Mia"), ben)
+    guardian, filed = appoint(ada, "Moderator"), report(ben, mia)
+    ada.delete(mia.route, {"password": PASSWORD}).ok(204)
+    guardian.html(close(filed), 404)
+    assert not has_buttons(guardian, ben)
+    assert "Done" in boss.confirm(close(filed))
+
+
+def test_nor_does_removing_a_reported_guardian(boss, appoint, ada, ben, cleo):
+    ada.add_child("Mia")
+    ada.share_family_with(ben)
+    guardian, filed = appoint(ada, "Moderator"), report(cleo, ben)
+    ada.delete(f"/me/family/guardians/{ben.id}", {"password": PASSWORD}).ok(204)
+    guardian.html(close(filed), 404)
+    assert not has_buttons(guardian, cleo)
