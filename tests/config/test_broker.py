@@ -132,8 +132,8 @@ def test_celery_and_the_counters_both_connect(server, admin, configure, host, qu
 
 @pytest.mark.needs("redis-server", "openssl")
 @pytest.mark.slow
-def test_beat_and_a_worker_say_what_is_wrong_with_a_certificate(server, admin, tmp_path):
-    options = {"cwd": tmp_path, "env": environment(REDIS_URL=server.url("127.0.0.1", ""))}
+def test_beat_and_a_worker_say_what_is_wrong_with_a_certificate(server, admin, folder):
+    options = {"cwd": folder, "env": environment(REDIS_URL=server.url("127.0.0.1", ""))}
     with (
         Process(["celery", "-A", "config", "worker", "--concurrency", 1], **options) as worker,
         Process(["celery", "-A", "config", "beat"], **options) as beat,
