@@ -32,6 +32,7 @@ def server(new_folder):
     with Turnpost(
         new_folder(),
         ALLOWED_HOSTS="localhost",
+        EMAIL_URL="none",
         TURNPOST_HTTPS_ONLY="on",
         TURNPOST_LIMITS=f"sign_ups={SIGN_UPS}",
         TURNPOST_PROXIES=1,
