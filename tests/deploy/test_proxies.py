@@ -126,12 +126,13 @@ def test_a_match_is_played_with_a_stream(server, new_proxy, guest, listen):
     with new_proxy(server.port) as proxy:
         players = guest(proxy), guest(proxy)
         match, stream = start(*players), listen(proxy, players[1])
-        for _ in range(6):
-            match = move(players[match["waiting_on"][0]["seat"]], match)
+        while match["status"] == "active":
+            if match["version"] < 7:  # Some deals are won sooner.
+                match = move(players[match["waiting_on"][0]["seat"]], match)
+            else:
+                match = players[0].post(f"/matches/{match['id']}/resign").raise_for_status().json()
             assert hears_of(stream, match)
-        ended = players[0].post(f"/matches/{match['id']}/resign").raise_for_status().json()
-        assert ended["status"] == "finished"
-        assert hears_of(stream, ended)
+        assert match["status"] == "finished"
 
 
 def test_plain_http_is_sent_to_https(server, new_proxy, authority):
