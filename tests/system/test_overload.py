@@ -199,7 +199,7 @@ def test_a_crowd_of_watchers_takes_one_thread(web, postgres):
 @needs_postgres
 def test_every_watcher_hears_of_the_last_move_and_can_poll(web):
     ada, ben, cleo, dev = (Caller(url=web.url).guest() for _ in range(4))
-    match = start(ada, ben, visibility="public")
+    match = start(ada, ben, visibility="public", options={"triplets_to_win": 3})
     route = f"/matches/{match['id']}"
     with ExitStack() as open_ones:
         streams = [
