@@ -89,7 +89,7 @@ Future<void> main(List<String> arguments) async {
 
   print('unknown game: ${(GameView.fromJson({'type': 'chess'}, 'chess') as UnknownGameView).received['type']}');
 
-  await cleo.revokeDevices();
+  await cleo.revokeDevice((await cleo.listDevices()).results.single.id);
   await cleo.getMe().then((_) {}, onError: (Object _) {});
   print('a dead token is forgotten: ${await cleo.token() == null}');
 

@@ -91,7 +91,7 @@ suspend fun main(arguments: Array<String>): Unit = coroutineScope {
     val view = GameView.fromJson(JsonObject(mapOf("type" to JsonPrimitive("chess"))), "chess") as UnknownGameView
     println("unknown game: ${view.received.text("type")}")
 
-    cleo.revokeDevices()
+    cleo.revokeDevice(cleo.listDevices().results.single().id)
     runCatching { cleo.getMe() }
     println("a dead token is forgotten: ${cleo.token() == null}")
 }

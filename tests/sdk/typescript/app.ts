@@ -88,6 +88,6 @@ const chess = { ...hers, game: "chess", view: { type: "chess" } };
 const { view } = await new Turnpost(url, { fetch: async () => Response.json(chess) }).getMatch(hers.id);
 console.log(`unknown game: ${view?.$kind === "unknown" && view.type}`);
 
-await cleo.revokeDevices();
+for (const device of (await cleo.listDevices()).results) await cleo.revokeDevice(device.id);
 await cleo.getMe().catch(() => {});
 console.log(`a dead token is forgotten: ${(await cleo.token()) === null}`);
