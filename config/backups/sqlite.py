@@ -9,13 +9,14 @@ from django.core.management import CommandError
 from django.db import DatabaseError, connection
 
 from config.backups import files
+from config.database.sqlite import file_of
 
 SUFFIX = ".sqlite3"
 MAGIC = b"SQLite format 3\0"
 
 
 def exists() -> bool:
-    return _live().is_file() and "games_match" in connection.introspection.table_names()
+    return file_of(connection).is_file() and "games_match" in connection.introspection.table_names()
 
 
 def dump(file: Path) -> None:
@@ -43,10 +44,10 @@ def migrations_in(file: Path) -> set[tuple[str, str]]:
 
 def is_in_use() -> bool:
     connection.close()
-    if not _live().exists():
+    if not file_of(connection).exists():
         return False
     # In WAL mode even an idle connection holds a shared lock, which this one must wait for.
-    with closing(sqlite3.connect(_live(), timeout=2)) as probe:
+    with closing(sqlite3.connect(file_of(connection), timeout=2)) as probe:
         try:
             probe.executescript("PRAGMA locking_mode=EXCLUSIVE; BEGIN EXCLUSIVE; COMMIT")
         except sqlite3.DatabaseError as error:
@@ -57,7 +58,7 @@ def is_in_use() -> bool:
 
 def replace(file: Path) -> Path | None:
     connection.close()
-    live = _live()
+    live = file_of(connection)
     with files.draft_in(live.parent) as draft:
         try:
             with closing(_read_only(file)) as backup, closing(sqlite3.connect(draft)) as copy:
@@ -75,10 +76,6 @@ def replace(file: Path) -> Path | None:
                 old.rename(f"{kept}{ending}")
         files.move(draft, live)
     return kept if kept.exists() else None
-
-
-def _live() -> Path:
-    return Path(str(connection.settings_dict["NAME"]).removeprefix("file:")).resolve()
 
 
 def _read_only(file: Path) -> sqlite3.Connection:

@@ -5,10 +5,11 @@ import os
 import time
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
-from pathlib import Path
 
 from django.db import OperationalError
 from django.db.backends.base.base import BaseDatabaseWrapper
+
+from config.database.sqlite import file_of
 
 ADVISORY_KEY = int.from_bytes(b"turnpost")
 
@@ -54,9 +55,8 @@ def _file_lock(database: BaseDatabaseWrapper) -> Iterator[Callable[[], bool]]:
             return False
         return True
 
-    file = Path(str(database.settings_dict["NAME"]).removeprefix("file:")).resolve()
     try:
-        descriptor = os.open(f"{file}-migrate", os.O_RDONLY | os.O_CREAT, 0o644)
+        descriptor = os.open(f"{file_of(database)}-migrate", os.O_RDONLY | os.O_CREAT, 0o644)
     except OSError as error:
         raise OperationalError(error.strerror) from error
     try:

@@ -2,11 +2,12 @@
 
 import logging
 import time
-from pathlib import Path
 
 from django.db import OperationalError
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.migrations.loader import MigrationLoader
+
+from config.database.sqlite import file_of
 
 logger = logging.getLogger(__name__)
 
@@ -19,7 +20,7 @@ class Schema:
         applied = set(loader.applied_migrations)
         self._where = location(database)
         self._missing = set(loader.graph.nodes) - applied
-        self._unknown = unknown_among(applied)
+        self._unknown = unknown_among(applied, loader)
         self.is_empty = not applied
 
     def refuse_if_newer(self) -> None:
@@ -48,9 +49,8 @@ class Schema:
         return not (self._missing or self._unknown)
 
 
-def unknown_among(applied: set[tuple[str, str]]) -> list[str]:
+def unknown_among(applied: set[tuple[str, str]], loader: MigrationLoader) -> list[str]:
     """Name those of these migrations that only a later version has."""
-    loader = MigrationLoader(None)
     unknown = sorted(applied - loader.disk_migrations.keys())
     # An app that was taken out leaves its migrations behind, and does no harm.
     return [f"{app}.{name}" for app, name in unknown if app in loader.migrated_apps]
@@ -78,7 +78,7 @@ def _cause_to_wait(database: BaseDatabaseWrapper) -> str:
 
 def location(database: BaseDatabaseWrapper) -> str:
     """Say where a database is, without its password."""
-    name, host = database.settings_dict["NAME"], database.settings_dict["HOST"]
     if database.vendor == "sqlite":
-        return str(Path(str(name).removeprefix("file:")).resolve())
+        return str(file_of(database))
+    name, host = database.settings_dict["NAME"], database.settings_dict["HOST"]
     return f"{name} on {host or 'this machine'}"

@@ -9,6 +9,7 @@ from typing import Any
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError, call_command
 from django.db import connection
+from django.db.migrations.loader import MigrationLoader
 
 from config.backups import engines, erasures, files, postgresql, sqlite
 from config.backups.engines import Engine
@@ -77,7 +78,7 @@ def _require_kind(engine: Engine, backup: Path) -> None:
 def _require_known(applied: set[tuple[str, str]]) -> None:
     if not {("accounts", "0001_initial"), ("games", "0001_initial")} <= applied:
         raise CommandError("That backup does not hold a Turnpost database.")
-    if unknown := schema.unknown_among(applied):
+    if unknown := schema.unknown_among(applied, MigrationLoader(None)):
         raise CommandError(
             f"That backup is from a newer version than {settings.TURNPOST_VERSION}: it has the "
             f"migration {unknown[0]}. Upgrade Turnpost first."
