@@ -5,10 +5,10 @@ from django.contrib.auth.hashers import make_password
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest
 
-from accounts import passwords
 from accounts.models import User
 from accounts.models.users import CLAIMS_HEARD
-from accounts.names import match_key
+from accounts.names.matching import match_key
+from accounts.sign_in import hashing as passwords
 
 
 class AddressBackend(ModelBackend):

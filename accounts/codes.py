@@ -5,7 +5,7 @@ import secrets
 import unicodedata
 
 from accounts import keyed_hashes
-from accounts.name_checks import words
+from accounts.names import words
 
 # No 0, 1 or L, which people mix up. No vowel, and no digit that reads as one, so it spells no word.
 ALPHABET = "256789BCDFGHJKMNPQRSTVWXZ"

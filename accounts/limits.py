@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 from django.utils.translation import gettext_noop as noop
 
-from accounts.names import match_key
+from accounts.names.matching import match_key
 from webapi.limits import DAY, HOUR, MINUTE, Limit, Quota
 
 REQUESTS = Limit("requests", noop("requests with this token"), MINUTE, is_frequent=True)

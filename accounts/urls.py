@@ -1,7 +1,9 @@
 from django.urls import include, path
 
-from accounts import pages
-from accounts.api import auth, devices, identities, me, recovery, transfer
+from accounts.devices import api as devices
+from accounts.me import api as me
+from accounts.sign_in import pages
+from accounts.sign_in.api import auth, identities, recovery, transfer
 from webapi.routes import route
 
 api = [

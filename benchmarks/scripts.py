@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 
 import msgspec
 
+from accounts.devices import sessions
 from accounts.models import User
-from accounts.services import sessions
 from games.engine import automation, runner
 from games.engine.messages import tag_of
 from games.lobby import creation, joining

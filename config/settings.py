@@ -153,7 +153,7 @@ MIDDLEWARE = [
     "django.middleware.csrf.CsrfViewMiddleware",
     "webapi.middleware.Authentication",
     "webapi.middleware.Messages",
-    "accounts.second_factor_page.require_second_factor",
+    "accounts.staff.second_factor_page.require_second_factor",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
 ]
 
@@ -230,11 +230,11 @@ NOTICE_KINDS = [
     "games.notices.pauses",
     "games.notices.staff",
     "games.notices.digest",
-    "accounts.contacts.notices",
+    "accounts.friends.notices",
     "accounts.families.notices",
-    "accounts.services.notices",
-    "accounts.notifications.account_emails",
-    "accounts.notifications.staff_emails",
+    "accounts.moderation.notices",
+    "accounts.sign_in.account_emails",
+    "accounts.moderation.staff_emails",
     "accounts.notifications.badges",
 ]
 AUTHENTICATION_BACKENDS = [
@@ -242,7 +242,7 @@ AUTHENTICATION_BACKENDS = [
     "django.contrib.auth.backends.ModelBackend",
 ]
 OTP_TOTP_ISSUER = TURNPOST_OPERATOR.name
-PASSWORD_HASHERS = ["accounts.passwords.Argon2Hasher"]
+PASSWORD_HASHERS = ["accounts.sign_in.hashing.Argon2Hasher"]
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
     for name in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword", "NumericPassword")
@@ -290,7 +290,7 @@ CELERY_BEAT_SCHEDULE = {
 # API
 
 REST_FRAMEWORK = {
-    "DEFAULT_AUTHENTICATION_CLASSES": ["accounts.authentication.BearerAuthentication"],
+    "DEFAULT_AUTHENTICATION_CLASSES": ["accounts.devices.authentication.BearerAuthentication"],
     "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"],
     "DEFAULT_PARSER_CLASSES": ["webapi.json.Parser"],
     "DEFAULT_RENDERER_CLASSES": ["webapi.json.Renderer"],

@@ -4,7 +4,7 @@ from django.urls import include, path, re_path
 from django.views.generic import RedirectView
 from drf_spectacular.views import SpectacularSwaggerView
 
-from accounts.second_factor_page import second_factor_page
+from accounts.staff.second_factor_page import second_factor_page
 from client.views import play, texts
 from config.server import monitoring
 from games.admin.front import front_page, overrule_probe

@@ -14,8 +14,8 @@ from django.core.cache import cache
 from django.db import connection
 from hypothesis import settings as hypothesis_settings
 
+from accounts.me import erasure_record
 from accounts.notifications import channels
-from accounts.services import erasure_record
 from config import push as push_settings
 from config.environment import Environment
 from games.scheduler import sweeps

@@ -9,7 +9,7 @@ from uuid import UUID
 from django.utils.translation import gettext as _
 
 from accounts.models import FriendRequest, Friendship, User
-from accounts.name_checks import words
+from accounts.names import words
 
 
 class Name(NamedTuple):

@@ -8,11 +8,12 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from accounts import limits
+from accounts.devices import sessions
 from accounts.hints import posting as hints
 from accounts.models import Device, User
-from accounts.name_checks import words
-from accounts.names import tidy, validate_username
-from accounts.services import passwords, sessions, sign_up_keys, signup
+from accounts.names import words
+from accounts.names.matching import tidy, validate_username
+from accounts.sign_in import passwords, sign_up_keys, signup
 from webapi.problems import Forbidden, Invalid, NotFound
 
 LONGEST_NICKNAME = 40

@@ -8,7 +8,7 @@ from django.utils import timezone
 from accounts import codes
 from accounts.families import children
 from accounts.models import Device, FamilyCode, User
-from accounts.services import passwords, transfer
+from accounts.sign_in import passwords, transfer
 
 GUARDIANS_CODE_LIFE = timedelta(hours=1)
 

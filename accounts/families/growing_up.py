@@ -2,8 +2,9 @@
 
 from django.utils.translation import gettext as _
 
-from accounts.contacts import friend_requests, friends, rule, ties
+from accounts.contacts import rule, ties
 from accounts.families import children, guardians, notices
+from accounts.friends import friend_requests, friends
 from accounts.hints import posting as hints
 from accounts.models import Device, FamilyCode, Friendship, User
 from webapi.problems import Forbidden

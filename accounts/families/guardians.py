@@ -9,8 +9,9 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts import codes, limits
-from accounts.contacts import blocks, friends, rule, ties
+from accounts.contacts import rule, ties
 from accounts.families import children, notices
+from accounts.friends import blocks, friends
 from accounts.hints import posting as hints
 from accounts.models import Device, FamilyCode, Report, User
 from webapi.problems import Forbidden, Invalid, NotFound

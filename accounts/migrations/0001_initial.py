@@ -7,7 +7,7 @@ import django.utils.timezone
 from django.conf import settings
 from django.db import migrations, models
 
-import accounts.names
+import accounts.names.matching
 
 
 class Migration(migrations.Migration):
@@ -43,7 +43,9 @@ class Migration(migrations.Migration):
                 (
                     "username",
                     models.CharField(
-                        max_length=40, unique=True, validators=[accounts.names.validate_username]
+                        max_length=40,
+                        unique=True,
+                        validators=[accounts.names.matching.validate_username],
                     ),
                 ),
                 ("username_key", models.TextField(editable=False, unique=True)),

@@ -2,7 +2,7 @@
 
 from django.db import migrations, models
 
-import accounts.names
+import accounts.names.matching
 
 
 class Migration(migrations.Migration):
@@ -17,7 +17,7 @@ class Migration(migrations.Migration):
             field=models.CharField(
                 max_length=40,
                 unique=True,
-                validators=[accounts.names.validate_username],
+                validators=[accounts.names.matching.validate_username],
                 verbose_name="username",
             ),
         ),

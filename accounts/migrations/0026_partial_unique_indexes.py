@@ -2,7 +2,7 @@
 
 from django.db import migrations, models
 
-import accounts.names
+import accounts.names.matching
 
 
 class Migration(migrations.Migration):
@@ -22,7 +22,7 @@ class Migration(migrations.Migration):
             name="username",
             field=models.CharField(
                 max_length=40,
-                validators=[accounts.names.validate_username],
+                validators=[accounts.names.matching.validate_username],
                 verbose_name="username",
             ),
         ),

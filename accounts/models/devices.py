@@ -6,7 +6,7 @@ from django.db import models, transaction
 from django.db.models import Q
 from django.utils import timezone
 
-from accounts.optional_writes import optional_write
+from accounts.models.optional_writes import optional_write
 
 TOKEN_LIFE = timedelta(days=180)
 """From its last use."""

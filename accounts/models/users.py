@@ -12,12 +12,11 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from accounts import generated_names
 from accounts.models.devices import Device
 from accounts.models.former_names import FormerName
-from accounts.name_checks import words
-from accounts.name_checks.look_alikes import skeleton
-from accounts.names import match_key, tidy, validate_username
+from accounts.names import generated_names, words
+from accounts.names.look_alikes import skeleton
+from accounts.names.matching import match_key, tidy, validate_username
 from webapi import languages
 
 CLAIMS_HEARD = 3

@@ -6,10 +6,11 @@ from rest_framework.fields import BooleanField, IntegerField, UUIDField
 from rest_framework.request import Request
 from rest_framework.utils.urls import replace_query_param
 
-from accounts.api.callers import Caller, CallingDevice
-from accounts.notifications import inbox, preferences, push_addresses, wording
-from accounts.notifications.preferences import KindName, Preferences
+from accounts.devices.callers import Caller, CallingDevice
+from accounts.notifications import inbox, push_addresses, wording
 from accounts.notifications.push_addresses import PushAddress
+from accounts.preferences import choices as preferences
+from accounts.preferences.choices import KindName, Preferences
 from webapi.inputs import Body, OptionalBody, Query, raw_body
 from webapi.paging import MAX_PAGE_SIZE, Next, PageQuery, next_url
 from webapi.problems import Forbidden

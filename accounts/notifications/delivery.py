@@ -6,13 +6,15 @@ from django.db import transaction
 from django.db.models import Count, Min, Q
 from django.utils import timezone
 
-from accounts.notifications import channels, outbox, resets, routing, staff_emails
+from accounts.moderation import staff_emails
+from accounts.notifications import channels, outbox, routing
 from accounts.notifications.channels.base import UNTRUE
 from accounts.notifications.models import Delivery, Notice
 from accounts.sending import leases
 from accounts.sending.health import Health
 from accounts.sending.models import PENDING
 from accounts.sending.queue import Source
+from accounts.sign_in import resets
 
 ROUTING = "routing"
 KEPT_FOR = timedelta(days=45)

@@ -4,7 +4,7 @@ from datetime import datetime, timedelta
 
 from accounts.notifications import kinds
 from accounts.notifications.models import Notice
-from accounts.notifications.preferences import Preferences
+from accounts.preferences.choices import Preferences
 
 SPREAD = timedelta(minutes=5)
 """Most nights end on the hour, and the providers ask not to get them all at once."""

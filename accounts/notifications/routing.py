@@ -16,7 +16,7 @@ from accounts.models import Device
 from accounts.notifications import channels, kinds, quiet_hours
 from accounts.notifications.kinds import Kind
 from accounts.notifications.models import Delivery, Notice
-from accounts.notifications.preferences import Preferences
+from accounts.preferences.choices import Preferences
 
 logger = logging.getLogger(__name__)
 

@@ -10,9 +10,9 @@ from django.utils.text import format_lazy
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from accounts import language
 from accounts.models import User
-from accounts.notifications import preferences
+from accounts.preferences import choices as preferences
+from accounts.preferences import language
 from webapi.pages import Page
 from webapi.problems import NotFound
 

@@ -15,7 +15,7 @@ from accounts.models.users import NAME_COLUMNS
 from accounts.notifications import kinds
 from accounts.notifications.kinds import Kind, Wording
 from accounts.notifications.models import Notice
-from accounts.notifications.preferences import Preferences
+from accounts.preferences.choices import Preferences
 from webapi import languages
 
 logger = logging.getLogger(__name__)

@@ -11,8 +11,8 @@ from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.urls import URLPattern
 
-from accounts.logins import staff_of
 from accounts.staff import own_cause
+from accounts.staff.logins import staff_of
 from accounts.staff.own_cause import Cause, Standing
 
 NO_ROWS = Q(pk__in=[])

@@ -12,8 +12,8 @@ from uuid import UUID
 from django.core.management import CommandError
 from django.db import DatabaseError
 
+from accounts.me import erasure_record as record
 from accounts.models import User
-from accounts.services import erasure_record as record
 from config.backups import engines
 from games.models import CatchUp
 from games.players import deletion

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from enum import IntEnum
 from uuid import UUID
 
-from accounts import authentication
+from accounts.devices import authentication
 from config.server import lanes
 from config.server.adapter import Environ
 from webapi.problems import Unauthenticated

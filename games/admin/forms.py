@@ -8,7 +8,7 @@ from django import forms
 from django.conf import settings
 
 from accounts.models import User
-from accounts.names import match_key
+from accounts.names.matching import match_key
 from games.lobby.creation import ClockSettings, NewMatch
 from games.models import Match, Seat
 from games.rules import all_games

@@ -13,10 +13,10 @@ from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils import timezone
 
-from accounts.logins import staff_of
 from accounts.models import User
 from accounts.notifications import delivery
 from accounts.sending.health import Health
+from accounts.staff.logins import staff_of
 from accounts.staff.own_cause import Standing
 from games.clocks import outages, public_url
 from games.matches.spans import span

@@ -12,8 +12,8 @@ from django.utils.html import format_html
 
 from accounts import codes
 from accounts.models import FormerName, User
-from accounts.name_checks.look_alikes import skeleton
-from accounts.names import match_key
+from accounts.names.look_alikes import skeleton
+from accounts.names.matching import match_key
 from games.matches.spans import span
 from games.models import Match, Seat
 from games.rules import all_games

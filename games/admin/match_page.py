@@ -6,7 +6,7 @@ from typing import Any
 
 from django.http import Http404, HttpRequest
 
-from accounts.logins import staff_of
+from accounts.staff.logins import staff_of
 from games.admin import drawing, timeline
 from games.admin.match_list import time_left
 from games.engine.telling import plain_picture

@@ -11,8 +11,8 @@ from django.template.response import TemplateResponse
 from django.urls import URLPattern, path, reverse
 from django.utils.html import format_html, format_html_join
 
-from accounts.logins import staff_of
 from accounts.staff.impartial import ImpartialAdmin, standing_of
+from accounts.staff.logins import staff_of
 from accounts.staff.own_cause import Cause, Standing
 from games.admin import causes, forms, match_actions, match_list, match_page
 from games.clocks import outages

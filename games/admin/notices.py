@@ -7,9 +7,9 @@ from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 from django.utils.html import format_html
 
-from accounts.names import match_key
+from accounts.moderation.staff_emails import Reports
+from accounts.names.matching import match_key
 from accounts.notifications.models import Delivery, Notice
-from accounts.notifications.staff_emails import Reports
 from accounts.sending import by_hand
 from accounts.sending.by_hand import TroubleFilter
 from accounts.staff.impartial import NO_ROWS, ImpartialAdmin

@@ -12,13 +12,14 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils import timezone
 
-from accounts import language
+from accounts.devices import sessions
+from accounts.me import profile
+from accounts.me.erasure import RENAMED
 from accounts.models import User
-from accounts.names import match_key
+from accounts.names.matching import match_key
 from accounts.notifications import wording
-from accounts.notifications.preferences import Preferences
-from accounts.services import profile, sessions
-from accounts.services.erasure import RENAMED
+from accounts.preferences import language
+from accounts.preferences.choices import Preferences
 from accounts.staff.impartial import ImpartialAdmin, standing_of
 from accounts.staff.own_cause import Cause, Standing
 from games.admin import causes, match_list, notices

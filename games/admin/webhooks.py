@@ -13,10 +13,10 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.html import format_html
 
-from accounts.logins import staff_of
 from accounts.sending import by_hand
 from accounts.sending.models import due_now
 from accounts.staff.impartial import ImpartialAdmin
+from accounts.staff.logins import staff_of
 from accounts.staff.own_cause import Cause, Standing
 from games.admin import causes
 from games.models import Webhook, WebhookDelivery

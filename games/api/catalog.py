@@ -5,7 +5,7 @@ from django.utils.translation import gettext
 from msgspec import Meta, Struct
 from rest_framework.request import Request
 
-from accounts.authentication import activate_callers_language
+from accounts.devices.authentication import activate_callers_language
 from games.api.openapi import options_schema, orders_schema
 from games.engine import contract
 from games.matches.inputs import InstalledGame

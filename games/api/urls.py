@@ -1,6 +1,6 @@
 """`config.urls` has `matches/<id>/moves`, which is the busiest."""
 
-from accounts.api import me
+from accounts.me import api as me
 from games.api import catalog
 from games.clocks import api as clocks
 from games.live import api as live

@@ -3,7 +3,7 @@ from typing import Annotated
 from django.utils import timezone
 from msgspec import Meta, Struct
 
-from accounts.api.callers import Caller
+from accounts.devices.callers import Caller
 from accounts.models import User
 from games.clocks import extra_time, vacation
 from games.clocks import nudge as nudging

@@ -5,8 +5,8 @@ from uuid import UUID
 
 from django.utils.translation import gettext as _
 
+from accounts.devices import sessions
 from accounts.models import User
-from accounts.services import sessions
 from games.matches import seat_clock
 from games.matches.access import playing_seat
 from games.matches.change import LockedMatch

@@ -8,9 +8,9 @@ from django.db.models import F
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from accounts.devices import sessions
 from accounts.models import User
-from accounts.notifications.preferences import Preferences
-from accounts.services import sessions
+from accounts.preferences.choices import Preferences
 from games.clocks.pause import stop_or_start_clocks
 from games.matches import catch_up, hints
 from games.matches.catch_up import Steps

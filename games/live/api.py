@@ -4,7 +4,7 @@ from uuid import UUID
 from msgspec import Meta, Struct
 from rest_framework.request import Request
 
-from accounts.api.callers import DeviceWithRevision
+from accounts.devices.callers import DeviceWithRevision
 from games.live import events
 from games.live.subscriptions import Subscription
 from games.matches import loading

@@ -5,8 +5,10 @@ from typing import NamedTuple
 from uuid import UUID
 
 import store
-from accounts import authentication, language, limits
+from accounts import limits
+from accounts.devices import authentication
 from accounts.models import Device
+from accounts.preferences import language
 from games.matches import loading, showing
 from games.models import Match
 from games.players import home

@@ -10,8 +10,8 @@ from django.utils.translation import ngettext
 
 from accounts.contacts import names, refusals, rule
 from accounts.models import User
-from accounts.name_checks.look_alikes import skeleton
-from accounts.names import match_key, tidy
+from accounts.names.look_alikes import skeleton
+from accounts.names.matching import match_key, tidy
 from games.lobby import limits, rated
 from games.matches.change import LockedMatch
 from games.models import Invitation, Match

@@ -6,8 +6,8 @@ from contextlib import suppress
 from django.db import transaction
 from msgspec import Struct
 
+from accounts.devices import sessions
 from accounts.models import User
-from accounts.services import sessions
 from games.lobby import browsing, creation, joining, seating
 from games.lobby.creation import ClockSettings, NewMatch, SeatCount, Slug
 from games.matches.idempotency import Attempt

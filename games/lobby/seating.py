@@ -6,8 +6,9 @@ import secrets
 import msgspec
 
 from accounts.contacts import refusals, rule
+from accounts.devices import sessions
 from accounts.models import User
-from accounts.services import sessions, signup
+from accounts.sign_in import signup
 from games.engine import codec
 from games.engine.server_actions import Start
 from games.lobby import invitations, limits, rated

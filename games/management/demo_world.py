@@ -11,10 +11,11 @@ from django.contrib.auth.hashers import make_password
 from django.db.models import F
 from django.utils import timezone
 
+from accounts.devices import sessions
 from accounts.models import User
+from accounts.moderation import reports
 from accounts.notifications import routing
 from accounts.notifications.models import Delivery
-from accounts.services import reports, sessions
 from games.clocks import extra_time, outages, pause, vacation
 from games.engine import automation, codec
 from games.engine.contract import Game

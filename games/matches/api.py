@@ -8,7 +8,7 @@ from msgspec import Struct
 from rest_framework.fields import BooleanField, IntegerField
 from rest_framework.request import Request
 
-from accounts.api.callers import BriefCaller, Caller
+from accounts.devices.callers import BriefCaller, Caller
 from accounts.models import User
 from games.matches import loading, log, replay, schemas, showing
 from games.matches.inputs import MatchId

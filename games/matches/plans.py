@@ -5,7 +5,7 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
-from accounts import language
+from accounts.preferences import language
 from games.engine import automation, codec
 from games.engine.errors import IllegalAction
 from games.engine.messages import Action

@@ -2,7 +2,7 @@
 
 from datetime import datetime, timedelta
 
-from accounts.notifications.preferences import LONGEST_QUIET, Preferences
+from accounts.preferences.choices import LONGEST_QUIET, Preferences
 from games.matches.change import LockedMatch
 from games.models import Match, Seat
 

@@ -3,7 +3,7 @@ from typing import TYPE_CHECKING, Annotated, Literal, TypeAlias
 from django.utils.translation import gettext
 from msgspec import Meta, Struct
 
-from accounts.api.callers import Caller
+from accounts.devices.callers import Caller
 from accounts.models import User
 from games import models
 from games.matches import loading

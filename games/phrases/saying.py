@@ -6,10 +6,10 @@ from django.utils.translation import gettext_noop as noop
 
 from accounts.contacts import rule
 from accounts.contacts.rule import Way
+from accounts.devices import sessions
 from accounts.hints import posting as hints
 from accounts.models import User
-from accounts.notifications.preferences import Preferences
-from accounts.services import sessions
+from accounts.preferences.choices import Preferences
 from games.matches.loading import own_seat
 from games.matches.locking import lock
 from games.matches.problems import MatchNotActive

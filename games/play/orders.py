@@ -6,8 +6,8 @@ from uuid import UUID
 import msgspec
 from django.db import transaction
 
+from accounts.devices import sessions
 from accounts.models import User
-from accounts.services import sessions
 from games.engine import codec
 from games.engine.contract import Game, Orders
 from games.matches import plans, recording

@@ -6,8 +6,8 @@ from uuid import UUID
 from django.utils.translation import gettext as _
 from msgspec import Struct
 
+from accounts.devices import sessions
 from accounts.models import User
-from accounts.services import sessions
 from games.engine import automation, codec
 from games.matches import plans, recording, schemas
 from games.matches.access import playing_seat

@@ -7,10 +7,12 @@ from uuid import UUID
 from django.db import transaction
 from django.utils import timezone
 
+from accounts.devices import sessions
 from accounts.families import guardians
+from accounts.me import erasure
 from accounts.models import User
 from accounts.notifications import outbox
-from accounts.services import erasure, passwords, sessions
+from accounts.sign_in import passwords
 from games.matches import catch_up
 from games.matches.catch_up import Steps
 from games.matches.change import LockedMatch

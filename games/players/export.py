@@ -8,7 +8,7 @@ from uuid import UUID
 from django.db.models import F, QuerySet
 from msgspec import Meta, Struct
 
-from accounts.export import AccountExport, account_fields
+from accounts.me.export import AccountExport, account_fields
 from accounts.models import Device, User
 from games.engine import codec
 from games.engine.messages import show_action

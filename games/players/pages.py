@@ -5,7 +5,7 @@ from django.http import HttpRequest
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from accounts.services import sessions
+from accounts.devices import sessions
 from games.players import deletion
 from webapi.limits import client_address
 from webapi.pages import Page, password_field

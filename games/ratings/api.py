@@ -5,8 +5,8 @@ from msgspec import Meta, Struct
 from rest_framework import serializers
 from rest_framework.request import Request
 
-from accounts.api.callers import Caller
 from accounts.contacts import refusals
+from accounts.devices.callers import Caller
 from games import models
 from games.matches.inputs import InstalledGame
 from games.matches.schemas import Player

@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from accounts.notifications import outbox
-from accounts.notifications.preferences import Preferences
+from accounts.preferences.choices import Preferences
 from games.matches.loading import with_rosters
 from games.models import Match, Seat
 from games.notices.base import match_params

@@ -7,9 +7,9 @@ from django.db import transaction
 from django.db.models import Max, Q
 from django.utils import timezone
 
+from accounts.devices import sessions
 from accounts.models import User
-from accounts.services import sessions
-from accounts.services.signup import GUEST_LIFE
+from accounts.sign_in.signup import GUEST_LIFE
 from games.matches import catch_up, loading
 from games.models import Match
 from games.players import deletion

@@ -5,7 +5,7 @@ from datetime import datetime
 from accounts.notifications import delivery
 from accounts.sending import health
 from accounts.sending.queue import Queue
-from accounts.services import apple_grants
+from accounts.sign_in import apple_grants
 from games.webhooks import sending as webhooks
 
 QUEUE = Queue(delivery.SOURCE, webhooks.SOURCE, apple_grants.SOURCE)

@@ -3,8 +3,8 @@ import re
 
 import pytest
 
-from accounts import codes, generated_names
-from accounts.name_checks import words
+from accounts import codes
+from accounts.names import generated_names, words
 
 
 @pytest.fixture(autouse=True)

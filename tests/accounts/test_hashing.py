@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from django.contrib.auth.hashers import Argon2PasswordHasher
 
-from accounts.passwords import Argon2Hasher
+from accounts.sign_in.hashing import Argon2Hasher
 
 
 def test_one_thread_hashes_for_all_so_only_one_keeps_the_memory(monkeypatch):
@@ -29,7 +29,7 @@ def test_one_thread_hashes_for_all_so_only_one_keeps_the_memory(monkeypatch):
 def test_a_forked_child_can_hash():
     script = """
 import os, signal
-from accounts.passwords import Argon2Hasher
+from accounts.sign_in.hashing import Argon2Hasher
 encoded = Argon2Hasher().encode("a", "some salt")
 if os.fork() == 0:
     signal.alarm(20)
@@ -51,7 +51,7 @@ COMPOSED, DECOMPOSED, WIDE = (
 @pytest.mark.django_db
 @pytest.mark.parametrize("chosen", [COMPOSED, DECOMPOSED, WIDE])
 def test_a_password_is_the_same_in_any_unicode_form(settings, anyone, chosen):
-    settings.PASSWORD_HASHERS = ["accounts.passwords.Argon2Hasher"]
+    settings.PASSWORD_HASHERS = ["accounts.sign_in.hashing.Argon2Hasher"]
     anyone.register("ada", password=chosen)
     for name, typed in (("ada", COMPOSED), ("ada@example.com", DECOMPOSED), ("ada", WIDE)):
         anyone.log_in(name, typed).ok()

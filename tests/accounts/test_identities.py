@@ -8,8 +8,8 @@ from types import SimpleNamespace
 import jwt
 import pytest
 
-from accounts import links, provider_keys
 from accounts.models import AppleGrant, User
+from accounts.sign_in import links, provider_keys
 from config import sign_in
 from config.environment import Environment
 from tests.games.players.test_deletion import everything_stored

@@ -3,8 +3,8 @@ from urllib.parse import parse_qs, urlsplit
 import pytest
 
 from accounts.models import User
-from accounts.notifications import preferences
 from accounts.notifications.models import Notice
+from accounts.preferences import choices as preferences
 from tests.support.api import DAY, HOUR, deadline, start
 
 pytestmark = pytest.mark.django_db

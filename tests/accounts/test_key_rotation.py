@@ -4,9 +4,9 @@ from uuid import uuid4
 
 import pytest
 
-from accounts import links
 from accounts.models import User
 from accounts.notifications import unsubscribe
+from accounts.sign_in import links
 from tests.support.families import PROOF
 
 pytestmark = pytest.mark.django_db

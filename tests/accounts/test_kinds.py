@@ -3,7 +3,7 @@ from collections import Counter
 import pytest
 from django.utils import timezone
 
-from accounts.contacts.notices import FriendAdded
+from accounts.friends.notices import FriendAdded
 from accounts.models import User
 from accounts.notifications import kinds, outbox
 from accounts.notifications.kinds import Kind

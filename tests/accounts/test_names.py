@@ -6,9 +6,9 @@ import pkgutil
 import pytest
 from faker.providers import person
 
+from accounts.me import profile
 from accounts.models import User
-from accounts.name_checks import words
-from accounts.services import profile
+from accounts.names import words
 from games.admin import match_actions
 from games.models import Match
 from tests.support.api import DAY, HOUR, MANIACS, PASSWORD, start

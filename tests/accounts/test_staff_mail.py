@@ -2,7 +2,7 @@ import pytest
 from django.contrib.auth.models import Permission
 
 from accounts.models import Report, User
-from accounts.services import reports
+from accounts.moderation import reports
 from tests.support.api import HOUR
 
 pytestmark = pytest.mark.django_db

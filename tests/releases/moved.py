@@ -8,7 +8,7 @@ import msgspec
 from accounts.models import User
 from accounts.notifications import wording
 from accounts.notifications.models import Delivery, Notice
-from accounts.notifications.preferences import Preferences
+from accounts.preferences.choices import Preferences
 from games.models import Seat, UsedKey
 
 

@@ -10,10 +10,12 @@ from django.test import Client
 from django.utils import timezone
 
 from accounts.hints import revisions
-from accounts.identity_tokens import Proof
 from accounts.models import Identity, Report, User
+from accounts.moderation import reports
 from accounts.notifications import routing
-from accounts.services import identities, reports, second_factor
+from accounts.sign_in import identities
+from accounts.sign_in.identity_tokens import Proof
+from accounts.staff import second_factor
 from games.admin import match_actions
 from games.clocks import outages
 from games.matches import catch_up

@@ -10,10 +10,11 @@ from django.db import transaction
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule
 
+from accounts.devices import sessions
+from accounts.me import profile
 from accounts.models import Report, User
 from accounts.notifications import inbox
 from accounts.notifications.models import Delivery, Notice
-from accounts.services import profile, sessions
 from games.models import Invitation, Match, Phrase
 from games.players import deletion
 from tests.stateful.world import CHOSEN_NAME, World

@@ -2,7 +2,8 @@ import pytest
 from hypothesis import HealthCheck, Phase, seed, settings
 from hypothesis.stateful import run_state_machine_as_test
 
-from accounts.contacts import friend_requests, friends, names, rule
+from accounts.contacts import names, rule
+from accounts.friends import friend_requests, friends
 from accounts.models import Block
 from tests.stateful.machine import Families
 from tests.support.push import Fcm

@@ -1,6 +1,6 @@
 import re
 
-from accounts.generated_names import CREATURES, MOODS
+from accounts.names.generated_names import CREATURES, MOODS
 
 
 def is_generated(name):

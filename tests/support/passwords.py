@@ -1,4 +1,4 @@
-from accounts.passwords import Argon2Hasher
+from accounts.sign_in.hashing import Argon2Hasher
 
 
 class CheapHasher(Argon2Hasher):

@@ -4,7 +4,7 @@ import logging
 import pytest
 from django.test import Client
 
-from accounts.services import addresses
+from accounts.sign_in import addresses
 from games.matches import showing
 from webapi.logs import JsonFormatter
 
@@ -34,7 +34,7 @@ def test_an_error_returns_the_id_that_finds_it_in_the_log(ada, lines, monkeypatc
 
 
 def test_a_token_in_a_path_stays_out_of_the_log(lines, monkeypatch):
-    monkeypatch.setattr("accounts.pages.VerifyEmail.question", fail)
+    monkeypatch.setattr("accounts.sign_in.pages.VerifyEmail.question", fail)
     monkeypatch.setattr(addresses, "verify", fail)
     Client(raise_request_exception=False).get("/account/verify/secret-token?and=secret")
     assert [line["route"] for line in lines()] == ["/account/verify/<token>"] * 2

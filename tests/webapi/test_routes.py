@@ -12,7 +12,7 @@ from drf_spectacular.generators import SchemaGenerator
 from msgspec import Struct
 from rest_framework.fields import IntegerField
 
-from accounts.api.callers import BriefCaller, Caller
+from accounts.devices.callers import BriefCaller, Caller
 from webapi.answers import Answer, Conditional, Created, T
 from webapi.inputs import Body, OptionalBody, Query, header, path_id
 from webapi.problems import Forbidden

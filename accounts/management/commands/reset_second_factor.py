@@ -4,8 +4,9 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 from django.db import transaction
 
+from accounts.devices import sessions
 from accounts.models import User
-from accounts.services import second_factor, sessions
+from accounts.staff import second_factor
 
 
 class Command(BaseCommand):

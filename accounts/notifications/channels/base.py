@@ -8,12 +8,12 @@ from typing import ClassVar
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from accounts import language
 from accounts.contacts import names
 from accounts.notifications import kinds, outbox, quiet_hours, wording
 from accounts.notifications.kinds import Medium, Wording
 from accounts.notifications.models import Delivery, Notice
-from accounts.notifications.preferences import Preferences
+from accounts.preferences import language
+from accounts.preferences.choices import Preferences
 from accounts.sending.outcomes import Held, Needless, Undeliverable
 from accounts.sending.sender import Send, Sender
 from webapi import languages

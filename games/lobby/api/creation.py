@@ -1,6 +1,6 @@
 from drf_spectacular.utils import OpenApiExample
 
-from accounts.api.callers import Caller
+from accounts.devices.callers import Caller
 from games.lobby import creation
 from games.lobby.rematch import ask as ask_for_rematch
 from games.matches.inputs import IdempotencyKey, MatchId

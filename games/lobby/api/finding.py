@@ -6,7 +6,7 @@ from msgspec import Struct
 from rest_framework.fields import BooleanField, IntegerField
 from rest_framework.request import Request
 
-from accounts.api.callers import Caller, PublicPlayer
+from accounts.devices.callers import Caller, PublicPlayer
 from games.lobby import browsing
 from games.lobby.quick_match import QuickMatch, find
 from games.matches import schemas

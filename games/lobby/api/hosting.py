@@ -1,6 +1,6 @@
 from msgspec import Struct
 
-from accounts.api.callers import Caller
+from accounts.devices.callers import Caller
 from games.lobby import hosting
 from games.lobby.creation import Names
 from games.matches.inputs import MatchId, PlayerId

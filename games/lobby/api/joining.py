@@ -3,8 +3,8 @@ from typing import Annotated
 from msgspec import Meta, Struct
 from rest_framework.request import Request
 
-from accounts.api.callers import Caller
-from accounts.authentication import activate_callers_language
+from accounts.devices.authentication import activate_callers_language
+from accounts.devices.callers import Caller
 from games import models
 from games.lobby import join_codes, joining
 from games.matches.inputs import MatchId

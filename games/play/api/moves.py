@@ -3,7 +3,7 @@ from typing import Annotated
 from msgspec import Meta, Struct
 from rest_framework.fields import BooleanField
 
-from accounts.api.callers import BriefCaller, Caller
+from accounts.devices.callers import BriefCaller, Caller
 from games.matches import log, replay, schemas
 from games.matches.inputs import MatchId
 from games.matches.problems import Illegal, MatchNotActive, NotYourTurn, StaleVersion

@@ -2,7 +2,7 @@ from typing import Annotated, Any, TypeAlias
 
 from msgspec import Meta
 
-from accounts.api.callers import Caller
+from accounts.devices.callers import Caller
 from games.engine import contract
 from games.matches import loading
 from games.matches.inputs import InstalledGame, MatchId

@@ -2,7 +2,7 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from accounts.api.callers import Caller
+from accounts.devices.callers import Caller
 from games.matches import loading, schemas
 from games.matches.inputs import IdempotencyKey, MatchId
 from games.matches.problems import IdempotencyKeyReused, MatchNotActive, StaleVersion

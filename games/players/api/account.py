@@ -3,8 +3,8 @@
 from msgspec import Struct
 
 from accounts import limits
-from accounts.api.callers import Adult, CallingDevice
-from accounts.api.schemas import Password
+from accounts.devices.callers import Adult, CallingDevice
+from accounts.schemas import Password
 from games.players import deletion
 from games.players.export import Export, export
 from webapi.answers import Large

@@ -7,9 +7,10 @@ from msgspec import Meta, Struct
 from rest_framework.request import Request
 
 from accounts import models
-from accounts.api.callers import Adult
-from accounts.contacts import friend_requests, friends, names
+from accounts.contacts import names
+from accounts.devices.callers import Adult
 from accounts.families import children
+from accounts.friends import friend_requests, friends
 from games.matches.schemas import Player
 from games.players import parting
 from games.players.api.children import OwnChild

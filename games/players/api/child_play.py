@@ -4,10 +4,10 @@ from typing import Annotated, Any
 
 from rest_framework.request import Request
 
-from accounts.api.callers import Adult
+from accounts.devices.callers import Adult
 from accounts.families import children
-from accounts.notifications import preferences
-from accounts.notifications.preferences import Preferences
+from accounts.preferences import choices as preferences
+from accounts.preferences.choices import Preferences
 from games.clocks import vacation
 from games.clocks.api import NewVacation, Vacation
 from games.lobby import creation

@@ -9,13 +9,14 @@ from msgspec.structs import asdict
 from rest_framework.request import Request
 
 from accounts import limits, models
-from accounts.api.auth import SignUpKey
-from accounts.api.callers import Adult, AdultsDevice, CallingDevice
-from accounts.api.devices import DeviceId, DevicePage, page_of_devices
-from accounts.api.schemas import Confirmation, DeviceName, Password, Session, User, device_name
-from accounts.api.transfer import TransferCode
+from accounts.devices import sessions
+from accounts.devices.api import DeviceId, DevicePage, page_of_devices
+from accounts.devices.callers import Adult, AdultsDevice, CallingDevice
 from accounts.families import children, family_codes, growing_up
-from accounts.services import passwords, sessions
+from accounts.schemas import Confirmation, DeviceName, Password, Session, User, device_name
+from accounts.sign_in import passwords
+from accounts.sign_in.api.auth import SignUpKey
+from accounts.sign_in.api.transfer import TransferCode
 from games.matches.schemas import Player
 from games.players import deletion, parting
 from games.players.api.account import Deletion

@@ -3,12 +3,12 @@
 from msgspec import Struct
 from rest_framework.request import Request
 
-from accounts.api.callers import AdultsDevice, Caller
-from accounts.api.schemas import Confirmation, Password
-from accounts.api.transfer import Code, TransferCode
+from accounts.devices.callers import AdultsDevice, Caller
 from accounts.families import family_codes, guardians
 from accounts.models import User
-from accounts.services import passwords
+from accounts.schemas import Confirmation, Password
+from accounts.sign_in import passwords
+from accounts.sign_in.api.transfer import Code, TransferCode
 from games.matches.inputs import PlayerId
 from games.matches.schemas import Player
 from games.players import parting

@@ -3,8 +3,8 @@ from typing import Annotated, TypeAlias
 from msgspec import Meta, Struct
 from rest_framework.request import Request
 
-from accounts.api.callers import Adult, Caller
-from accounts.contacts import friend_requests, friends
+from accounts.devices.callers import Adult, Caller
+from accounts.friends import friend_requests, friends
 from accounts.models import FriendRequest, Friendship, User
 from games.matches import schemas
 from games.matches.inputs import PlayerId

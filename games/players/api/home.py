@@ -4,9 +4,9 @@ from typing import Any
 
 from msgspec import Struct
 
-from accounts.api.callers import Caller, DeviceWithRevision
-from accounts.api.schemas import User
-from accounts.notifications.preferences import Preferences
+from accounts.devices.callers import Caller, DeviceWithRevision
+from accounts.preferences.choices import Preferences
+from accounts.schemas import User
 from games.clocks.api import Vacation
 from games.lobby import browsing
 from games.matches import loading, schemas

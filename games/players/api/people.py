@@ -7,9 +7,9 @@ from django.db import transaction
 from msgspec import Struct
 from rest_framework.request import Request
 
-from accounts.api.callers import Caller
-from accounts.contacts import blocks
-from accounts.services import reports
+from accounts.devices.callers import Caller
+from accounts.friends import blocks
+from accounts.moderation import reports
 from games.matches import loading, schemas
 from games.matches.inputs import PlayerId
 from games.players import parting, profiles

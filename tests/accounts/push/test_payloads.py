@@ -9,7 +9,7 @@ import pytest
 
 from accounts.models import Device
 from accounts.notifications import outbox
-from accounts.notifications.preferences import KindName
+from accounts.preferences.choices import KindName
 from harness.programs import ROOT
 from tests.support.api import DAY, MONKEYS, start
 from tests.support.notices import every_notice

@@ -7,8 +7,8 @@ import pytest
 from django.core.management import CommandError
 from django.db import transaction
 
+from accounts.me import erasure_record as record
 from accounts.models import User
-from accounts.services import erasure_record as record
 from config import starting
 from config.backups import erasures
 from games.players import deletion

@@ -4,7 +4,7 @@ from functools import partial
 
 import pytest
 
-from accounts.services import profile
+from accounts.me import profile
 from tests.games.players.test_deletion import everything_stored
 from tests.support.api import DAY, MANIACS, start
 from tests.support.families import (

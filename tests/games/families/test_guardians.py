@@ -5,10 +5,10 @@ from functools import partial
 import pytest
 from django.test import Client
 
-from accounts.identity_tokens import Proof
 from accounts.models import User
 from accounts.models.users import UserManager
-from accounts.services import identities
+from accounts.sign_in import identities
+from accounts.sign_in.identity_tokens import Proof
 from games.live.subscriptions import read_facts
 from games.players import deletion
 from games.scheduler import sweeps

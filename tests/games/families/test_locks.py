@@ -6,9 +6,10 @@ import pytest
 from django.db import connection, transaction
 
 from accounts.contacts import ties
+from accounts.devices import sessions
+from accounts.me import profile
 from accounts.models import Block, FriendRefusal, FriendRequest, Friendship, Report, User
 from accounts.models.users import UserManager
-from accounts.services import profile, sessions
 from games.players import deletion
 from tests.support.api import start
 from tests.support.families import PROOF, code_of

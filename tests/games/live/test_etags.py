@@ -8,8 +8,8 @@ import pytest
 from django.utils import timezone
 
 from accounts.hints import revisions
+from accounts.me import profile
 from accounts.models import Hint, User
-from accounts.services import profile
 from games.live import unchanged
 from games.matches import catch_up
 from tests.support.api import DAY, HOUR, MANIACS, MONKEYS, PASSWORD, start

@@ -5,9 +5,9 @@ from uuid import uuid4
 
 import pytest
 
-from accounts import links
+from accounts.me import profile
 from accounts.models import Report, User
-from accounts.services import profile
+from accounts.sign_in import links
 from tests.games.lobby.test_finding import ended
 from tests.games.players.test_deletion import everything_stored
 from tests.support.api import MANIACS, PASSWORD, column, start

@@ -1,1 +1,0 @@
-"""The routes for accounts. Each reads a request, calls a service and shows the result."""

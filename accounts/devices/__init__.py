@@ -1,0 +1,1 @@
+"""Signed-in devices: their tokens, and who is calling."""

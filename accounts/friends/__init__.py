@@ -1,0 +1,1 @@
+"""Friendships, requests for them, and blocks."""

@@ -1,0 +1,1 @@
+"""A user's own account: its profile, export and erasure."""

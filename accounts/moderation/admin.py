@@ -1,0 +1,117 @@
+"""Reports, groups, the audit log and the login. What shows or concerns a match is in `games`."""
+
+from typing import Any
+
+from django.contrib import admin
+from django.contrib.admin.models import LogEntry
+from django.contrib.auth import admin as auth_admin
+from django.contrib.auth.models import Group
+from django.db.models import Case, Q, QuerySet, When
+from django.http import HttpRequest
+from django.utils.timesince import timesince
+from django_otp.plugins.otp_static import admin as static_admin
+from django_otp.plugins.otp_totp import admin as totp_admin
+
+from accounts.models import Report
+from accounts.moderation import reports
+from accounts.staff.audit import AuditAdmin
+from accounts.staff.impartial import ImpartialAdmin, standing_of
+from accounts.staff.logins import AdminLoginForm
+from accounts.staff.own_cause import Cause, Standing
+from webapi.admin.actions import ActionAdmin, Confirmed, StaffAction
+from webapi.admin.lists import link
+
+admin.site.login_form = AdminLoginForm
+# These pages would show a second factor's secret, or let staff make one for somebody else.
+admin.site.unregister([static_admin.StaticDevice, totp_admin.TOTPDevice])
+admin.site.unregister(Group)
+admin.site.register(LogEntry, AuditAdmin)
+
+WITHHELD = "Not shown to you"
+
+
+@admin.register(Group)
+class GroupAdmin(ImpartialAdmin, auth_admin.GroupAdmin):
+    def cause(self, subject: Group) -> Cause:
+        members = list(subject.user_set.values_list("id", flat=True))
+        return Cause(people=members, is_about_staff=bool(members), is_housekeeping=True)
+
+
+class StateFilter(admin.SimpleListFilter):
+    title = parameter_name = "state"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+        return [("open", "Open"), ("closed", "Closed")]
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Report]) -> QuerySet[Report]:
+        if self.value():
+            return queryset.filter(closed_at__isnull=self.value() == "open")
+        return queryset
+
+
+@admin.register(Report)
+class ReportAdmin(ImpartialAdmin, ActionAdmin):
+    list_display = ["id", "reason", "about", "made_by", "in_match", "age", "closed_at"]
+    list_display_links = ["id", "reason"]
+    list_filter = [StateFilter, "reason"]
+    list_select_related = ["user", "reporter"]
+    lookups = ("user",)
+    fields = [
+        "about",
+        "username",
+        "reason",
+        "in_match",
+        "made_by",
+        "is_confidential",
+        "created_at",
+        "closed_at",
+    ]
+
+    def cause(self, subject: Report) -> Cause:
+        return Cause(report=subject)
+
+    def hidden_rows(self, standing: Standing) -> Q:
+        return Q(id__in=[report.id for report in standing.hidden_reports])
+
+    def own_rows(self, standing: Standing) -> Q:
+        return Q(id__in=[report.id for report in standing.own_reports])
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Report]:
+        """A column is drawn without the request, so each row says if it accuses its reader."""
+        standing = standing_of(request)
+        ids = [report.id for report in standing.own_reports if standing.is_accused_in(report)]
+        accuses = Case(When(id__in=ids, then=True), default=False)
+        rows: QuerySet[Report] = super().get_queryset(request).annotate(accuses_reader=accuses)
+        return rows
+
+    def get_ordering(self, request: HttpRequest) -> list[Any]:
+        """The open ones are a queue."""
+        return ["id" if request.GET.get("state") == "open" else "-id"]
+
+    def age(self, report: Report) -> str:
+        return timesince(report.created_at)
+
+    def describe(self, subject: Report) -> str:
+        return f"{subject.get_reason_display()}, about {subject.user}"
+
+    def about(self, report: Report) -> str:
+        return link("accounts_user", report.user_id, report.user)
+
+    @admin.display(description="reporter")
+    def made_by(self, report: Report) -> str | None:
+        if vars(report)["accuses_reader"]:
+            return WITHHELD
+        return str(report.reporter) if report.reporter else None
+
+    @admin.display(description="match")
+    def in_match(self, report: Report) -> str | None:
+        if vars(report)["accuses_reader"]:
+            return WITHHELD  # Its other seat would name the reporter.
+        return link("games_match", report.match, report.match.hex[:8]) if report.match else None
+
+    @StaffAction(
+        "Mark as dealt with", "accounts.change_report", offered=lambda report: not report.closed_at
+    )
+    def close(self, report: Report, confirmed: Confirmed) -> None:
+        """Say what you found, and what you did. To act on the player, use their own page."""
+        reports.close(report.id)

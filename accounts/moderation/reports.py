@@ -1,0 +1,43 @@
+from uuid import UUID
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts import limits
+from accounts.devices import sessions
+from accounts.models import Report, ReportRelative, User
+from accounts.moderation import staff_emails
+from webapi.problems import Forbidden
+
+
+@transaction.atomic
+def file(*, reporter: User, user: User, reason: str, match_id: UUID | None) -> Report | None:
+    """While staff have not closed it, the same report again adds nothing."""
+    if user == reporter or user.is_bot:
+        raise Forbidden(_("Only another person can be reported."))
+    reporter, user = sessions.lock_with_other(reporter.id, user.id)
+    same = {"reporter": reporter, "user": user, "reason": reason, "closed_at": None}
+    if Report.objects.filter(**same).exists():
+        return None
+    limits.REPORTS.take(by=reporter.id)
+    report = Report.objects.create(
+        **same,
+        username=user.nickname or user.username,
+        match=match_id,
+        created_at=timezone.now(),
+        is_confidential=user.looks_after(reporter),
+    )
+    ReportRelative.objects.bulk_create(
+        ReportRelative(report=report, user=guardian, is_of_reported=side == user)
+        for side in (user, reporter)
+        for guardian in side.guardians().exclude(id=side.id)
+    )
+    if reason == Report.Reason.CHILD_SAFETY:
+        staff_emails.tell_at_once(report)
+    return report
+
+
+def close(report_id: int) -> None:
+    if not Report.objects.filter(id=report_id, closed_at=None).update(closed_at=timezone.now()):
+        raise Forbidden("The report is closed already.")

@@ -1,1 +1,0 @@
-"""What makes a name doubtful. These are pure functions of text."""

@@ -1,0 +1,1 @@
+"""Pure functions of names: how they are matched, checked and generated."""

@@ -1,0 +1,1 @@
+"""What a user has chosen: quiet hours, reminders, channels and language."""

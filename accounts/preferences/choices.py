@@ -1,0 +1,166 @@
+"""When and how a person wants to be reached."""
+
+from datetime import datetime, time, timedelta, tzinfo
+from typing import TYPE_CHECKING, Annotated, Any, Literal, TypeAlias
+from uuid import UUID
+
+import msgspec
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from msgspec import Meta, Struct
+
+from accounts.devices import sessions
+from accounts.hints import posting as hints
+from accounts.models import User
+from accounts.notifications import kinds
+from accounts.notifications.kinds import Kind, Medium
+from accounts.notifications.models import Delivery
+from accounts.preferences import local_time
+from accounts.sending.models import PENDING
+from webapi import language_tags
+from webapi.problems import Forbidden, Invalid
+from webapi.validation import read
+
+USUAL_CHANNELS = {name: list(kind.mediums) for name, kind in kinds.in_inbox().items()}
+if TYPE_CHECKING:
+    KindName: TypeAlias = str
+else:
+    KindName = Literal[*USUAL_CHANNELS]
+TimeOfDay: TypeAlias = Annotated[
+    time, Meta(extra_json_schema={"format": "time-local"}, examples=["22:00"])
+]
+
+LONGEST_QUIET = timedelta(hours=12)
+
+
+class QuietHours(Struct):
+    """Local times, at most 12 hours apart. They may span midnight."""
+
+    start: TimeOfDay
+    end: TimeOfDay
+
+
+class Preferences(Struct):
+    time_zone: Annotated[str, Meta(max_length=100, examples=["Europe/Paris"])] = "UTC"
+    quiet_hours: QuietHours | None = None
+    reminders: Annotated[
+        tuple[Annotated[int, Meta(ge=1, le=99)], ...],
+        Meta(max_length=5, description="Percentages of a turn's time."),
+    ] = (50, 90)
+    channels: Annotated[
+        dict[KindName, Annotated[list[Medium], Meta(max_length=10)]],
+        Meta(description="How each kind goes out, beyond the inbox."),
+    ] = {}
+    email: Annotated[bool, Meta(description="False stops all mail, as unsubscribing does.")] = True
+    digest_at: Annotated[
+        TimeOfDay | None, Meta(description="When to mail a daily list of matches waiting on you.")
+    ] = None
+    invites_from: Annotated[
+        Literal["anyone", "friends"], Meta(description="`friends` includes family.")
+    ] = "anyone"
+    locale: Annotated[
+        Annotated[str, Meta(max_length=100)] | None,
+        Meta(description="A BCP 47 tag. If null, `Accept-Language` decides.", examples=["de-AT"]),
+    ] = None
+    on_leaderboards: Annotated[bool, Meta(description="False takes you off the public ones.")] = (
+        True
+    )
+    hear_phrases: Annotated[bool, Meta(description="False mutes every table.")] = True
+
+    @classmethod
+    def of(cls, user: User) -> "Preferences":
+        """What the user has chosen, and today's defaults for the rest."""
+        chosen = user.preferences
+        preferences = msgspec.convert(chosen | {"channels": {}}, cls)
+        preferences.channels = USUAL_CHANNELS | {
+            # A kind may have been removed since.
+            kind: mediums
+            for kind, mediums in chosen.get("channels", {}).items()
+            if kind in USUAL_CHANNELS
+        }
+        return preferences
+
+    @property
+    def zone(self) -> tzinfo:
+        return local_time.zone_named(self.time_zone)
+
+    def wants(self, kind: type[Kind], medium: Medium) -> bool:
+        if medium == "email" and not self.email:
+            return False
+        return medium in self.channels.get(kind.name, kind.mediums)
+
+    def after_quiet(self, moment: datetime, *, grace: timedelta = timedelta()) -> datetime:
+        """`moment`, or if it is in quiet hours or the `grace` after them, the end of that."""
+        if quiet := self.quiet_hours:
+            for start, end in local_time.periods(quiet.start, quiet.end, self.zone, near=moment):
+                if start <= moment < end + grace:
+                    return end + grace
+        return moment
+
+    def next_digest(self, *, after: datetime) -> datetime | None:
+        if self.digest_at is None:
+            return None
+        return self.after_quiet(local_time.next_time(self.digest_at, self.zone, after=after))
+
+
+@transaction.atomic
+def update(*, user_id: UUID, changes: dict[str, Any], by_guardian: bool = False) -> Preferences:
+    """Change the fields that are given; of `channels`, the kinds that are given."""
+    user = sessions.lock_active(user_id)
+    before, now = Preferences.of(user), timezone.now()
+    user.preferences = _with_changes(user.preferences, changes)
+    preferences = Preferences.of(user)
+    if by_guardian and "quiet_hours" in changes:
+        user.quiet_hours_locked = preferences.quiet_hours is not None
+    elif user.quiet_hours_locked and not by_guardian and _night(preferences) != _night(before):
+        raise Forbidden(_("Your grown-up set your quiet hours and time zone. Ask them."))
+    if _timing(preferences) != _timing(before):
+        user.digest_due_at = preferences.next_digest(after=now)
+        held = Delivery.objects.filter(PENDING, notice__user=user, reason=Delivery.HELD)
+        held.update(due_at=now, first_due_at=now)
+    user.save(update_fields=["preferences", "digest_due_at", "quiet_hours_locked"])
+    if preferences.locale != before.locale:
+        hints.post([user.id], resync=True)
+    return preferences
+
+
+def _with_changes(chosen: dict[str, Any], changes: dict[str, Any]) -> dict[str, Any]:
+    """Add what was sent and nothing else, so that a new default reaches whoever did not choose."""
+    _tidy(given := read(Preferences, changes))
+    tidied = msgspec.json.decode(msgspec.json.encode(given))
+    tidied["channels"] = chosen.get("channels", {}) | tidied["channels"]
+    return chosen | {name: value for name, value in tidied.items() if name in changes}
+
+
+def _night(preferences: Preferences) -> object:
+    return preferences.time_zone, preferences.quiet_hours
+
+
+def _timing(preferences: Preferences) -> object:
+    return _night(preferences), preferences.digest_at
+
+
+def _tidy(preferences: Preferences) -> None:
+    zone = local_time.find_zone(preferences.time_zone)
+    if zone is None:
+        message = _("Expected an IANA zone, such as Europe/Paris, or an offset, such as GMT+05:30.")
+        raise Invalid.field("time_zone", "invalid", message)
+    quiet = preferences.quiet_hours
+    if quiet and not timedelta() < local_time.length(quiet.start, quiet.end) <= LONGEST_QUIET:
+        message = _("Quiet hours last from a minute to 12 hours.")
+        raise Invalid.field("quiet_hours", "invalid", message)
+    preferences.time_zone, preferences.locale = zone, _tidy_locale(preferences.locale)
+    preferences.reminders = tuple(sorted(set(preferences.reminders)))
+    for kind, mediums in preferences.channels.items():
+        preferences.channels[kind] = list(dict.fromkeys(mediums))
+
+
+def _tidy_locale(typed: str | None) -> str | None:
+    if not typed or typed.isspace():
+        return None
+    if not (tag := language_tags.tidy(typed)):
+        raise Invalid.field("locale", "invalid", "Expected a language tag, such as de or pt-BR.")
+    first, *rest = tag.split("-")
+    usual_case = {2: str.upper, 4: str.title}
+    return "-".join([first, *(usual_case.get(len(part), str)(part) for part in rest)])

@@ -1,0 +1,1 @@
+"""Every way into an account, and the ways to recover one."""

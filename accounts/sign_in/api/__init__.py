@@ -1,0 +1,1 @@
+"""The routes under `/auth`, and a user's linked identities."""

@@ -1,0 +1,87 @@
+"""Choosing a name. A doubtful one is not refused, but others are shown a generated one."""
+
+import math
+
+from django.conf import settings
+from django.db import transaction
+from django.db.models import Q
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts import limits
+from accounts.devices import sessions
+from accounts.hints import posting as hints
+from accounts.models import FormerName, User
+from accounts.models.former_names import HELD_FOR
+from accounts.names.look_alikes import look_alike, skeleton
+from accounts.names.matching import match_key
+from accounts.sign_in import checks
+from webapi import languages
+from webapi.problems import Forbidden, Throttled
+
+LOOK_ALIKES_COMPARED = 100
+
+
+def review(user: User) -> None:
+    """Note whether a valid name that the user has just chosen looks like somebody else's."""
+    user.looks_taken = user.username != user.generated_name and _looks_taken(user)
+
+
+def follow_choice(user: User, *, earlier: str, is_rename: bool) -> None:
+    """For a locked user, whose valid `username` may no longer be `earlier`. Save them next."""
+    if user.username == earlier:
+        return
+    if user.name_locked:
+        raise Forbidden(_("Staff chose your username, and only they can let you change it."))
+    if is_rename and match_key(earlier) != user.username_key:
+        _require_rename_left(user)
+    hold(user, earlier, is_rename=is_rename)
+    review(user)
+
+
+def hold(user: User, name: str, *, is_rename: bool = False, by_staff: bool = False) -> None:
+    if (key := match_key(name)) != match_key(user.username):
+        user.former_names.create(
+            name=name,
+            key=key,
+            skeleton=skeleton(name),
+            given_up_at=timezone.now(),
+            is_rename=is_rename,
+            by_staff=by_staff,
+        )
+
+
+@transaction.atomic
+def draw_again(user: User) -> User:
+    """If the generated name was their username too, the new one is."""
+    user = sessions.lock_active(user.id)
+    limits.NAME_DRAWS.take(by=user.id)
+    earlier, user.generated_name = user.generated_name, User.objects.unused_generated_name()
+    if user.username == earlier and not (user.name_locked or user.has_usable_password()):
+        user.username = user.generated_name
+    hold(user, earlier)
+    checks.save(user)
+    hints.post_new_name(user)
+    return user
+
+
+def _looks_taken(user: User) -> bool:
+    key = skeleton(user.username)
+    others = User.objects.filter(Q(username_skeleton=key) | Q(generated_skeleton=key))
+    pairs = others.exclude(id=user.id).values_list("username", "generated_name")
+    held = FormerName.objects.held().filter(skeleton=key).exclude(user=user.id).values_list("name")
+    rows = [*pairs[:LOOK_ALIKES_COMPARED], *held[:LOOK_ALIKES_COMPARED]]
+    return any(look_alike(user.username, name) for row in rows for name in row)
+
+
+def _require_rename_left(user: User) -> None:
+    """Counted in the database, since a restart must not forget 30 days."""
+    most = settings.TURNPOST_LIMITS["renames"]
+    renames = FormerName.objects.held().filter(user=user, is_rename=True).order_by("-given_up_at")
+    if settings.TURNPOST_THROTTLE and (oldest := renames[most - 1 :].first()):
+        again = oldest.given_up_at + HELD_FOR
+        text = _("You can change your name {most} times in {days} days, so again on {day}.")
+        raise Throttled(
+            text.format(most=most, days=HELD_FOR.days, day=languages.day(again)),
+            retry_after=math.ceil((again - timezone.now()).total_seconds()),
+        )

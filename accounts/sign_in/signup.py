@@ -1,0 +1,91 @@
+"""New accounts: a person's, a guest's and a bot's."""
+
+from contextlib import suppress
+from datetime import timedelta
+from typing import Any
+from uuid import UUID
+
+from django.contrib.auth.hashers import make_password
+from django.db import IntegrityError, transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts import limits
+from accounts.devices import sessions
+from accounts.hints import posting as hints
+from accounts.models import Device, User
+from accounts.names.matching import match_key
+from accounts.sign_in import addresses, checks, naming, passwords, sign_up_keys
+from webapi.problems import Problem
+
+GUEST_LIFE = timedelta(days=90)
+"""For one with no match, from when they were last seen."""
+
+
+class NotAGuest(Problem):
+    """This account already has a username and a password."""
+
+    status, code = 409, "not_a_guest"
+
+
+def register(
+    *, username: str, password: str, email: str, device_name: str, network: str
+) -> tuple[User, str]:
+    """A new user, and the token of their first device."""
+    user = User(username=username, email=email)
+    with limits.SIGN_UPS.spending(by=network):
+        _give_password(user, password)
+        naming.review(user)
+        with transaction.atomic():
+            checks.save(user)
+            addresses.ask_for_proof(user, network=network)
+            return user, sessions.add_device(user, name=device_name)
+
+
+def admit_guest(*, device_name: str, network: str, key: UUID | None = None) -> tuple[User, str]:
+    """The same `key` soon after gives the same guest, with the same token."""
+    expires_at = timezone.now() + GUEST_LIFE
+    while not (earlier := sign_up_keys.admitted_with(key) if key else None):
+        # The name may be taken, or a twin of this request may have come first.
+        with suppress(IntegrityError), limits.SIGN_UPS.spending(by=network), transaction.atomic():
+            user = create_unnamed(is_guest=True, expires_at=expires_at)
+            if key:
+                return user, sign_up_keys.add_device(user, name=device_name, key=key)
+            return user, sessions.add_device(user, name=device_name)
+    return earlier
+
+
+def create_unnamed(**fields: Any) -> User:
+    """With a generated name, and no password."""
+    name = User.objects.unused_generated_name()
+    return User.objects.create_user(name, generated_name=name, **fields)
+
+
+@transaction.atomic
+def upgrade(*, device: Device, username: str, password: str, email: str, network: str) -> User:
+    user = sessions.lock_active(device.user_id)
+    if not user.is_guest and (user.has_usable_password() or not user.identities.exists()):
+        raise NotAGuest(_("This account already has a username and a password."))
+    passwords.guard_way_in(device, None)
+    earlier = user.username
+    user.username, user.email = username, email or user.email
+    user.is_guest, user.expires_at = False, None
+    _give_password(user, password)
+    naming.follow_choice(user, earlier=earlier, is_rename=False)
+    checks.save(user)
+    hints.post([user.id], resync=True)  # A guest saw fewer names.
+    addresses.ask_for_proof(user, network=network)
+    return user
+
+
+def bot(number: int) -> User:
+    """Bots are shared by all matches. No person can take a name with a # in it."""
+    name = f"Bot #{number}"
+    fields = {"username": name, "is_bot": True, "is_active": False, "password": make_password(None)}
+    return User.objects.get_or_create(username_key=match_key(name), defaults=fields)[0]
+
+
+def _give_password(user: User, password: str) -> None:
+    checks.require_none(checks.profile_errors(user) + checks.password_errors(user, password))
+    # Not `set_password`, which signs every device out.
+    user.password = make_password(password)

@@ -1,0 +1,66 @@
+"""A code that takes an account to another device."""
+
+from datetime import datetime, timedelta
+from typing import Any
+from uuid import UUID
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
+from accounts import codes, limits
+from accounts.devices import sessions
+from accounts.devices.sessions import WrongCredentials
+from accounts.models import Device, FamilyCode, TransferCode, User
+from accounts.sign_in import passwords, sign_up_keys
+
+LIFE = timedelta(minutes=10)
+WRONG = gettext_noop("That code is wrong, used or more than ten minutes old. Make a new one.")
+
+
+def make_code(*, device: Device, password: str | None) -> tuple[str, datetime]:
+    """It replaces the device's last."""
+    sessions.require_adult(device.user)
+    passwords.guard_way_in(device, password)
+    # Longer than other codes, since a guess needs no token and may hit any account.
+    code, expires_at = codes.new(groups=3), timezone.now() + LIFE
+    with transaction.atomic():
+        sessions.lock_signed_in(device)
+        columns = {"code_hash": codes.hashed(code), "expires_at": expires_at}
+        TransferCode.objects.update_or_create(device=device, defaults=columns)
+    return code, expires_at
+
+
+def redeem(*, code: str, device_name: str, network: str, key: UUID | None) -> tuple[User, str]:
+    """Sign in with a transfer code, or with the code that pairs a child's device."""
+    hashes = codes.hashes(code)
+    with limits.WRONG_TRANSFER_CODES.counting(WrongCredentials, by=network), transaction.atomic():
+        if found := _use_transfer_code(hashes) or _use_pairing_code(hashes):
+            user, issue = found
+            if not key:
+                return user, sessions.add_device(user, name=device_name, **issue)
+            issue |= {"key": key, "scope": hashes[0]}
+            return user, sign_up_keys.add_device(user, name=device_name, **issue)
+        for scope in hashes:
+            if key and (earlier := sign_up_keys.admitted_with(key, scope=scope)):
+                return earlier
+        raise WrongCredentials(_(WRONG))
+
+
+def _use_transfer_code(hashes: list[str]) -> tuple[User, dict[str, Any]] | None:
+    live = TransferCode.objects.filter(code_hash__in=hashes, expires_at__gt=timezone.now())
+    for user in User.objects.lock_all(list(live.values_list("device__user", flat=True))):
+        if user.is_active and live.delete()[0]:
+            return user, {}
+    return None
+
+
+def _use_pairing_code(hashes: list[str]) -> tuple[User, dict[str, Any]] | None:
+    live = FamilyCode.objects.filter(code_hash__in=hashes, expires_at__gt=timezone.now())
+    for child_id, guardian_id in live.exclude(child=None).values_list("child", "device__user"):
+        if not (child := User.objects.lock(child_id)).is_active and not child.erased_at:
+            raise sessions.AccountClosed
+        if live.delete()[0]:
+            return child, {"issued_by_id": guardian_id, "is_confirmed": True}
+    return None
