@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from django.utils.translation import gettext_noop as noop
 
 from accounts.names.matching import match_key
-from webapi.limits import DAY, HOUR, MINUTE, Limit, Quota
+from webapi.limits.rates import DAY, HOUR, MINUTE, Limit, Quota
 
 REQUESTS = Limit("requests", noop("requests with this token"), MINUTE, is_frequent=True)
 SIGN_UPS = Limit("sign_ups", noop("new accounts from this network"), HOUR)

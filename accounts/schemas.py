@@ -10,7 +10,7 @@ from rest_framework.request import Request
 from accounts import models
 from accounts.names import words
 from accounts.names.matching import tidy
-from webapi.schemas import Time
+from webapi.routing.schemas import Time
 
 Name = Annotated[str, Meta(min_length=1, max_length=300, examples=["ada"])]
 Password = Annotated[str, Meta(min_length=1, max_length=1000, examples=["plum-kettle-42"])]

@@ -4,7 +4,7 @@ from accounts.devices import api as devices
 from accounts.me import api as me
 from accounts.sign_in import pages
 from accounts.sign_in.api import auth, identities, recovery, transfer
-from webapi.routes import route
+from webapi.routing.routes import route
 
 api = [
     route("auth/register", post=auth.register),

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from games.rules import all_games, folder_of
-from webapi import catalogs, language_tags
+from webapi.i18n import catalogs, language_tags
 
 SERVER_FOLDER = Path(__file__).with_name("locale")
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from accounts.notifications.mail_addresses import with_ascii_domain
 from config.environment import Environment, checked_url
-from webapi.operator import Operator
+from webapi.site.operator import Operator
 
 LONGEST_NAME = 60
 

@@ -141,18 +141,18 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
-    "webapi.observing.observe",
+    "webapi.observability.observing.observe",
     *(["corsheaders.middleware.CorsMiddleware"] if CORS_ALLOWED_ORIGINS else []),
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
-    "webapi.middleware.in_readers_language",
-    "webapi.middleware.api_conventions",
+    "webapi.http.middleware.in_readers_language",
+    "webapi.http.middleware.api_conventions",
     "django.middleware.http.ConditionalGetMiddleware",
-    "webapi.middleware.Sessions",
+    "webapi.http.middleware.Sessions",
     "config.server.monitoring.CommonMiddlewareForAnyHost",
     "django.middleware.csrf.CsrfViewMiddleware",
-    "webapi.middleware.Authentication",
-    "webapi.middleware.Messages",
+    "webapi.http.middleware.Authentication",
+    "webapi.http.middleware.Messages",
     "accounts.staff.second_factor_page.require_second_factor",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
 ]
@@ -181,11 +181,15 @@ _handlers: dict[str, dict[str, str]] = {
     "stderr": {"class": "logging.StreamHandler", "formatter": "json"}
 }
 if _dsn := env.get("SENTRY_DSN", sentry.checked_dsn):
-    _handlers["sentry"] = {"()": "webapi.sentry.Handler", "dsn": _dsn, "release": TURNPOST_VERSION}
+    _handlers["sentry"] = {
+        "()": "webapi.observability.sentry.Handler",
+        "dsn": _dsn,
+        "release": TURNPOST_VERSION,
+    }
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"json": {"()": "webapi.logs.JsonFormatter"}},
+    "formatters": {"json": {"()": "webapi.observability.logs.JsonFormatter"}},
     "handlers": _handlers,
     "root": {"handlers": [*_handlers], "level": "WARNING"},
     "loggers": {
@@ -292,11 +296,11 @@ CELERY_BEAT_SCHEDULE = {
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": ["accounts.devices.authentication.BearerAuthentication"],
     "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"],
-    "DEFAULT_PARSER_CLASSES": ["webapi.json.Parser"],
-    "DEFAULT_RENDERER_CLASSES": ["webapi.json.Renderer"],
-    "DEFAULT_CONTENT_NEGOTIATION_CLASS": "webapi.json.AlwaysJson",
-    "DEFAULT_METADATA_CLASS": "webapi.json.NoMetadata",
-    "DEFAULT_SCHEMA_CLASS": "webapi.openapi.AutoSchema",
+    "DEFAULT_PARSER_CLASSES": ["webapi.routing.json.Parser"],
+    "DEFAULT_RENDERER_CLASSES": ["webapi.routing.json.Renderer"],
+    "DEFAULT_CONTENT_NEGOTIATION_CLASS": "webapi.routing.json.AlwaysJson",
+    "DEFAULT_METADATA_CLASS": "webapi.routing.json.NoMetadata",
+    "DEFAULT_SCHEMA_CLASS": "webapi.routing.openapi.AutoSchema",
     "EXCEPTION_HANDLER": "games.api.errors.exception_handler",
     "NUM_PROXIES": TURNPOST_PROXIES,
     "URL_FORMAT_OVERRIDE": None,
@@ -315,7 +319,10 @@ SPECTACULAR_SETTINGS = {
     "SORT_OPERATIONS": False,
     "COMPONENT_SPLIT_PATCH": False,
     "DISABLE_DOCSTRING_DESCRIPTIONS": True,
-    "POSTPROCESSING_HOOKS": ["games.api.openapi.add_game_schemas", "webapi.examples.add_examples"],
+    "POSTPROCESSING_HOOKS": [
+        "games.api.openapi.add_game_schemas",
+        "webapi.routing.examples.add_examples",
+    ],
     "SWAGGER_UI_DIST": "SIDECAR",
     "SWAGGER_UI_FAVICON_HREF": "SIDECAR",
     "SWAGGER_UI_SETTINGS": {"deepLinking": True, "validatorUrl": None},

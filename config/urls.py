@@ -12,11 +12,12 @@ from games.lobby.pages import join_page
 from games.matches.api import list_moves
 from games.play.api.moves import make_move
 from games.players.pages import DeleteAccount
-from webapi import errors, well_known
+from webapi import errors
 from webapi.admin.forbidden import forbidden
-from webapi.document import get_schema
-from webapi.meta import get_meta
-from webapi.routes import route
+from webapi.routing.document import get_schema
+from webapi.routing.routes import route
+from webapi.site import well_known
+from webapi.site.meta import get_meta
 
 admin.site.site_header = admin.site.site_title = settings.TURNPOST_OPERATOR.name
 

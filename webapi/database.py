@@ -5,7 +5,7 @@ import logging
 from django.db import InterfaceError, InternalError, OperationalError
 from django.utils.translation import gettext as _
 
-from webapi import logs
+from webapi.observability import logs
 from webapi.problems import BUSY_DATABASE, Unavailable
 
 logger = logging.getLogger(__name__)

@@ -10,8 +10,8 @@ from django.views import defaults
 from rest_framework import exceptions
 
 from webapi import database, problems
-from webapi.middleware import is_api
-from webapi.validation import field_errors
+from webapi.http.middleware import is_api
+from webapi.routing.validation import field_errors
 
 
 def exception_handler(error: Exception, context: dict[str, Any]) -> HttpResponse | None:

@@ -12,7 +12,7 @@ import msgspec
 from django.http import HttpResponse
 from django.utils.translation import gettext_noop
 
-from webapi import logs
+from webapi.observability import logs
 
 MEDIA_TYPE = "application/problem+json"
 BUSY_MATCH = gettext_noop("The match is busy. Try again shortly.")

@@ -9,9 +9,9 @@ from accounts import models
 from accounts.devices import sessions
 from accounts.devices.callers import Caller, CallingDevice
 from accounts.schemas import Device
-from webapi.inputs import Query, path_id
-from webapi.paging import CursorQuery, Next, newest_first, next_url
-from webapi.routes import operation
+from webapi.routing.inputs import Query, path_id
+from webapi.routing.paging import CursorQuery, Next, newest_first, next_url
+from webapi.routing.routes import operation
 
 DeviceId: TypeAlias = Annotated[UUID, path_id("device", of="device")]
 

@@ -9,8 +9,8 @@ from accounts.contacts.refusals import require_public_play
 from accounts.devices.authentication import BRIEF, WITH_REVISION, BearerAuthentication
 from accounts.devices.sessions import require_adult
 from accounts.models import Device, User
-from webapi.inputs import Input
 from webapi.problems import Forbidden
+from webapi.routing.inputs import Input
 
 _USER = Input(attrgetter("user"), authentication=BearerAuthentication)
 _DEVICE = Input(attrgetter("auth"), authentication=BearerAuthentication)

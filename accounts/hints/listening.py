@@ -14,7 +14,7 @@ from redis import RedisError
 from accounts.hints import channel
 from accounts.hints.channel import Heard
 from accounts.models import Hint
-from webapi import logs
+from webapi.observability import logs
 
 logger = logging.getLogger(__name__)
 

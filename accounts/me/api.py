@@ -7,10 +7,10 @@ from accounts.devices.callers import Adult, AdultsDevice, Caller
 from accounts.me import profile
 from accounts.schemas import Address, Name, Password, User
 from accounts.sign_in import naming
-from webapi.inputs import Body
-from webapi.limits import client_address
+from webapi.limits.rates import client_address
 from webapi.problems import Forbidden
-from webapi.routes import operation
+from webapi.routing.inputs import Body
+from webapi.routing.routes import operation
 
 
 class UserChanges(Struct):

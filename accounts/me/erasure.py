@@ -25,8 +25,8 @@ from accounts.models import (
 from accounts.notifications import outbox
 from accounts.notifications.models import ResetRequest
 from accounts.staff import forgetting, second_factor
-from webapi import languages
-from webapi.paging import in_batches
+from webapi.i18n import languages
+from webapi.routing.paging import in_batches
 
 RENAMED = "Renamed"
 """It starts the entries in the admin's history that hold a user's names."""

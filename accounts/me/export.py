@@ -14,8 +14,8 @@ from accounts.contacts import names
 from accounts.notifications import kinds, wording
 from accounts.preferences.choices import Preferences
 from accounts.schemas import Device, Identity, User
-from webapi.paging import in_batches
-from webapi.schemas import Time
+from webapi.routing.paging import in_batches
+from webapi.routing.schemas import Time
 
 
 class ExportedDevice(Device):

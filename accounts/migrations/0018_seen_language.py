@@ -2,7 +2,7 @@
 
 from django.db import migrations, models
 
-import webapi.languages
+import webapi.i18n.languages
 
 
 class Migration(migrations.Migration):
@@ -14,6 +14,8 @@ class Migration(migrations.Migration):
         migrations.AddField(
             model_name="user",
             name="seen_language",
-            field=models.CharField(default=webapi.languages.current, editable=False, max_length=35),
+            field=models.CharField(
+                default=webapi.i18n.languages.current, editable=False, max_length=35
+            ),
         ),
     ]

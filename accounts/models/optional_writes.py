@@ -6,8 +6,8 @@ from contextlib import contextmanager
 
 from django.db import connection
 
-from webapi import logs
 from webapi.database import OUTAGES
+from webapi.observability import logs
 
 logger = logging.getLogger(__name__)
 

@@ -17,7 +17,7 @@ from accounts.models.former_names import FormerName
 from accounts.names import generated_names, words
 from accounts.names.look_alikes import skeleton
 from accounts.names.matching import match_key, tidy, validate_username
-from webapi import languages
+from webapi.i18n import languages
 
 CLAIMS_HEARD = 3
 """Of the accounts that claim one address unproven, how many can sign in by it."""

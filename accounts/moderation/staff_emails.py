@@ -15,7 +15,7 @@ from accounts.notifications.kinds import Reader, Text, Wording
 from accounts.notifications.letters import Email, Letter
 from accounts.notifications.models import Notice
 from accounts.staff import own_cause
-from webapi import languages
+from webapi.i18n import languages
 
 logger = logging.getLogger(__name__)
 

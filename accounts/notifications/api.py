@@ -11,11 +11,11 @@ from accounts.notifications import inbox, push_addresses, wording
 from accounts.notifications.push_addresses import PushAddress
 from accounts.preferences import choices as preferences
 from accounts.preferences.choices import KindName, Preferences
-from webapi.inputs import Body, OptionalBody, Query, raw_body
-from webapi.paging import MAX_PAGE_SIZE, Next, PageQuery, next_url
 from webapi.problems import Forbidden
-from webapi.routes import operation
-from webapi.schemas import Time
+from webapi.routing.inputs import Body, OptionalBody, Query, raw_body
+from webapi.routing.paging import MAX_PAGE_SIZE, Next, PageQuery, next_url
+from webapi.routing.routes import operation
+from webapi.routing.schemas import Time
 
 
 class InboxQuery(PageQuery, frozen=True):

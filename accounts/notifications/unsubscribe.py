@@ -13,8 +13,8 @@ from django.utils.translation import gettext_lazy
 from accounts.models import User
 from accounts.preferences import choices as preferences
 from accounts.preferences import language
-from webapi.pages import Page
 from webapi.problems import NotFound
+from webapi.site.pages import Page
 
 SALT = "unsubscribe"
 

@@ -1,7 +1,7 @@
 from django.urls import path
 
 from accounts.notifications import api, unsubscribe
-from webapi.routes import route
+from webapi.routing.routes import route
 
 urlpatterns = [
     route("api/v1/me/notifications", get=api.list_notifications),

@@ -16,7 +16,7 @@ from accounts.notifications import kinds
 from accounts.notifications.kinds import Kind, Wording
 from accounts.notifications.models import Notice
 from accounts.preferences.choices import Preferences
-from webapi import languages
+from webapi.i18n import languages
 
 logger = logging.getLogger(__name__)
 

@@ -18,9 +18,9 @@ from accounts.notifications.kinds import Kind, Medium
 from accounts.notifications.models import Delivery
 from accounts.preferences import local_time
 from accounts.sending.models import PENDING
-from webapi import language_tags
+from webapi.i18n import language_tags
 from webapi.problems import Forbidden, Invalid
-from webapi.validation import read
+from webapi.routing.validation import read
 
 USUAL_CHANNELS = {name: list(kind.mediums) for name, kind in kinds.in_inbox().items()}
 if TYPE_CHECKING:

@@ -4,7 +4,7 @@ from django.db import transaction
 
 from accounts.models import User
 from accounts.models.optional_writes import optional_write
-from webapi import languages
+from webapi.i18n import languages
 
 
 def chosen_by(user: User) -> str | None:

@@ -15,7 +15,7 @@ from django.utils import timezone
 from accounts.sending.models import PENDING, READY, Queued
 from accounts.sending.outcomes import Held, Needless, TooFast, TryLater, Undeliverable
 from accounts.sending.sender import Result, Sender
-from webapi.network_errors import in_words
+from webapi.observability.network_errors import in_words
 
 Status = Queued.Status
 

@@ -13,7 +13,7 @@ from accounts.notifications.kinds import Text, Wording
 from accounts.notifications.letters import Email, Letter
 from accounts.notifications.models import Notice
 from accounts.sign_in import links
-from webapi import languages
+from webapi.i18n import languages
 
 
 def _only_a_subject(message: str, subject: str) -> dict[str, Text]:

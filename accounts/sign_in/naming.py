@@ -16,7 +16,7 @@ from accounts.models.former_names import HELD_FOR
 from accounts.names.look_alikes import look_alike, skeleton
 from accounts.names.matching import match_key
 from accounts.sign_in import checks
-from webapi import languages
+from webapi.i18n import languages
 from webapi.problems import Forbidden, Throttled
 
 LOOK_ALIKES_COMPARED = 100

@@ -8,9 +8,9 @@ from django.utils.translation import gettext_lazy
 from accounts.notifications import letters
 from accounts.preferences import language
 from accounts.sign_in import addresses, links, passwords
-from webapi.limits import client_address
-from webapi.pages import Page, password_field
+from webapi.limits.rates import client_address
 from webapi.problems import NotFound
+from webapi.site.pages import Page, password_field
 
 
 class VerifyEmail(Page):

@@ -8,7 +8,7 @@ from django.http import HttpRequest
 
 from accounts import limits
 from accounts.models import User
-from webapi.limits import client_address
+from webapi.limits.rates import client_address
 from webapi.problems import Problem
 
 

@@ -13,7 +13,7 @@ from django.urls import reverse
 
 from accounts.staff import second_factor
 from accounts.staff.logins import staff_of
-from webapi.middleware import Handler
+from webapi.http.middleware import Handler
 from webapi.problems import Problem
 
 PASSED = "second_factor"

@@ -13,7 +13,7 @@ from django.core.handlers.wsgi import WSGIHandler, WSGIRequest
 from django.db import connections
 from django.db.backends.base.base import BaseDatabaseWrapper
 
-from webapi.answers import EventStream
+from webapi.routing.answers import EventStream
 
 T = TypeVar("T")
 

@@ -28,10 +28,12 @@ from config.server.streams import Streams
 from games.live.subscriptions import Subscription
 from games.live.unchanged import Polled
 from games.matches import onlookers
-from webapi import cors, languages, logs, observing
-from webapi.answers import EventStream
-from webapi.middleware import MAX_BODY_BYTES, too_large
+from webapi.http import cors
+from webapi.http.middleware import MAX_BODY_BYTES, too_large
+from webapi.i18n import languages
+from webapi.observability import logs, observing
 from webapi.problems import Problem, RequestTimeout, Unauthenticated
+from webapi.routing.answers import EventStream
 
 UPLOAD_SECONDS = 30
 SPARE_THREADS = 6

@@ -7,7 +7,7 @@ from django.conf import settings
 from django.db import Error, connection
 
 from games.clocks import outages, room
-from webapi import logs
+from webapi.observability import logs
 
 logger = logging.getLogger(__name__)
 

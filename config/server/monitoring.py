@@ -26,8 +26,8 @@ from accounts.sending.health import Health
 from config.server import heartbeat
 from games.clocks import outages
 from games.scheduler import health, sending, totals
-from webapi import logs
-from webapi.observing import REQUESTS
+from webapi.observability import logs
+from webapi.observability.observing import REQUESTS
 
 logger = logging.getLogger(__name__)
 

@@ -8,8 +8,9 @@ from config.server import adapter
 from config.server.adapter import Environ
 from games.live import unchanged
 from games.live.unchanged import Polled
-from webapi import database, languages
-from webapi.middleware import PRIVATE
+from webapi import database
+from webapi.http.middleware import PRIVATE
+from webapi.i18n import languages
 
 
 def asked_by(environ: Environ) -> Polled | None:

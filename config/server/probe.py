@@ -12,7 +12,7 @@ from django.db import Error, close_old_connections
 
 from config.server.monitoring import MARK
 from games.clocks import outages, public_url
-from webapi import logs, network_errors
+from webapi.observability import logs, network_errors
 
 logger = logging.getLogger(__name__)
 

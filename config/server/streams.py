@@ -20,8 +20,8 @@ from config.server.spreading import Spreader
 from config.server.stream import Stream
 from games.live import events
 from games.live.subscriptions import Facts, Subscription, read_facts
-from webapi import logs
-from webapi.limits import Quota
+from webapi.limits.rates import Quota
+from webapi.observability import logs
 from webapi.problems import Throttled, Unavailable
 
 logger = logging.getLogger(__name__)

@@ -11,9 +11,9 @@ from games.engine import contract
 from games.matches.inputs import InstalledGame
 from games.matches.schemas import Options, Slug
 from games.rules import all_games
-from webapi.paging import Next
-from webapi.routes import operation
-from webapi.schemas import ref
+from webapi.routing.paging import Next
+from webapi.routing.routes import operation
+from webapi.routing.schemas import ref
 
 
 class Pace(Struct):

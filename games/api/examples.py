@@ -13,7 +13,7 @@ from games.lobby.creation import ClockSettings
 from games.matches import log, showing
 from games.models import Match, Move, Seat
 from games.rules import all_games
-from webapi.examples import ID, MOMENT
+from webapi.routing.examples import ID, MOMENT
 
 
 def component_examples() -> dict[str, Any]:

@@ -12,7 +12,7 @@ from games.engine.contract import Game
 from games.engine.messages import Audience, Message, audiences, tag_of
 from games.engine.play import COMMON_EVENTS
 from games.rules import all_games
-from webapi.schemas import Schema, components, ref
+from webapi.routing.schemas import Schema, components, ref
 
 
 @cache

@@ -19,7 +19,7 @@ from games.players.api import (
     people,
 )
 from games.ratings import api as ratings
-from webapi.routes import route
+from webapi.routing.routes import route
 
 CHILD = "me/children/<player>"
 

@@ -13,10 +13,10 @@ from games.matches.inputs import IdempotencyKey, MatchId
 from games.matches.problems import MatchNotActive, NotWaitedOn
 from games.matches.schemas import Match, TurnSeconds
 from games.matches.showing import show_match
-from webapi.inputs import Body, OptionalBody
 from webapi.problems import Forbidden, Throttled
-from webapi.routes import operation
-from webapi.schemas import Time
+from webapi.routing.inputs import Body, OptionalBody
+from webapi.routing.routes import operation
+from webapi.routing.schemas import Time
 
 NOT_PLAYING = (Forbidden, MatchNotActive)
 

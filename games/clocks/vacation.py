@@ -18,7 +18,7 @@ from games.matches.change import LockedMatch
 from games.matches.loading import LIVE_SEAT
 from games.models import CatchUp, JournalEntry, Seat, Vacation
 from games.notices import pauses as notices
-from webapi import languages
+from webapi.i18n import languages
 from webapi.problems import Invalid
 
 VACATION_ALLOWANCE = timedelta(days=30)

@@ -16,7 +16,7 @@ from games.engine.errors import IllegalAction
 from games.engine.messages import Action, Audience, audiences, tag_of
 from games.engine.server_actions import Abort, Forfeit, Resign, Timeout
 from games.engine.snapshot import Snapshot
-from webapi.validation import read, read_one_of
+from webapi.routing.validation import read, read_one_of
 
 Positions: TypeAlias = list[tuple[Playout, Snapshot[Any]]]
 

@@ -8,12 +8,12 @@ from accounts.devices.callers import DeviceWithRevision
 from games.live import events
 from games.live.subscriptions import Subscription
 from games.matches import loading
-from webapi.answers import EventStream
-from webapi.fields import Id
-from webapi.inputs import Query
-from webapi.limits import client_address
+from webapi.limits.rates import client_address
 from webapi.problems import Forbidden, NotFound
-from webapi.routes import operation
+from webapi.routing.answers import EventStream
+from webapi.routing.fields import Id
+from webapi.routing.inputs import Query
+from webapi.routing.routes import operation
 
 # Some tools check the whole stream against this, and others each event.
 _EITHER = {"anyOf": [{"type": "string"}, {"type": "object"}]}

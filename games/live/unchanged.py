@@ -12,8 +12,8 @@ from accounts.preferences import language
 from games.matches import loading, showing
 from games.models import Match
 from games.players import home
-from webapi import etags
 from webapi.problems import Unauthenticated
+from webapi.routing import etags
 
 _HOME = re.compile(r"/api/v1/me/(summary|overview)")
 _UUID = r"(?i:[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})"

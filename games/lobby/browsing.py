@@ -17,8 +17,8 @@ from games.matches import schemas, showing
 from games.matches.loading import USER_ID, ByIds, count_of
 from games.models import Match, Seat
 from games.models.matches import PUBLIC_LOBBY
-from webapi.paging import Cursor, newest_first, older_than, page_of
-from webapi.schemas import Time
+from webapi.routing.paging import Cursor, newest_first, older_than, page_of
+from webapi.routing.schemas import Time
 
 SEEN_WITHIN = timedelta(days=3)
 

@@ -22,7 +22,7 @@ from games.matches.locking import lock_new
 from games.models import Match
 from games.rules import all_games
 from webapi.problems import Invalid
-from webapi.validation import read
+from webapi.routing.validation import read
 
 DAY = 24 * 60 * 60
 LOBBY_LIFE = timedelta(days=14)

@@ -2,7 +2,7 @@
 
 from django.utils.translation import gettext_noop as noop
 
-from webapi.limits import HOUR, MINUTE, Limit, Quota
+from webapi.limits.rates import HOUR, MINUTE, Limit, Quota
 
 WRONG_CODES = Limit("join_codes", noop("wrong join codes"), 15 * MINUTE)
 WRONG_CODES_IN_ALL = Limit(

@@ -17,9 +17,9 @@ from games.matches.access import require_open
 from games.matches.problems import MatchNotOpen
 from games.matches.spans import span
 from games.models import Match
-from webapi.limits import client_address
-from webapi.pages import render_page
+from webapi.limits.rates import client_address
 from webapi.problems import NotFound, Throttled
+from webapi.site.pages import render_page
 
 
 @never_cache

@@ -15,13 +15,13 @@ from games.matches.inputs import MatchId
 from games.matches.problems import MatchNotOver
 from games.models import Match
 from games.rules import all_games
-from webapi.answers import Conditional
-from webapi.fields import Choice, Choices, Id
-from webapi.inputs import Query
-from webapi.paging import CursorQuery, Next, PageQuery, next_url
 from webapi.problems import Forbidden
-from webapi.routes import operation
-from webapi.validation import INT32
+from webapi.routing.answers import Conditional
+from webapi.routing.fields import Choice, Choices, Id
+from webapi.routing.inputs import Query
+from webapi.routing.paging import CursorQuery, Next, PageQuery, next_url
+from webapi.routing.routes import operation
+from webapi.routing.validation import INT32
 
 
 class MatchQuery(CursorQuery, frozen=True):

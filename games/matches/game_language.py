@@ -8,7 +8,7 @@ from django.utils.translation import gettext, ngettext
 from games.engine.contract import Game
 from games.engine.language import Translator
 from games.rules import all_games
-from webapi import languages
+from webapi.i18n import languages
 
 TRANSLATOR = Translator(gettext, ngettext, languages.listed)
 

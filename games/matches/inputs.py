@@ -7,8 +7,8 @@ from uuid import UUID
 from games.engine.contract import Game
 from games.models import GameUnavailable
 from games.rules import all_games
-from webapi.inputs import header, path_id, path_part
 from webapi.problems import Invalid, NotFound
+from webapi.routing.inputs import header, path_id, path_part
 
 MAX_KEY_LENGTH = 255
 

@@ -12,7 +12,7 @@ from games.engine.messages import Action
 from games.engine.snapshot import Snapshot
 from games.matches import schemas
 from games.models import Match, Seat
-from webapi import languages
+from webapi.i18n import languages
 
 
 class DroppedPlan(Struct):

@@ -17,7 +17,7 @@ from games.matches import game_language, log, move_causes, schemas
 from games.matches.loading import MATCH_ID
 from games.matches.table_names import name_at
 from games.models import Checkpoint, Match, Move
-from webapi.paging import MAX_PAGE_SIZE
+from webapi.routing.paging import MAX_PAGE_SIZE
 
 _AFTER, _LAST = (store.Parameter(name, Move, "number") for name in ("after", "last"))
 _RANGE = Move.objects.filter(match=MATCH_ID, number__gt=_AFTER, number__lte=_LAST)

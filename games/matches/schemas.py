@@ -11,8 +11,8 @@ from games import models
 from games.matches.table_names import name_at
 from games.models.ratings import rating_value
 from games.rules import all_games
-from webapi.paging import Next
-from webapi.schemas import Time, ref
+from webapi.routing.paging import Next
+from webapi.routing.schemas import Time, ref
 
 # These depend on the game, so `games.api.openapi` builds their schemas from the rules.
 Options: TypeAlias = Annotated[Any, Meta(extra_json_schema=ref("Options"))]

@@ -17,8 +17,8 @@ from games.engine import runner
 from games.matches import schemas
 from games.matches.loading import MATCH_ID, USER_ID, Rosters, all_but, filled, listed
 from games.models import Match, Seat
-from webapi import etags
-from webapi.paging import MAX_PAGE_SIZE, Cursor
+from webapi.routing import etags
+from webapi.routing.paging import MAX_PAGE_SIZE, Cursor
 
 NEVER = datetime(9999, 1, 1, tzinfo=UTC)
 """Sorts a stopped clock last."""

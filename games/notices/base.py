@@ -13,7 +13,7 @@ from accounts.notifications.models import Notice
 from games.matches import game_language
 from games.matches.change import LockedMatch
 from games.models import Match, Seat
-from webapi import languages
+from webapi.i18n import languages
 
 
 class AboutAMatch(Kind, kw_only=True):

@@ -12,7 +12,7 @@ from accounts.notifications.kinds import Reader, Text
 from games.matches.change import LockedMatch, MatchChange
 from games.models import Match
 from games.notices.base import AboutAMatch, match_params, new_notice
-from webapi import languages
+from webapi.i18n import languages
 
 
 class MatchStarted(AboutAMatch):

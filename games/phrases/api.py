@@ -11,12 +11,12 @@ from games.matches.inputs import MatchId
 from games.matches.problems import MatchNotActive
 from games.matches.schemas import Player
 from games.phrases import saying
-from webapi.answers import Created
-from webapi.inputs import Body
-from webapi.paging import Next
 from webapi.problems import Forbidden
-from webapi.routes import operation
-from webapi.schemas import Time
+from webapi.routing.answers import Created
+from webapi.routing.inputs import Body
+from webapi.routing.paging import Next
+from webapi.routing.routes import operation
+from webapi.routing.schemas import Time
 
 if TYPE_CHECKING:
     Code: TypeAlias = str

@@ -14,7 +14,7 @@ from games.matches.loading import own_seat
 from games.matches.locking import lock
 from games.matches.problems import MatchNotActive
 from games.models import Match, Phrase, Seat
-from webapi.limits import HOUR, Limit
+from webapi.limits.rates import HOUR, Limit
 
 TEXTS = {
     "hello": noop("Hello!"),

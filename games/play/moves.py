@@ -19,10 +19,10 @@ from games.matches.locking import lock
 from games.matches.problems import NotYourTurn, StaleVersion
 from games.matches.table_names import name_at
 from games.models import Match, Move, Seat
-from webapi import languages
-from webapi.paging import MAX_PAGE_SIZE
+from webapi.i18n import languages
 from webapi.problems import Problem
-from webapi.validation import read_one_of
+from webapi.routing.paging import MAX_PAGE_SIZE
+from webapi.routing.validation import read_one_of
 
 
 class Submission(NamedTuple):

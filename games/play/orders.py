@@ -15,7 +15,7 @@ from games.matches.access import not_active
 from games.matches.loading import own_seat
 from games.matches.locking import lock
 from games.models import DefaultOrders, Match
-from webapi.validation import read
+from webapi.routing.validation import read
 
 
 def set_orders(*, match_id: UUID, user: User, given: object) -> Orders:

@@ -17,7 +17,7 @@ from games.matches.locking import lock
 from games.matches.plans import DroppedPlan, StoredPlan
 from games.matches.problems import StaleVersion
 from games.models import Match, Move, Seat
-from webapi.validation import read_one_of
+from webapi.routing.validation import read_one_of
 
 
 class Plan(Struct):

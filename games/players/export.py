@@ -16,8 +16,8 @@ from games.matches import plans, schemas, showing
 from games.matches.loading import with_rosters
 from games.models import DefaultOrders, Match, Move
 from games.ratings.schemas import Rating, ratings_of
-from webapi.paging import in_batches
-from webapi.schemas import Time
+from webapi.routing.paging import in_batches
+from webapi.routing.schemas import Time
 
 
 class ExportedMove(Struct):
@@ -66,7 +66,7 @@ class Export(AccountExport):
 
 
 def export(user: User, *, asking: Device) -> Export:
-    """Its long lists are iterators, for `webapi.answers.Large`."""
+    """Its long lists are iterators, for `webapi.routing.answers.Large`."""
     invitations = (user.invitations.all() | user.invitations_sent.all()).order_by("id")
     matches = Match.objects.filter(id__in=user.seats.values("match")).order_by("created_at")
     long_lists: dict[str, Any] = {

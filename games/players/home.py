@@ -17,9 +17,9 @@ from games.matches import schemas, showing
 from games.matches.loading import LIVE_SEAT, USER_ID, Rosters, count_of
 from games.matches.schemas import Slug, one_of
 from games.models import Invitation, Match, Seat
-from webapi import etags
-from webapi.paging import MAX_PAGE_SIZE, older_than
-from webapi.schemas import Time
+from webapi.routing import etags
+from webapi.routing.paging import MAX_PAGE_SIZE, older_than
+from webapi.routing.schemas import Time
 
 
 class LiveMatch(Struct):

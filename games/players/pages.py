@@ -7,8 +7,8 @@ from django.utils.translation import gettext_lazy
 
 from accounts.devices import sessions
 from games.players import deletion
-from webapi.limits import client_address
-from webapi.pages import Page, password_field
+from webapi.limits.rates import client_address
+from webapi.site.pages import Page, password_field
 
 
 class DeleteAccount(Page):

@@ -17,7 +17,7 @@ from games.players import pace
 from games.ratings.schemas import Rating, ratings_of
 from games.rules import all_games
 from webapi.problems import NotFound
-from webapi.schemas import Time
+from webapi.routing.schemas import Time
 
 PACE_MATCHES, OPPONENT_MATCHES = 10, 50
 

@@ -13,12 +13,12 @@ from games.matches.schemas import Player
 from games.ratings import leaderboards
 from games.ratings.leaderboards import Position
 from games.ratings.schemas import Rating
-from webapi.fields import Choice
-from webapi.inputs import Query
-from webapi.paging import Next, PageQuery, next_url
 from webapi.problems import Forbidden
-from webapi.routes import operation
-from webapi.validation import INT32
+from webapi.routing.fields import Choice
+from webapi.routing.inputs import Query
+from webapi.routing.paging import Next, PageQuery, next_url
+from webapi.routing.routes import operation
+from webapi.routing.validation import INT32
 
 
 class PositionField(serializers.CharField):

@@ -17,7 +17,8 @@ from games.models import CatchUp, Match, Seat
 from games.models.matches import AWAITS_RATING
 from games.ratings import leaderboards
 from games.scheduler import catch_ups, digest, expiry, health, missing_games, timeouts
-from webapi import database, logs
+from webapi import database
+from webapi.observability import logs
 from webapi.problems import Unavailable
 
 logger = logging.getLogger(__name__)

@@ -13,7 +13,7 @@ from config import broker
 from config.environment import Environment
 from harness.processes import Process, free_port, wait_until
 from harness.programs import environment, find
-from webapi import counters
+from webapi.limits import counters
 
 PASSWORD = "hunter2;/?@ %41"
 

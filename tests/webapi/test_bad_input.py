@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from games.matches import showing
 from tests.support.api import MANIACS, document, start
-from webapi import fields
+from webapi.routing import fields
 
 pytestmark = pytest.mark.django_db
 

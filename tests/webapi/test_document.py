@@ -4,7 +4,7 @@ from functools import cache
 from django.test import Client
 
 from tests.support.threads import together
-from webapi import document
+from webapi.routing import document
 
 
 def test_first_requests_that_come_together_make_the_document_once(monkeypatch):

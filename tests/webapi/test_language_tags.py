@@ -3,7 +3,7 @@
 import pytest
 from django.utils import translation
 
-from webapi import languages
+from webapi.i18n import languages
 
 
 @pytest.mark.parametrize(

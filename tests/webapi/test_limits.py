@@ -7,8 +7,8 @@ from django.core.cache import cache
 from harness.proxy import Proxy
 from harness.servers import Redis
 from tests.support.threads import together
-from webapi import counters
-from webapi.limits import Limit
+from webapi.limits import counters
+from webapi.limits.rates import Limit
 from webapi.problems import NotFound, Problem
 from webapi.redis import client
 

@@ -6,7 +6,7 @@ from django.test import Client
 
 from accounts.sign_in import addresses
 from games.matches import showing
-from webapi.logs import JsonFormatter
+from webapi.observability.logs import JsonFormatter
 
 pytestmark = pytest.mark.django_db
 

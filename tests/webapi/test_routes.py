@@ -13,10 +13,10 @@ from msgspec import Struct
 from rest_framework.fields import IntegerField
 
 from accounts.devices.callers import BriefCaller, Caller
-from webapi.answers import Answer, Conditional, Created, T
-from webapi.inputs import Body, OptionalBody, Query, header, path_id
 from webapi.problems import Forbidden
-from webapi.routes import BadRoute, operation, route
+from webapi.routing.answers import Answer, Conditional, Created, T
+from webapi.routing.inputs import Body, OptionalBody, Query, header, path_id
+from webapi.routing.routes import BadRoute, operation, route
 
 NoteId = Annotated[UUID, path_id("note", of="note")]
 Mood = Annotated[str, header("Mood", str.lower)]

@@ -16,7 +16,7 @@ from accounts.preferences import language
 from accounts.preferences.choices import Preferences
 from accounts.sending.outcomes import Held, Needless, Undeliverable
 from accounts.sending.sender import Send, Sender
-from webapi import languages
+from webapi.i18n import languages
 
 UNTRUE = "It is no longer true."
 NO_ADDRESS = "The address is gone."

@@ -8,11 +8,11 @@ from accounts.devices import sessions
 from accounts.devices.callers import AdultsDevice, CallingDevice
 from accounts.schemas import Address, DeviceName, Name, Password, Session, User, device_name
 from accounts.sign_in import sign_up_keys, signup
-from webapi.answers import Created
-from webapi.inputs import Body, OptionalBody, header
-from webapi.limits import client_address
+from webapi.limits.rates import client_address
 from webapi.problems import Forbidden, Throttled
-from webapi.routes import operation
+from webapi.routing.answers import Created
+from webapi.routing.inputs import Body, OptionalBody, header
+from webapi.routing.routes import operation
 
 SignUpKey: TypeAlias = Annotated[UUID | None, header("Idempotency-Key", sign_up_keys.parse)]
 

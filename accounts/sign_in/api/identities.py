@@ -18,12 +18,12 @@ from accounts.schemas import (
     device_name,
 )
 from accounts.sign_in import identities, identity_tokens
-from webapi.answers import Created
-from webapi.inputs import Body, OptionalBody, path_part
-from webapi.limits import client_address
-from webapi.paging import Next
+from webapi.limits.rates import client_address
 from webapi.problems import Forbidden, NotFound, Unauthenticated
-from webapi.routes import operation
+from webapi.routing.answers import Created
+from webapi.routing.inputs import Body, OptionalBody, path_part
+from webapi.routing.paging import Next
+from webapi.routing.routes import operation
 
 ERRORS = (
     Unauthenticated,

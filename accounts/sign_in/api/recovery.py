@@ -8,10 +8,10 @@ from rest_framework.request import Request
 from accounts.devices.callers import Adult, CallingDevice, MaybeCaller
 from accounts.schemas import Address, DeviceName, Password, Session, User, device_name
 from accounts.sign_in import addresses, passwords
-from webapi.inputs import Body
-from webapi.limits import client_address
+from webapi.limits.rates import client_address
 from webapi.problems import Forbidden, Throttled
-from webapi.routes import operation
+from webapi.routing.inputs import Body
+from webapi.routing.routes import operation
 
 Token = Annotated[
     str,

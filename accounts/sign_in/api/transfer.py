@@ -8,12 +8,12 @@ from accounts.devices.callers import CallingDevice
 from accounts.schemas import Confirmation, DeviceName, Session, User, device_name
 from accounts.sign_in import transfer
 from accounts.sign_in.api.auth import SignUpKey
-from webapi.answers import Created
-from webapi.inputs import Body, OptionalBody
-from webapi.limits import client_address
+from webapi.limits.rates import client_address
 from webapi.problems import Forbidden, Throttled
-from webapi.routes import operation
-from webapi.schemas import Time
+from webapi.routing.answers import Created
+from webapi.routing.inputs import Body, OptionalBody
+from webapi.routing.routes import operation
+from webapi.routing.schemas import Time
 
 Code = Annotated[str, Meta(min_length=1, max_length=100, examples=["K7QM-2XWD-9HBT"])]
 

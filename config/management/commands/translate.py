@@ -8,7 +8,7 @@ from django.utils import timezone
 from polib import POEntry, POFile
 
 from config import texts
-from webapi import catalogs, po_files
+from webapi.i18n import catalogs, po_files
 
 
 class Command(BaseCommand):

@@ -8,10 +8,10 @@ from games.matches.problems import IdempotencyKeyReused, MatchNotOpen, MatchNotO
 from games.matches.schemas import Match
 from games.matches.showing import show_match
 from games.rules import all_games
-from webapi.answers import Created
-from webapi.inputs import Body
 from webapi.problems import Forbidden, QuotaExceeded
-from webapi.routes import operation
+from webapi.routing.answers import Created
+from webapi.routing.inputs import Body
+from webapi.routing.routes import operation
 
 
 @operation(

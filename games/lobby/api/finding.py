@@ -15,12 +15,12 @@ from games.matches.problems import IdempotencyKeyReused
 from games.matches.showing import show_match
 from games.models import Match
 from games.rules import all_games
-from webapi.fields import Choice
-from webapi.inputs import Body, Query
-from webapi.paging import CursorQuery, Next, next_url
 from webapi.problems import QuotaExceeded
-from webapi.routes import operation
-from webapi.validation import INT32
+from webapi.routing.fields import Choice
+from webapi.routing.inputs import Body, Query
+from webapi.routing.paging import CursorQuery, Next, next_url
+from webapi.routing.routes import operation
+from webapi.routing.validation import INT32
 
 
 def _number() -> IntegerField:

@@ -7,9 +7,9 @@ from games.matches.inputs import MatchId, PlayerId
 from games.matches.problems import MatchNotOpen, TooFewPlayers
 from games.matches.schemas import Match
 from games.matches.showing import show_match
-from webapi.inputs import Body
 from webapi.problems import Forbidden, Invalid, QuotaExceeded
-from webapi.routes import operation
+from webapi.routing.inputs import Body
+from webapi.routing.routes import operation
 
 HOST_ERRORS = (Forbidden, MatchNotOpen)
 

@@ -11,10 +11,10 @@ from games.matches.inputs import MatchId
 from games.matches.problems import MatchNotOpen
 from games.matches.schemas import Clock, Match, Options, Slug, one_of
 from games.matches.showing import show_match
-from webapi.inputs import Body, path_part
-from webapi.limits import client_address
+from webapi.limits.rates import client_address
 from webapi.problems import Forbidden, Invalid, NotFound, QuotaExceeded, Throttled
-from webapi.routes import operation
+from webapi.routing.inputs import Body, path_part
+from webapi.routing.routes import operation
 
 NO_SEAT = (Forbidden, Invalid, MatchNotOpen, QuotaExceeded)
 

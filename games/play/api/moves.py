@@ -9,11 +9,11 @@ from games.matches.inputs import MatchId
 from games.matches.problems import Illegal, MatchNotActive, NotYourTurn, StaleVersion
 from games.matches.showing import show_match
 from games.play import moves
-from webapi.answers import Created
-from webapi.inputs import Body, Query
 from webapi.problems import Forbidden
-from webapi.routes import operation
-from webapi.validation import INT32
+from webapi.routing.answers import Created
+from webapi.routing.inputs import Body, Query
+from webapi.routing.routes import operation
+from webapi.routing.validation import INT32
 
 
 class MoveQuery(Struct, frozen=True):

@@ -8,10 +8,10 @@ from games.matches import loading
 from games.matches.inputs import InstalledGame, MatchId
 from games.matches.problems import MatchNotActive
 from games.play import orders
-from webapi.inputs import raw_body
 from webapi.problems import Forbidden
-from webapi.routes import operation
-from webapi.schemas import ref
+from webapi.routing.inputs import raw_body
+from webapi.routing.routes import operation
+from webapi.routing.schemas import ref
 
 NewOrders: TypeAlias = Annotated[dict[str, Any], raw_body(ref("Orders"))]
 Orders: TypeAlias = Annotated[contract.Orders, Meta(extra_json_schema=ref("Orders"))]

@@ -8,10 +8,10 @@ from games.matches.inputs import IdempotencyKey, MatchId
 from games.matches.problems import IdempotencyKeyReused, MatchNotActive, StaleVersion
 from games.play import planning
 from games.play.planning import Plan
-from webapi.inputs import Body
 from webapi.problems import Forbidden
-from webapi.routes import operation
-from webapi.validation import INT32
+from webapi.routing.inputs import Body
+from webapi.routing.routes import operation
+from webapi.routing.validation import INT32
 
 Turn = Annotated[list[schemas.Action], Meta(min_length=1, max_length=5)]
 

@@ -7,9 +7,9 @@ from accounts.devices.callers import Adult, CallingDevice
 from accounts.schemas import Password
 from games.players import deletion
 from games.players.export import Export, export
-from webapi.answers import Large
-from webapi.inputs import OptionalBody
-from webapi.routes import operation
+from webapi.routing.answers import Large
+from webapi.routing.inputs import OptionalBody
+from webapi.routing.routes import operation
 
 
 class Deletion(Struct):

@@ -23,13 +23,13 @@ from games.players.api.friends import (
     answer,
     page_of_friends,
 )
-from webapi.answers import Created
-from webapi.inputs import Body, OptionalBody, Query, path_id
-from webapi.limits import client_address
-from webapi.paging import CursorQuery, Next, newest_first, next_url
+from webapi.limits.rates import client_address
 from webapi.problems import QuotaExceeded
-from webapi.routes import operation
-from webapi.schemas import Time
+from webapi.routing.answers import Created
+from webapi.routing.inputs import Body, OptionalBody, Query, path_id
+from webapi.routing.paging import CursorQuery, Next, newest_first, next_url
+from webapi.routing.routes import operation
+from webapi.routing.schemas import Time
 
 FriendId: TypeAlias = Annotated[UUID, path_id("friend", of="player")]
 

@@ -18,10 +18,10 @@ from games.matches.schemas import Match, MatchPage
 from games.matches.showing import show_match
 from games.players import leaving
 from games.players.api.children import OwnChild
-from webapi.answers import Created
-from webapi.inputs import Body, Query, raw_body
 from webapi.problems import QuotaExceeded
-from webapi.routes import operation
+from webapi.routing.answers import Created
+from webapi.routing.inputs import Body, Query, raw_body
+from webapi.routing.routes import operation
 
 
 @operation("List a child's matches, as they see them")

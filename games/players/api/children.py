@@ -21,12 +21,12 @@ from games.matches.schemas import Player
 from games.players import deletion, parting
 from games.players.api.account import Deletion
 from games.players.export import Export, export
-from webapi.answers import Created, Large
-from webapi.inputs import Body, OptionalBody, Query, path_id
-from webapi.limits import client_address
-from webapi.paging import CursorQuery, Next
+from webapi.limits.rates import client_address
 from webapi.problems import Forbidden, NotFound, QuotaExceeded
-from webapi.routes import operation
+from webapi.routing.answers import Created, Large
+from webapi.routing.inputs import Body, OptionalBody, Query, path_id
+from webapi.routing.paging import CursorQuery, Next
+from webapi.routing.routes import operation
 
 _ID = path_id("player", of="player")
 

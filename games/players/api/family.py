@@ -12,11 +12,11 @@ from accounts.sign_in.api.transfer import Code, TransferCode
 from games.matches.inputs import PlayerId
 from games.matches.schemas import Player
 from games.players import parting
-from webapi.answers import Created
-from webapi.inputs import Body, OptionalBody
-from webapi.limits import client_address
+from webapi.limits.rates import client_address
 from webapi.problems import NotFound, QuotaExceeded
-from webapi.routes import operation
+from webapi.routing.answers import Created
+from webapi.routing.inputs import Body, OptionalBody
+from webapi.routing.routes import operation
 
 
 class Family(Struct):

@@ -9,13 +9,13 @@ from accounts.models import FriendRequest, Friendship, User
 from games.matches import schemas
 from games.matches.inputs import PlayerId
 from games.players import parting
-from webapi.answers import Accepted, Created
-from webapi.inputs import Body, Query
-from webapi.limits import client_address
-from webapi.paging import CursorQuery, Next, newest_first, next_url
+from webapi.limits.rates import client_address
 from webapi.problems import NotFound, QuotaExceeded
-from webapi.routes import operation
-from webapi.schemas import Time
+from webapi.routing.answers import Accepted, Created
+from webapi.routing.inputs import Body, Query
+from webapi.routing.paging import CursorQuery, Next, newest_first, next_url
+from webapi.routing.routes import operation
+from webapi.routing.schemas import Time
 
 FriendsName = Annotated[
     str,

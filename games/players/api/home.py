@@ -12,8 +12,8 @@ from games.lobby import browsing
 from games.matches import loading, schemas
 from games.players import home
 from games.rules import all_games
-from webapi.answers import Conditional
-from webapi.routes import operation
+from webapi.routing.answers import Conditional
+from webapi.routing.routes import operation
 
 
 class Overview(Struct):

@@ -14,11 +14,11 @@ from games.matches import loading, schemas
 from games.matches.inputs import PlayerId
 from games.players import parting, profiles
 from games.webhooks import events
-from webapi.inputs import Body, Query
-from webapi.paging import CursorQuery, Next, newest_first, next_url
 from webapi.problems import Forbidden, QuotaExceeded
-from webapi.routes import operation
-from webapi.schemas import Time
+from webapi.routing.inputs import Body, Query
+from webapi.routing.paging import CursorQuery, Next, newest_first, next_url
+from webapi.routing.routes import operation
+from webapi.routing.schemas import Time
 
 
 class OpponentPage(Struct):

@@ -3,7 +3,7 @@ import pytest
 from games.engine import runner
 from games.matches.loading import ByIds
 from tests.support.api import MANIACS, MONKEYS, start
-from webapi.paging import MAX_PAGE_SIZE
+from webapi.routing.paging import MAX_PAGE_SIZE
 
 pytestmark = pytest.mark.django_db
 

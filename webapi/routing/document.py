@@ -5,8 +5,8 @@ from typing import Annotated
 from drf_spectacular.generators import SchemaGenerator
 from msgspec import Meta
 
-from webapi.routes import operation
-from webapi.schemas import Schema
+from webapi.routing.routes import operation
+from webapi.routing.schemas import Schema
 
 _MAKING = threading.Lock()
 """drf-spectacular fails if two threads run it at once."""

@@ -11,8 +11,8 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from prometheus_client import Histogram
 
-from webapi import logs
-from webapi.middleware import Handler
+from webapi.http.middleware import Handler
+from webapi.observability import logs
 
 logger = logging.getLogger("turnpost.requests")
 

@@ -14,7 +14,7 @@ from babel.dates import format_datetime
 from babel.messages.plurals import get_plural
 from polib import POEntry, POFile
 
-from webapi import language_tags, po_files
+from webapi.i18n import language_tags, po_files
 
 DATE_PATTERN = "date pattern"
 """The context of a text that is a Unicode date pattern, such as `d MMMM`."""

@@ -6,7 +6,7 @@
     route("matches/<id>/invitations", post=invite)
 
 The function's name is the operation's id, and its docstring the description. Its parameters have
-types from `webapi.inputs`, or are the `Request`. It returns one of `webapi.answers`.
+types from `webapi.routing.inputs`, or are the `Request`. It returns one of `webapi.routing.answers`.
 The token is checked first, then the body, then the other parameters in their order.
 """
 
@@ -25,10 +25,10 @@ from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
 from rest_framework.views import APIView
 
-from webapi.answers import Answer, respond
-from webapi.inputs import Input, refuse_body
-from webapi.openapi import refusals
 from webapi.problems import Problem
+from webapi.routing.answers import Answer, respond
+from webapi.routing.inputs import Input, refuse_body
+from webapi.routing.openapi import refusals
 
 
 class BadRoute(TypeError):

@@ -4,9 +4,9 @@ from django.conf import settings
 from django.utils import timezone
 from msgspec import Meta, Struct
 
-from webapi.operator import Operator
-from webapi.routes import operation
-from webapi.schemas import Time
+from webapi.routing.routes import operation
+from webapi.routing.schemas import Time
+from webapi.site.operator import Operator
 
 Version = Annotated[str, Meta(examples=["1.4.0"])]
 

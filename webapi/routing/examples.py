@@ -10,7 +10,7 @@ from uuid import UUID
 import msgspec
 
 from webapi import problems
-from webapi.schemas import Schema
+from webapi.routing.schemas import Schema
 
 ID = UUID("7f9c24e5-b6a1-4d0f-8c3e-2a1b5d6f7089")
 MOMENT = datetime(2027, 1, 1, 9, 30, tzinfo=UTC)

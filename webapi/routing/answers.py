@@ -12,8 +12,8 @@ from django.utils.cache import get_conditional_response
 from drf_spectacular.utils import OpenApiParameter
 from rest_framework.request import Request
 
-from webapi import etags
-from webapi.json import Renderer, encode_in_parts
+from webapi.routing import etags
+from webapi.routing.json import Renderer, encode_in_parts
 
 T = TypeVar("T")
 

@@ -15,8 +15,8 @@ from rest_framework import serializers
 from rest_framework.exceptions import ErrorDetail, ValidationError
 from rest_framework.settings import api_settings
 
-from webapi import fields
 from webapi.problems import FieldError, Invalid
+from webapi.routing import fields
 
 S = TypeVar("S", bound=msgspec.Struct)
 

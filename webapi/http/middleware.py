@@ -7,7 +7,8 @@ from django.contrib.sessions.middleware import SessionMiddleware
 from django.http import HttpRequest, HttpResponse
 from django.utils.cache import patch_vary_headers
 
-from webapi import compression, languages
+from webapi.http import compression
+from webapi.i18n import languages
 from webapi.problems import LengthRequired, Problem, TooLarge
 
 MAX_BODY_BYTES = 64 * 1024

@@ -10,7 +10,7 @@ from typing import Any
 import sentry_sdk
 from sentry_sdk.integrations.atexit import AtexitIntegration
 
-from webapi.logs import JsonFormatter
+from webapi.observability.logs import JsonFormatter
 
 
 class Handler(logging.Handler):

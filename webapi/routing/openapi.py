@@ -11,7 +11,7 @@ from drf_spectacular.plumbing import ComponentIdentity, ResolvedComponent
 from drf_spectacular.utils import Direction, OpenApiResponse
 
 from webapi import problems
-from webapi.schemas import Schema, components
+from webapi.routing.schemas import Schema, components
 
 
 def refusals(*kinds: type[problems.Problem]) -> dict[Any, Any]:

@@ -16,7 +16,8 @@ from django.conf import settings
 from django.utils import translation
 from django.utils.translation import pgettext, to_locale, trans_real
 
-from webapi import accepting, language_tags
+from webapi.http import accepting
+from webapi.i18n import language_tags
 
 ENGLISH = "en"
 

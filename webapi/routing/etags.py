@@ -5,7 +5,7 @@ import hmac
 import msgspec
 from django.conf import settings
 
-from webapi import languages
+from webapi.i18n import languages
 
 
 def of(*parts: object) -> str:

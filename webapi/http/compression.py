@@ -1,7 +1,7 @@
 from django.http import HttpRequest, HttpResponse
 from django.middleware.gzip import GZipMiddleware
 
-from webapi import accepting
+from webapi.http import accepting
 
 _gzip = GZipMiddleware(lambda request: HttpResponse()).process_response
 

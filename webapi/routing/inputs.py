@@ -12,9 +12,9 @@ from rest_framework.authentication import BaseAuthentication
 from rest_framework.request import Request
 from rest_framework.serializers import Serializer
 
-from webapi import validation
 from webapi.problems import Malformed, NotFound, Problem
-from webapi.schemas import Schema
+from webapi.routing import validation
+from webapi.routing.schemas import Schema
 
 S = TypeVar("S", bound=Struct)
 

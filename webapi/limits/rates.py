@@ -14,7 +14,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from rest_framework.throttling import BaseThrottle
 
-from webapi import counters
+from webapi.limits import counters
 from webapi.problems import Malformed, QuotaExceeded, Throttled
 
 MINUTE, HOUR, DAY = 60, 3600, 86400

@@ -1,0 +1,1 @@
+"""Choosing a reader's language, and loading its translations."""

@@ -1,0 +1,1 @@
+"""Logs, request metrics and error reports."""

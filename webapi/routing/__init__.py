@@ -1,0 +1,1 @@
+"""Turns typed functions into routes: their inputs, answers, validation, paging and OpenAPI."""

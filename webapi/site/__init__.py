@@ -1,0 +1,1 @@
+"""What the server says of itself and its operator, and its plain pages."""
