@@ -8,7 +8,7 @@ from django.http import HttpRequest
 from accounts.models import User
 from accounts.models.users import CLAIMS_HEARD
 from accounts.names.matching import match_key
-from accounts.sign_in import hashing as passwords
+from accounts.sign_in import hashing
 
 
 class AddressBackend(ModelBackend):
@@ -42,7 +42,7 @@ def _by_address(key: str, password: str) -> User | None:
     # An empty place costs as many hashes, so the time taken tells nothing about the address.
     for user in (User.objects.owner(key), *claimants, *nobody):
         if user is None:
-            for form in passwords.forms(password):
+            for form in hashing.forms(password):
                 make_password(form)
         elif user.check_password(password):
             if user.is_active:

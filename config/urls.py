@@ -9,7 +9,7 @@ from client.views import play, texts
 from config.server import monitoring
 from games.admin.front import front_page, overrule_probe
 from games.lobby.pages import join_page
-from games.matches.api import list_moves
+from games.matches.reading.api import list_moves
 from games.play.api.moves import make_move
 from games.players.pages import DeleteAccount
 from webapi import errors

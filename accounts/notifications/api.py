@@ -9,7 +9,7 @@ from rest_framework.utils.urls import replace_query_param
 from accounts.devices.callers import Caller, CallingDevice
 from accounts.notifications import inbox, push_addresses, wording
 from accounts.notifications.push_addresses import PushAddress
-from accounts.preferences import choices as preferences
+from accounts.preferences import choices
 from accounts.preferences.choices import KindName, Preferences
 from webapi.problems import Forbidden
 from webapi.routing.inputs import Body, OptionalBody, Query, raw_body
@@ -88,7 +88,7 @@ def update_preferences(
     user: Caller, body: Annotated[dict[str, Any], raw_body(Preferences)]
 ) -> Preferences:
     """Fields and kinds that you leave out stay as they are."""
-    return preferences.update(user_id=user.id, changes=body)
+    return choices.update(user_id=user.id, changes=body)
 
 
 @operation("Have pushes sent to this device")

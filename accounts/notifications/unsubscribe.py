@@ -11,8 +11,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from accounts.models import User
-from accounts.preferences import choices as preferences
-from accounts.preferences import language
+from accounts.preferences import choices, language
 from webapi.problems import NotFound
 from webapi.site.pages import Page
 
@@ -37,7 +36,7 @@ class Unsubscribe(Page):
 
     def act(self, request: HttpRequest, token: str) -> str:
         user = _user(token)
-        preferences.update(user_id=user.id, changes={"email": False})
+        choices.update(user_id=user.id, changes={"email": False})
         text = _(
             "{name} will get no more e-mail about matches. You can turn it on again in the app."
         )

@@ -19,7 +19,7 @@ from accounts.sending.health import Health
 from accounts.staff.logins import staff_of
 from accounts.staff.own_cause import Standing
 from games.clocks import outages, public_url
-from games.matches.spans import span
+from games.matches.durations import span
 from games.models import Match, Webhook
 from games.rules import all_games
 from games.scheduler import health, sending

@@ -14,7 +14,7 @@ from accounts import codes
 from accounts.models import FormerName, User
 from accounts.names.look_alikes import skeleton
 from accounts.names.matching import match_key
-from games.matches.spans import span
+from games.matches.durations import span
 from games.models import Match, Seat
 from games.rules import all_games
 from games.scheduler import health

@@ -11,8 +11,8 @@ from games.admin import drawing, timeline
 from games.admin.match_list import time_left
 from games.engine.telling import plain_picture
 from games.matches import verification
-from games.matches.schemas import RatingChange
-from games.matches.spans import span
+from games.matches.durations import span
+from games.matches.reading.schemas import RatingChange
 from games.models import Match
 
 VIEW_SECRETS = "games.view_secrets"

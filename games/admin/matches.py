@@ -14,8 +14,9 @@ from django.utils.html import format_html, format_html_join
 from accounts.staff.impartial import ImpartialAdmin, standing_of
 from accounts.staff.logins import staff_of
 from accounts.staff.own_cause import Cause, Standing
-from games.admin import causes, forms, match_actions, match_list, match_page
+from games.admin import forms, match_actions, match_list, match_page
 from games.clocks import outages
+from games.matches import staff_causes
 from games.models import Match, Seat
 from webapi.admin import sent_forms
 from webapi.admin.actions import ActionAdmin, Alarm, Confirmed, StaffAction
@@ -47,7 +48,7 @@ class MatchAdmin(ImpartialAdmin, ActionAdmin):
     search_help_text = "A player's name or address, a match's id, or a join code."
 
     def cause(self, subject: Match) -> Cause:
-        return causes.of_table([user.id for user in subject.people])
+        return staff_causes.of_table([user.id for user in subject.people])
 
     def own_rows(self, standing: Standing) -> Q:
         return Q(seats__user__in=standing.family | standing.disputants)
@@ -137,7 +138,7 @@ class MatchAdmin(ImpartialAdmin, ActionAdmin):
             by = match_actions.StaffContext(staff_of(request), form.cleaned_data["reason"])
             try:
                 players = form.cleaned_data["players"]
-                standing_of(request).require(causes.of_table([user.id for user in players]))
+                standing_of(request).require(staff_causes.of_table([user.id for user in players]))
                 match = match_actions.create(players, form.new_match(), by=by)
                 self.log_addition(request, match, f"Create a match: {by.reason}")
                 self.message_user(request, "Done. The match has started.")

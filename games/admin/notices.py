@@ -14,7 +14,7 @@ from accounts.sending import by_hand
 from accounts.sending.by_hand import TroubleFilter
 from accounts.staff.impartial import NO_ROWS, ImpartialAdmin
 from accounts.staff.own_cause import Cause, Standing
-from games.admin import causes
+from games.matches import staff_causes
 from games.models import Seat
 from webapi.admin.actions import ActionAdmin, Confirmed, StaffAction
 from webapi.admin.lists import BigTableAdmin
@@ -66,7 +66,9 @@ class NoticeAdmin(ByUsername):
     search_fields = ["user__username_key"]
 
     def cause(self, subject: Notice) -> Cause:
-        return causes.of_message(about=[subject.user_id], match=subject.match, is_waiting=False)
+        return staff_causes.of_message(
+            about=[subject.user_id], match=subject.match, is_waiting=False
+        )
 
     def hidden_rows(self, standing: Standing) -> Q:
         return hidden_from(standing)
@@ -83,7 +85,9 @@ class DeliveryAdmin(ByUsername, ActionAdmin):
 
     def cause(self, subject: Delivery) -> Cause:
         notice, is_waiting = subject.notice, subject.status == Delivery.Status.PENDING
-        return causes.of_message(about=[notice.user_id], match=notice.match, is_waiting=is_waiting)
+        return staff_causes.of_message(
+            about=[notice.user_id], match=notice.match, is_waiting=is_waiting
+        )
 
     def hidden_rows(self, standing: Standing) -> Q:
         return hidden_from(standing, via="notice__")

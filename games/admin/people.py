@@ -22,10 +22,11 @@ from accounts.preferences import language
 from accounts.preferences.choices import Preferences
 from accounts.staff.impartial import ImpartialAdmin, standing_of
 from accounts.staff.own_cause import Cause, Standing
-from games.admin import causes, match_list, notices
+from games.admin import match_list, notices
 from games.admin.matches import staff_context
 from games.clocks import vacation
-from games.matches.spans import span
+from games.matches import staff_causes
+from games.matches.durations import span
 from games.players import deletion
 from games.ratings.schemas import ratings_of
 from webapi.admin.actions import ActionAdmin, Afterwards, Confirmed, StaffAction
@@ -63,7 +64,7 @@ class UserAdmin(ImpartialAdmin, ActionAdmin, auth_admin.UserAdmin):  # type: ign
     add_fieldsets = [(None, {"fields": ["username", "email", "password1", "password2"]})]
 
     def cause(self, subject: User) -> Cause:
-        return causes.of_account(subject)
+        return staff_causes.of_account(subject)
 
     def own_rows(self, standing: Standing) -> Q:
         return Q(id__in=standing.family | standing.disputants)

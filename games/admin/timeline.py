@@ -13,7 +13,7 @@ from accounts.notifications.models import Delivery, Notice
 from games.engine import codec
 from games.engine.narration import narrate
 from games.engine.server_actions import Timeout
-from games.matches.spans import span
+from games.matches.durations import span
 from games.models import JournalEntry, Match, Move
 from games.phrases.saying import TEXTS
 

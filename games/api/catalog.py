@@ -9,7 +9,7 @@ from accounts.devices.authentication import activate_callers_language
 from games.api.openapi import options_schema, orders_schema
 from games.engine import contract
 from games.matches.inputs import InstalledGame
-from games.matches.schemas import Options, Slug
+from games.matches.reading.schemas import Options, Slug
 from games.rules import all_games
 from webapi.routing.paging import Next
 from webapi.routing.routes import operation

@@ -10,7 +10,7 @@ from accounts.models import User
 from games.engine import codec, runner
 from games.engine.chance import SEED_BYTES
 from games.lobby.creation import ClockSettings
-from games.matches import log, showing
+from games.matches.reading import log, showing
 from games.models import Match, Move, Seat
 from games.rules import all_games
 from webapi.routing.examples import ID, MOMENT

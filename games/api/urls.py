@@ -5,7 +5,7 @@ from games.api import catalog
 from games.clocks import api as clocks
 from games.live import api as live
 from games.lobby.api import creation, finding, hosting, joining
-from games.matches import api as matches
+from games.matches.reading import api as matches
 from games.phrases import api as phrases
 from games.play.api import moves, orders, planning
 from games.players.api import (

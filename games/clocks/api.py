@@ -11,8 +11,8 @@ from games.clocks import pause as pausing
 from games.engine.messages import SeatNumber
 from games.matches.inputs import IdempotencyKey, MatchId
 from games.matches.problems import MatchNotActive, NotWaitedOn
-from games.matches.schemas import Match, TurnSeconds
-from games.matches.showing import show_match
+from games.matches.reading.schemas import Match, TurnSeconds
+from games.matches.reading.showing import show_match
 from webapi.problems import Forbidden, Throttled
 from webapi.routing.inputs import Body, OptionalBody
 from webapi.routing.routes import operation

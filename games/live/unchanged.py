@@ -9,7 +9,8 @@ from accounts import limits
 from accounts.devices import authentication
 from accounts.models import Device
 from accounts.preferences import language
-from games.matches import loading, showing
+from games.matches import loading
+from games.matches.reading import showing
 from games.models import Match
 from games.players import home
 from webapi.problems import Unauthenticated

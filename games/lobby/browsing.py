@@ -13,8 +13,8 @@ import store
 from accounts.contacts import rule
 from accounts.models import Device, User
 from games import models
-from games.matches import schemas, showing
 from games.matches.loading import USER_ID, ByIds, count_of
+from games.matches.reading import schemas, showing
 from games.models import Match, Seat
 from games.models.matches import PUBLIC_LOBBY
 from webapi.routing.paging import Cursor, newest_first, older_than, page_of

@@ -16,9 +16,9 @@ from games.engine import codec
 from games.engine.chance import SEED_BYTES
 from games.engine.contract import Game, Options
 from games.lobby import invitations, join_codes, rated, seating
-from games.matches import schemas
 from games.matches.idempotency import Attempt
 from games.matches.locking import lock_new
+from games.matches.reading import schemas
 from games.models import Match
 from games.rules import all_games
 from webapi.problems import Invalid

@@ -13,7 +13,7 @@ from games.matches.change import LockedMatch
 from games.matches.loading import require_visible
 from games.matches.locking import lock
 from games.matches.problems import TooFewPlayers
-from games.matches.table_names import name_at
+from games.matches.reading.table_names import name_at
 from games.models import GameUnavailable, Invitation, Match
 from games.notices import lobbies as notices
 from webapi.problems import Forbidden

@@ -14,8 +14,8 @@ from django.views.decorators.http import require_safe
 from games.lobby import join_codes
 from games.matches import game_language
 from games.matches.access import require_open
+from games.matches.durations import span
 from games.matches.problems import MatchNotOpen
-from games.matches.spans import span
 from games.models import Match
 from webapi.limits.rates import client_address
 from webapi.problems import NotFound, Throttled

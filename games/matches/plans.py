@@ -10,7 +10,7 @@ from games.engine import automation, codec
 from games.engine.errors import IllegalAction
 from games.engine.messages import Action
 from games.engine.snapshot import Snapshot
-from games.matches import schemas
+from games.matches.reading import schemas
 from games.models import Match, Seat
 from webapi.i18n import languages
 

@@ -2,7 +2,6 @@ from games.models.journal import JournalEntry
 from games.models.lobby import Invitation, QuickQueue
 from games.models.log import Checkpoint, Move
 from games.models.matches import GameUnavailable, Match, Seat
-from games.models.phrases import Phrase
 from games.models.players import CatchUp, DefaultOrders, UsedKey, Vacation
 from games.models.ratings import Rating, RatingOrder, RatingSpread
 from games.models.scheduler import Heartbeat, Outage, Tally
@@ -19,7 +18,6 @@ __all__ = [
     "Match",
     "Move",
     "Outage",
-    "Phrase",
     "QuickQueue",
     "Rating",
     "RatingOrder",

@@ -9,7 +9,7 @@ from django.utils.translation import gettext_noop as noop
 from accounts.notifications import outbox
 from accounts.notifications.kinds import Reader, Text
 from games.matches.change import LockedMatch
-from games.matches.spans import span
+from games.matches.durations import span
 from games.models import Seat
 from games.notices.base import AboutAMatch, match_params, new_notice
 from games.notices.pauses import AboutAPause

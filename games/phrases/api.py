@@ -5,12 +5,12 @@ from msgspec import Meta, Struct
 
 from accounts.devices.callers import Caller
 from accounts.models import User
-from games import models
 from games.matches import loading
 from games.matches.inputs import MatchId
 from games.matches.problems import MatchNotActive
-from games.matches.schemas import Player
-from games.phrases import saying
+from games.matches.reading.schemas import Player
+from games.models import Match
+from games.phrases import models, saying
 from webapi.problems import Forbidden
 from webapi.routing.answers import Created
 from webapi.routing.inputs import Body
@@ -41,7 +41,7 @@ class Phrase(Struct):
     at: Time
 
     @classmethod
-    def of(cls, said: models.Phrase, match: models.Match, *, viewer: User) -> "Phrase":
+    def of(cls, said: models.Phrase, match: Match, *, viewer: User) -> "Phrase":
         player = Player.at(match, said.sender, viewer=viewer)
         return cls(player, said.phrase, gettext(saying.TEXTS[said.phrase]), said.at)
 

@@ -13,7 +13,8 @@ from accounts.preferences.choices import Preferences
 from games.matches.loading import own_seat
 from games.matches.locking import lock
 from games.matches.problems import MatchNotActive
-from games.models import Match, Phrase, Seat
+from games.models import Match, Seat
+from games.phrases.models import Phrase
 from webapi.limits.rates import HOUR, Limit
 
 TEXTS = {

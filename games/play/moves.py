@@ -17,7 +17,7 @@ from games.matches.change import LockedMatch
 from games.matches.loading import own_seat
 from games.matches.locking import lock
 from games.matches.problems import NotYourTurn, StaleVersion
-from games.matches.table_names import name_at
+from games.matches.reading.table_names import name_at
 from games.models import Match, Move, Seat
 from webapi.i18n import languages
 from webapi.problems import Problem

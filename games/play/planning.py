@@ -9,13 +9,14 @@ from msgspec import Struct
 from accounts.devices import sessions
 from accounts.models import User
 from games.engine import automation, codec
-from games.matches import plans, recording, schemas
+from games.matches import plans, recording
 from games.matches.access import playing_seat
 from games.matches.idempotency import Attempt
 from games.matches.loading import own_seat
 from games.matches.locking import lock
 from games.matches.plans import DroppedPlan, StoredPlan
 from games.matches.problems import StaleVersion
+from games.matches.reading import schemas
 from games.models import Match, Move, Seat
 from webapi.routing.validation import read_one_of
 

@@ -12,8 +12,9 @@ from accounts.me.export import AccountExport, account_fields
 from accounts.models import Device, User
 from games.engine import codec
 from games.engine.messages import show_action
-from games.matches import plans, schemas, showing
+from games.matches import plans
 from games.matches.loading import with_rosters
+from games.matches.reading import schemas, showing
 from games.models import DefaultOrders, Match, Move
 from games.ratings.schemas import Rating, ratings_of
 from webapi.routing.paging import in_batches

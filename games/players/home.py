@@ -13,9 +13,9 @@ import store
 from accounts.models import Device, User
 from accounts.notifications import inbox
 from games.lobby import browsing
-from games.matches import schemas, showing
 from games.matches.loading import LIVE_SEAT, USER_ID, Rosters, count_of
-from games.matches.schemas import Slug, one_of
+from games.matches.reading import schemas, showing
+from games.matches.reading.schemas import Slug, one_of
 from games.models import Invitation, Match, Seat
 from webapi.routing import etags
 from webapi.routing.paging import MAX_PAGE_SIZE, older_than

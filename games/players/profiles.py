@@ -11,7 +11,7 @@ from msgspec import Meta, Struct
 from accounts.contacts import names, rule
 from accounts.contacts.rule import Way
 from accounts.models import User
-from games.matches.schemas import Player, Slug
+from games.matches.reading.schemas import Player, Slug
 from games.models import Match, Seat
 from games.players import pace
 from games.ratings.schemas import Rating, ratings_of

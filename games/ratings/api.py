@@ -9,7 +9,7 @@ from accounts.contacts import refusals
 from accounts.devices.callers import Caller
 from games import models
 from games.matches.inputs import InstalledGame
-from games.matches.schemas import Player
+from games.matches.reading.schemas import Player
 from games.ratings import leaderboards
 from games.ratings.leaderboards import Position
 from games.ratings.schemas import Rating

@@ -15,7 +15,8 @@ from accounts.me import profile
 from accounts.models import Report, User
 from accounts.notifications import inbox
 from accounts.notifications.models import Delivery, Notice
-from games.models import Invitation, Match, Phrase
+from games.models import Invitation, Match
+from games.phrases.models import Phrase
 from games.players import deletion
 from tests.stateful.world import CHOSEN_NAME, World
 from tests.support.api import MANIACS, start

@@ -6,7 +6,7 @@
     route("matches/<id>/invitations", post=invite)
 
 The function's name is the operation's id, and its docstring the description. Its parameters have
-types from `webapi.routing.inputs`, or are the `Request`. It returns one of `webapi.routing.answers`.
+types from `inputs`, or are the `Request`. It returns one of `answers`.
 The token is checked first, then the body, then the other parameters in their order.
 """
 

@@ -5,8 +5,8 @@ from games.lobby import creation
 from games.lobby.rematch import ask as ask_for_rematch
 from games.matches.inputs import IdempotencyKey, MatchId
 from games.matches.problems import IdempotencyKeyReused, MatchNotOpen, MatchNotOver, TooFewPlayers
-from games.matches.schemas import Match
-from games.matches.showing import show_match
+from games.matches.reading.schemas import Match
+from games.matches.reading.showing import show_match
 from games.rules import all_games
 from webapi.problems import Forbidden, QuotaExceeded
 from webapi.routing.answers import Created

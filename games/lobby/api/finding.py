@@ -9,10 +9,10 @@ from rest_framework.request import Request
 from accounts.devices.callers import Caller, PublicPlayer
 from games.lobby import browsing
 from games.lobby.quick_match import QuickMatch, find
-from games.matches import schemas
 from games.matches.inputs import IdempotencyKey
 from games.matches.problems import IdempotencyKeyReused
-from games.matches.showing import show_match
+from games.matches.reading import schemas
+from games.matches.reading.showing import show_match
 from games.models import Match
 from games.rules import all_games
 from webapi.problems import QuotaExceeded

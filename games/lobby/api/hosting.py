@@ -5,8 +5,8 @@ from games.lobby import hosting
 from games.lobby.creation import Names
 from games.matches.inputs import MatchId, PlayerId
 from games.matches.problems import MatchNotOpen, TooFewPlayers
-from games.matches.schemas import Match
-from games.matches.showing import show_match
+from games.matches.reading.schemas import Match
+from games.matches.reading.showing import show_match
 from webapi.problems import Forbidden, Invalid, QuotaExceeded
 from webapi.routing.inputs import Body
 from webapi.routing.routes import operation

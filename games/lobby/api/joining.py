@@ -9,8 +9,8 @@ from games import models
 from games.lobby import join_codes, joining
 from games.matches.inputs import MatchId
 from games.matches.problems import MatchNotOpen
-from games.matches.schemas import Clock, Match, Options, Slug, one_of
-from games.matches.showing import show_match
+from games.matches.reading.schemas import Clock, Match, Options, Slug, one_of
+from games.matches.reading.showing import show_match
 from webapi.limits.rates import client_address
 from webapi.problems import Forbidden, Invalid, NotFound, QuotaExceeded, Throttled
 from webapi.routing.inputs import Body, path_part

@@ -4,10 +4,10 @@ from msgspec import Meta, Struct
 from rest_framework.fields import BooleanField
 
 from accounts.devices.callers import BriefCaller, Caller
-from games.matches import log, replay, schemas
 from games.matches.inputs import MatchId
 from games.matches.problems import Illegal, MatchNotActive, NotYourTurn, StaleVersion
-from games.matches.showing import show_match
+from games.matches.reading import log, replay, schemas
+from games.matches.reading.showing import show_match
 from games.play import moves
 from webapi.problems import Forbidden
 from webapi.routing.answers import Created

@@ -3,9 +3,10 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from accounts.devices.callers import Caller
-from games.matches import loading, schemas
+from games.matches import loading
 from games.matches.inputs import IdempotencyKey, MatchId
 from games.matches.problems import IdempotencyKeyReused, MatchNotActive, StaleVersion
+from games.matches.reading import schemas
 from games.play import planning
 from games.play.planning import Plan
 from webapi.problems import Forbidden

@@ -11,7 +11,7 @@ from accounts.contacts import names
 from accounts.devices.callers import Adult
 from accounts.families import children
 from accounts.friends import friend_requests, friends
-from games.matches.schemas import Player
+from games.matches.reading.schemas import Player
 from games.players import parting
 from games.players.api.children import OwnChild
 from games.players.api.friends import (

@@ -6,16 +6,16 @@ from rest_framework.request import Request
 
 from accounts.devices.callers import Adult
 from accounts.families import children
-from accounts.preferences import choices as preferences
+from accounts.preferences import choices
 from accounts.preferences.choices import Preferences
 from games.clocks import vacation
 from games.clocks.api import NewVacation, Vacation
 from games.lobby import creation
-from games.matches.api import MatchQuery, page_of_matches
 from games.matches.inputs import IdempotencyKey, MatchId
 from games.matches.problems import IdempotencyKeyReused
-from games.matches.schemas import Match, MatchPage
-from games.matches.showing import show_match
+from games.matches.reading.api import MatchQuery, page_of_matches
+from games.matches.reading.schemas import Match, MatchPage
+from games.matches.reading.showing import show_match
 from games.players import leaving
 from games.players.api.children import OwnChild
 from webapi.problems import QuotaExceeded
@@ -60,7 +60,7 @@ def update_child_preferences(
 ) -> Preferences:
     """While quiet hours that you set are on, the child can change neither them nor the zone."""
     child = children.require_active(child)
-    return preferences.update(user_id=child.id, changes=body, by_guardian=True)
+    return choices.update(user_id=child.id, changes=body, by_guardian=True)
 
 
 @operation("Get a child's vacation")

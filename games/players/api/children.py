@@ -17,7 +17,7 @@ from accounts.schemas import Confirmation, DeviceName, Password, Session, User, 
 from accounts.sign_in import passwords
 from accounts.sign_in.api.auth import SignUpKey
 from accounts.sign_in.api.transfer import TransferCode
-from games.matches.schemas import Player
+from games.matches.reading.schemas import Player
 from games.players import deletion, parting
 from games.players.api.account import Deletion
 from games.players.export import Export, export

@@ -10,7 +10,7 @@ from accounts.schemas import Confirmation, Password
 from accounts.sign_in import passwords
 from accounts.sign_in.api.transfer import Code, TransferCode
 from games.matches.inputs import PlayerId
-from games.matches.schemas import Player
+from games.matches.reading.schemas import Player
 from games.players import parting
 from webapi.limits.rates import client_address
 from webapi.problems import NotFound, QuotaExceeded

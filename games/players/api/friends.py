@@ -6,8 +6,8 @@ from rest_framework.request import Request
 from accounts.devices.callers import Adult, Caller
 from accounts.friends import friend_requests, friends
 from accounts.models import FriendRequest, Friendship, User
-from games.matches import schemas
 from games.matches.inputs import PlayerId
+from games.matches.reading import schemas
 from games.players import parting
 from webapi.limits.rates import client_address
 from webapi.problems import NotFound, QuotaExceeded

@@ -9,7 +9,8 @@ from accounts.preferences.choices import Preferences
 from accounts.schemas import User
 from games.clocks.api import Vacation
 from games.lobby import browsing
-from games.matches import loading, schemas
+from games.matches import loading
+from games.matches.reading import schemas
 from games.players import home
 from games.rules import all_games
 from webapi.routing.answers import Conditional

@@ -10,8 +10,9 @@ from rest_framework.request import Request
 from accounts.devices.callers import Caller
 from accounts.friends import blocks
 from accounts.moderation import reports
-from games.matches import loading, schemas
+from games.matches import loading
 from games.matches.inputs import PlayerId
+from games.matches.reading import schemas
 from games.players import parting, profiles
 from games.webhooks import events
 from webapi.problems import Forbidden, QuotaExceeded

@@ -5,7 +5,7 @@ import pytest
 from django.test import Client
 
 from accounts.sign_in import addresses
-from games.matches import showing
+from games.matches.reading import showing
 from webapi.observability.logs import JsonFormatter
 
 pytestmark = pytest.mark.django_db

@@ -8,7 +8,7 @@ from msgspec import Meta, Struct
 from accounts.contacts import names
 from accounts.models import User
 from games import models
-from games.matches.table_names import name_at
+from games.matches.reading.table_names import name_at
 from games.models.ratings import rating_value
 from games.rules import all_games
 from webapi.routing.paging import Next

@@ -10,9 +10,10 @@ from rest_framework.request import Request
 
 from accounts.devices.callers import BriefCaller, Caller
 from accounts.models import User
-from games.matches import loading, log, replay, schemas, showing
+from games.matches import loading
 from games.matches.inputs import MatchId
 from games.matches.problems import MatchNotOver
+from games.matches.reading import log, replay, schemas, showing
 from games.models import Match
 from games.rules import all_games
 from webapi.problems import Forbidden

@@ -4,7 +4,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop as noop
 
 from accounts.models import User
-from games.matches.table_names import name_at
+from games.matches.reading.table_names import name_at
 from games.models import Match, Move
 
 # Each is for the seat's own player, and then for anybody else.

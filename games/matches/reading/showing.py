@@ -14,8 +14,8 @@ from accounts.models import User
 from accounts.models.users import NAME_COLUMNS
 from accounts.notifications import deep_links
 from games.engine import runner
-from games.matches import schemas
 from games.matches.loading import MATCH_ID, USER_ID, Rosters, all_but, filled, listed
+from games.matches.reading import schemas
 from games.models import Match, Seat
 from webapi.routing import etags
 from webapi.routing.paging import MAX_PAGE_SIZE, Cursor

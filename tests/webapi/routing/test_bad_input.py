@@ -5,7 +5,7 @@ from django.db import OperationalError
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from games.matches import showing
+from games.matches.reading import showing
 from tests.support.api import MANIACS, document, start
 from webapi.routing import fields
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from accounts.models import User
 from games.engine import codec
 from games.engine.messages import show_action, show_event
-from games.matches import schemas
+from games.matches.reading import schemas
 from games.models import Match, Move
 
 

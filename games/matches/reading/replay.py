@@ -13,9 +13,10 @@ from games.engine.messages import Event
 from games.engine.narration import narrate_to
 from games.engine.play import COMMON_EVENTS, evolve
 from games.engine.snapshot import Snapshot
-from games.matches import game_language, log, move_causes, schemas
+from games.matches import game_language
 from games.matches.loading import MATCH_ID
-from games.matches.table_names import name_at
+from games.matches.reading import log, move_causes, schemas
+from games.matches.reading.table_names import name_at
 from games.models import Checkpoint, Match, Move
 from webapi.routing.paging import MAX_PAGE_SIZE
 

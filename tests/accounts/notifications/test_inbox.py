@@ -4,7 +4,6 @@ import pytest
 
 from accounts.models import User
 from accounts.notifications.models import Notice
-from accounts.preferences import choices as preferences
 from tests.support.api import DAY, HOUR, deadline, start
 
 pytestmark = pytest.mark.django_db
@@ -187,7 +186,7 @@ def test_only_what_was_chosen_is_stored(monkeypatch, ada, ben):
     stored = {"email": True, "time_zone": "Europe/Paris", "channels": channels}
     assert User.objects.get(id=ada.id).preferences == stored
 
-    monkeypatch.setitem(preferences.USUAL_CHANNELS, "your_turn", ["push"])
+    monkeypatch.setitem(choices.USUAL_CHANNELS, "your_turn", ["push"])
     User.objects.update(preferences={"channels": channels | {"removed_since": ["push"]}})
     now_wanted = ada.prefer(hear_phrases=False).ok()["channels"]
     assert (now_wanted["your_turn"], "removed_since" in now_wanted) == (["push"], False)

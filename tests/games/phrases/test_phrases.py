@@ -2,7 +2,7 @@ import pytest
 
 from accounts.models import Hint
 from accounts.notifications.models import Notice
-from games.models import Phrase
+from games.phrases.models import Phrase
 from tests.support.api import DAY, PASSWORD, start
 
 pytestmark = pytest.mark.django_db

@@ -18,7 +18,7 @@ from accounts.sending.models import due_now
 from accounts.staff.impartial import ImpartialAdmin
 from accounts.staff.logins import staff_of
 from accounts.staff.own_cause import Cause, Standing
-from games.admin import causes
+from games.matches import staff_causes
 from games.models import Webhook, WebhookDelivery
 from games.models.webhooks import OLD_SECRET_LASTS, new_secret
 from games.webhooks import sending
@@ -117,7 +117,7 @@ class WebhookDeliveryAdmin(ForSuperusers):
         }
         match = ids.pop("match", None)
         is_waiting = subject.status == WebhookDelivery.Status.PENDING
-        return causes.of_message(about=ids.values(), match=match, is_waiting=is_waiting)
+        return staff_causes.of_message(about=ids.values(), match=match, is_waiting=is_waiting)
 
     def hidden_rows(self, standing: Standing) -> Q:
         ids = [report.id for report in standing.own_reports]

@@ -1,0 +1,1 @@
+from accounts.moderation import admin  # noqa

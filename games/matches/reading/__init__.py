@@ -1,0 +1,1 @@
+"""Matches as a viewer reads them: the routes, their schemas, the log and replays."""
