@@ -14,10 +14,12 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from accounts.models import User
+from accounts.notifications import delivery
+from accounts.sending.queue import QUEUE
 from benchmarks import bulk, load, scripts
 from games.clocks import outages
 from games.models import JournalEntry, Match, Move, Seat
-from games.scheduler import sending, sweeps
+from games.scheduler import sweeps
 from harness.processes import wait_until
 from harness.servers import Turnpost
 
@@ -147,13 +149,13 @@ def _sizes() -> list[int]:
 
 
 def _backlog() -> int:
-    return sum(sender.backlog for sender in sending.health_of_senders(timezone.now()))
+    return sum(sender.backlog for sender in delivery.health_of_senders(timezone.now()))
 
 
 def _sweep() -> None:
     sweeps.sweep_matches(sweeps.process_matches)
     sweeps.sweep_people(sweeps.process_people)
-    sending.QUEUE.sweep(lambda sender: None)
+    QUEUE.sweep(lambda sender: None)
 
 
 def _bearer(token: str) -> dict[str, str]:

@@ -1,6 +1,7 @@
 """Points this process's Django at a benchmark's database. Import no model before `use_database`."""
 
 import os
+import re
 import shutil
 import sys
 import tempfile
@@ -11,10 +12,11 @@ from pathlib import Path
 import django
 from django.core.management import call_command
 
-from config.limits import DEFAULTS
-from harness.programs import VARIABLES, find
+from harness.programs import ROOT, VARIABLES, find
 
-HIGH_LIMITS = ",".join(f"{name}=999999999" for name in DEFAULTS if name != "devices")
+# The subjects cannot be loaded before the settings are chosen. A test keeps this table whole.
+_LIMITS = re.findall(r"^\| `(\w+)` \| \d", (ROOT / "docs/limits.md").read_text(), re.M)
+HIGH_LIMITS = ",".join(f"{name}=999999999" for name in _LIMITS if name != "devices")
 """The limit on devices stays, since one case measures what it prevents."""
 
 

@@ -10,8 +10,8 @@ from typing import Any
 
 from benchmarks import audience, load, scripts
 from benchmarks.scripts import MANIACS, Step
-from config.limits import DEFAULTS
 from config.server import connections
+from games.live.limits import STREAMS
 from harness.servers import Turnpost
 
 MOST_RATIO = 3
@@ -30,7 +30,7 @@ class _Samples:
 def measure(web: Turnpost, *, crowds: Sequence[int], rounds: int, moves: int) -> dict[str, float]:
     """Each round times `moves` with no watcher, and then as many among each crowd."""
     connections.make_room_for(2 * max(crowds))
-    each = DEFAULTS["streams"]
+    each = STREAMS.default
     people = [scripts.new_player().token for _ in range(0, max(crowds), each)]
     tokens = [token for token in people for _ in range(each)]
     _one_round(web, tokens[:1], moves, _Samples())  # The warm-up.

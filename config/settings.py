@@ -1,7 +1,7 @@
 """All settings. `docs/settings.md` describes the environment variables."""
 
 from functools import partial
-from importlib.metadata import version
+from importlib.metadata import entry_points, version
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -85,6 +85,7 @@ TURNPOST_REQUIRE_2FA = env.get("TURNPOST_REQUIRE_2FA", parse.switch, "off")
 TURNPOST_LOG_LEVEL = env.get("TURNPOST_LOG_LEVEL", parse.log_level, "info")
 TURNPOST_METRICS_TOKEN = env.get("TURNPOST_METRICS_TOKEN", str)
 TURNPOST_VERSION = version("turnpost")
+TURNPOST_APPS = sorted({each.value for each in entry_points(group="turnpost.apps")})
 
 # Other origins. The API takes no cookies, so it allows no credentials.
 
@@ -138,6 +139,7 @@ INSTALLED_APPS = [
     "rest_framework",
     "drf_spectacular",
     "drf_spectacular_sidecar",
+    *TURNPOST_APPS,
 ]
 
 MIDDLEWARE = [
@@ -225,22 +227,6 @@ SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https") if TURNPOST_PROXIE
 # Accounts
 
 AUTH_USER_MODEL = "accounts.User"
-POST_NEW_NAME = "games.matches.hints.post_new_name"
-BADGE_NUMBER = "games.players.home.badge_number"
-NOTICE_KINDS = [
-    "games.notices.turns",
-    "games.notices.matches",
-    "games.notices.lobbies",
-    "games.notices.pauses",
-    "games.notices.staff",
-    "games.notices.digest",
-    "accounts.friends.notices",
-    "accounts.families.notices",
-    "accounts.moderation.notices",
-    "accounts.sign_in.account_emails",
-    "accounts.moderation.staff_emails",
-    "accounts.notifications.badges",
-]
 AUTHENTICATION_BACKENDS = [
     "accounts.backends.AddressBackend",
     "django.contrib.auth.backends.ModelBackend",
@@ -282,14 +268,6 @@ CELERY_WORKER_PREFETCH_MULTIPLIER = 1
 CELERY_TASK_ANNOTATIONS = {"*": {"expires": max(10, 2 * TURNPOST_SWEEP_SECONDS)}}
 # The schedule has nothing to remember, so beat keeps no file.
 CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"
-CELERY_BEAT_SCHEDULE = {
-    task: {"task": task, "schedule": TURNPOST_SWEEP_SECONDS}
-    for task in (
-        "games.tasks.sweep_matches",
-        "games.tasks.sweep_people",
-        "games.tasks.sweep_queue",
-    )
-}
 
 # API
 
@@ -320,6 +298,8 @@ SPECTACULAR_SETTINGS = {
     "COMPONENT_SPLIT_PATCH": False,
     "DISABLE_DOCSTRING_DESCRIPTIONS": True,
     "POSTPROCESSING_HOOKS": [
+        "games.players.export.add_schema",
+        "accounts.notifications.api.add_kinds",
         "games.api.openapi.add_game_schemas",
         "webapi.routing.examples.add_examples",
     ],

@@ -7,8 +7,6 @@ class GamesConfig(AppConfig):
     name = "games"
 
     def ready(self) -> None:
-        from games.matches import commit, game_language  # These need the models to be loaded.
-        from games.reactions import REACTIONS
+        from games.matches import game_language  # It needs the models to be loaded.
 
-        commit.set_reactions(REACTIONS)
         language.set_translator(game_language.TRANSLATOR)

@@ -1,12 +1,16 @@
 """What the database's failures mean to a caller."""
 
 import logging
+from collections.abc import Callable
+from typing import TypeVar
 
 from django.db import InterfaceError, InternalError, OperationalError
 from django.utils.translation import gettext as _
 
 from webapi.observability import logs
 from webapi.problems import BUSY_DATABASE, Unavailable
+
+T = TypeVar("T")
 
 logger = logging.getLogger(__name__)
 
@@ -26,3 +30,14 @@ def unavailable(error: BaseException) -> Unavailable:
         return Unavailable(_(BUSY_DATABASE))
     logger.error("The database is unavailable. %s", logs.describe(error))
     return Unavailable(_("The database cannot be reached or written to. Try again shortly."))
+
+
+def run_alone(work: Callable[[], T]) -> T | None:
+    """Run one subject's work, so that its failure stops no other's. An outage stops them all."""
+    try:
+        return work()
+    except OUTAGES:
+        raise
+    except Exception:
+        logger.exception("A subject's work failed, and the others' goes on.")
+        return None

@@ -7,7 +7,7 @@ from rest_framework.authentication import BaseAuthentication
 from rest_framework.request import Request
 
 import store
-from accounts import limits
+from accounts.devices import limits
 from accounts.hints import revisions
 from accounts.models import Device, User
 from accounts.models.users import NAME_COLUMNS

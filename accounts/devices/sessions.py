@@ -8,9 +8,11 @@ from uuid import UUID
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from accounts import backends, limits
+from accounts import backends
+from accounts.devices import limits
 from accounts.models import Device, User
 from accounts.models.devices import TOKEN_LIFE
+from accounts.sign_in.limits import logging_in
 from webapi.problems import Forbidden, NotFound, Unauthenticated
 
 
@@ -33,7 +35,7 @@ class AccountClosed(WrongCredentials):
 
 def identify(*, name: str, password: str, network: str) -> User:
     """The user with this username or address, and this password."""
-    with limits.logging_in(name, network=network, failure=WrongCredentials):
+    with logging_in(name, network=network, failure=WrongCredentials):
         if (user := backends.owner_of(name, password)) is None:
             raise WrongCredentials
     if not user.is_active:

@@ -7,13 +7,14 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from accounts import limits
 from accounts.devices import sessions
+from accounts.families import limits
 from accounts.hints import posting as hints
 from accounts.models import Device, User
 from accounts.names import words
 from accounts.names.matching import tidy, validate_username
 from accounts.sign_in import passwords, sign_up_keys, signup
+from accounts.sign_in.limits import SIGN_UPS
 from webapi.problems import Forbidden, Invalid, NotFound
 
 LONGEST_NICKNAME = 40
@@ -42,7 +43,7 @@ def create(
         if key and (earlier := sign_up_keys.admitted_with(key, scope=scope)):
             return earlier
         limits.CHILDREN.require_room(held=guardian.children().count())
-        limits.SIGN_UPS.take(by=network)
+        SIGN_UPS.take(by=network)
         found_family(guardian)
         shared = {name: value for name, value in guardian.preferences.items() if name in INHERITED}
         child = signup.create_unnamed(

@@ -8,9 +8,9 @@ from uuid import UUID
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts import codes, limits
+from accounts import codes
 from accounts.contacts import rule, ties
-from accounts.families import children, notices
+from accounts.families import children, limits, notices
 from accounts.friends import blocks, friends
 from accounts.hints import posting as hints
 from accounts.models import Device, FamilyCode, Report, User

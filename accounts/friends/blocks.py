@@ -7,10 +7,9 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts import limits
 from accounts.contacts import rule
 from accounts.devices import sessions
-from accounts.friends import friends
+from accounts.friends import friends, limits
 from accounts.hints import posting as hints
 from accounts.models import Block, User
 from accounts.notifications import outbox

@@ -11,11 +11,11 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts import codes, limits
+from accounts import codes
 from accounts.contacts import names, rule
 from accounts.contacts.rule import Way
 from accounts.devices import sessions
-from accounts.friends import friends, notices
+from accounts.friends import friends, limits, notices
 from accounts.models import FriendRequest, Friendship, User
 from webapi.problems import Invalid, NotFound
 

@@ -8,9 +8,9 @@ from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts import codes, limits
+from accounts import codes
 from accounts.devices import sessions
-from accounts.friends import notices
+from accounts.friends import limits, notices
 from accounts.hints import posting as hints
 from accounts.models import FriendRequest, Friendship, User
 from accounts.notifications import outbox

@@ -7,13 +7,12 @@ from contextvars import ContextVar
 from typing import Any
 from uuid import UUID
 
-from django.conf import settings
 from django.utils import timezone
-from django.utils.module_loading import import_string
 
 import store
 from accounts.hints import channel
 from accounts.models import Hint, User
+from turnpost import subjects
 
 store.check(Hint)
 
@@ -45,8 +44,10 @@ def merged() -> Iterator[None]:
 
 
 def post_new_name(user: User) -> None:
-    """For everybody who is shown it. The app with the matches says who they are."""
-    import_string(settings.POST_NEW_NAME)(user)
+    """Post a hint for everybody who is shown this user's name."""
+    for subject in subjects.installed():
+        if subject.follow_new_name:
+            subject.follow_new_name(user)
 
 
 def _save(hints: dict[UUID, dict[str, Any]]) -> None:

@@ -1,40 +1,20 @@
-"""Reports, groups, the audit log and the login. What shows or concerns a match is in `games`."""
+"""The queue of reports, for staff."""
 
 from typing import Any
 
 from django.contrib import admin
-from django.contrib.admin.models import LogEntry
-from django.contrib.auth import admin as auth_admin
-from django.contrib.auth.models import Group
 from django.db.models import Case, Q, QuerySet, When
 from django.http import HttpRequest
 from django.utils.timesince import timesince
-from django_otp.plugins.otp_static import admin as static_admin
-from django_otp.plugins.otp_totp import admin as totp_admin
 
 from accounts.models import Report
 from accounts.moderation import reports
-from accounts.staff.audit import AuditAdmin
 from accounts.staff.impartial import ImpartialAdmin, standing_of
-from accounts.staff.logins import AdminLoginForm
 from accounts.staff.own_cause import Cause, Standing
 from webapi.admin.actions import ActionAdmin, Confirmed, StaffAction
 from webapi.admin.lists import link
 
-admin.site.login_form = AdminLoginForm
-# These pages would show a second factor's secret, or let staff make one for somebody else.
-admin.site.unregister([static_admin.StaticDevice, totp_admin.TOTPDevice])
-admin.site.unregister(Group)
-admin.site.register(LogEntry, AuditAdmin)
-
 WITHHELD = "Not shown to you"
-
-
-@admin.register(Group)
-class GroupAdmin(ImpartialAdmin, auth_admin.GroupAdmin):
-    def cause(self, subject: Group) -> Cause:
-        members = list(subject.user_set.values_list("id", flat=True))
-        return Cause(people=members, is_about_staff=bool(members), is_housekeeping=True)
 
 
 class StateFilter(admin.SimpleListFilter):
@@ -49,7 +29,6 @@ class StateFilter(admin.SimpleListFilter):
         return queryset
 
 
-@admin.register(Report)
 class ReportAdmin(ImpartialAdmin, ActionAdmin):
     list_display = ["id", "reason", "about", "made_by", "in_match", "age", "closed_at"]
     list_display_links = ["id", "reason"]

@@ -3,12 +3,15 @@ from uuid import UUID
 from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop as noop
 
-from accounts import limits
 from accounts.devices import sessions
 from accounts.models import Report, ReportRelative, User
 from accounts.moderation import staff_emails
+from webapi.limits.rates import DAY, Limit
 from webapi.problems import Forbidden
+
+LIMIT = Limit("reports", 50, noop("reports"), DAY)
 
 
 @transaction.atomic
@@ -20,7 +23,7 @@ def file(*, reporter: User, user: User, reason: str, match_id: UUID | None) -> R
     same = {"reporter": reporter, "user": user, "reason": reason, "closed_at": None}
     if Report.objects.filter(**same).exists():
         return None
-    limits.REPORTS.take(by=reporter.id)
+    LIMIT.take(by=reporter.id)
     report = Report.objects.create(
         **same,
         username=user.nickname or user.username,

@@ -1,4 +1,4 @@
-from typing import Annotated, Any, get_args
+from typing import Annotated, Any
 from uuid import UUID
 
 from msgspec import Meta, Struct
@@ -7,15 +7,12 @@ from rest_framework.request import Request
 from rest_framework.utils.urls import replace_query_param
 
 from accounts.devices.callers import Caller, CallingDevice
-from accounts.notifications import inbox, push_addresses, wording
+from accounts.notifications import inbox, kinds, push_addresses, wording
 from accounts.notifications.push_addresses import PushAddress
-from accounts.preferences import choices
-from accounts.preferences.choices import KindName, Preferences
-from webapi.problems import Forbidden
-from webapi.routing.inputs import Body, OptionalBody, Query, raw_body
+from webapi.routing.inputs import Body, OptionalBody, Query
 from webapi.routing.paging import MAX_PAGE_SIZE, Next, PageQuery, next_url
 from webapi.routing.routes import operation
-from webapi.routing.schemas import Time
+from webapi.routing.schemas import Schema, Time
 
 
 class InboxQuery(PageQuery, frozen=True):
@@ -30,7 +27,7 @@ class Notification(Struct):
     """`text` is in your language. To word it yourself, `message` says which text it is."""
 
     id: UUID
-    kind: Annotated[str, Meta(extra_json_schema={"enum": list(get_args(KindName))})]
+    kind: str
     match: UUID | None
     text: str
     created_at: Time
@@ -78,19 +75,6 @@ def mark_read(user: Caller, body: OptionalBody[ReadNotifications]) -> None:
     inbox.mark_read(viewer=user, ids=body.ids)
 
 
-@operation("Get your quiet hours, reminders and channels")
-def get_preferences(user: Caller) -> Preferences:
-    return Preferences.of(user)
-
-
-@operation("Change some of them", errors=[Forbidden])
-def update_preferences(
-    user: Caller, body: Annotated[dict[str, Any], raw_body(Preferences)]
-) -> Preferences:
-    """Fields and kinds that you leave out stay as they are."""
-    return choices.update(user_id=user.id, changes=body)
-
-
 @operation("Have pushes sent to this device")
 def register_push(device: CallingDevice, body: Body[PushAddress]) -> None:
     push_addresses.register(device=device, form=body)
@@ -99,3 +83,12 @@ def register_push(device: CallingDevice, body: Body[PushAddress]) -> None:
 @operation("Stop them")
 def unregister_push(device: CallingDevice) -> None:
     push_addresses.unregister(device=device)
+
+
+def add_kinds(result: Schema, **context: Any) -> Schema:
+    """List every subject's kinds in the OpenAPI document, as a hook of drf-spectacular."""
+    names = {"enum": list(kinds.in_inbox()), "type": "string"}
+    schemas = result["components"]["schemas"]
+    schemas["Notification"]["properties"]["kind"] = names
+    schemas["Preferences"]["properties"]["channels"]["propertyNames"] = names
+    return result

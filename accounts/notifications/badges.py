@@ -1,13 +1,13 @@
-"""The number on the app's icon. The app with the matches says what it counts, in `BADGE_NUMBER`."""
+"""The number on the app's icon. Each subject's `badge` says what it counts."""
 
 from collections import defaultdict
 from collections.abc import Collection
-from functools import cache
+from functools import cache, reduce
 from itertools import chain
+from operator import add
 from typing import Any
 from uuid import UUID
 
-from django.conf import settings
 from django.db import transaction
 from django.db.models import (
     Case,
@@ -23,13 +23,13 @@ from django.db.models import (
 )
 from django.db.models.functions import Coalesce
 from django.utils import timezone
-from django.utils.module_loading import import_string
 
 from accounts.models import Device, Hint, User
 from accounts.notifications import outbox
 from accounts.notifications.kinds import Kind, Text
 from accounts.notifications.models import Delivery, Notice
 from accounts.sending import queue
+from turnpost import subjects
 
 SWEEP_SIZE = 5000
 
@@ -118,6 +118,6 @@ def _on_the_same_phone() -> QuerySet[Device]:
 
 def _number() -> Any:
     """The sum for all who share a device's push address."""
-    each = import_string(settings.BADGE_NUMBER)(OuterRef("user"))
+    each = reduce(add, [s.badge(OuterRef("user")) for s in subjects.installed() if s.badge])
     total = Func(each, function="SUM", output_field=IntegerField())
     return Coalesce(Subquery(_on_the_same_phone().values(total=total)), 0)

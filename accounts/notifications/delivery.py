@@ -6,25 +6,24 @@ from django.db import transaction
 from django.db.models import Count, Min, Q
 from django.utils import timezone
 
-from accounts.moderation import staff_emails
 from accounts.notifications import channels, outbox, routing
 from accounts.notifications.channels.base import UNTRUE
 from accounts.notifications.models import Delivery, Notice
-from accounts.sending import leases
+from accounts.sending import health, leases
 from accounts.sending.health import Health
 from accounts.sending.models import PENDING
-from accounts.sending.queue import Source
-from accounts.sign_in import resets
+from accounts.sending.queue import QUEUE, Source
 
 ROUTING = "routing"
 KEPT_FOR = timedelta(days=45)
 SWEEP_SIZE = 5000
 
 
-def health_of_routing(now: datetime) -> Health:
-    """Report on the notices that have no deliveries yet, as on a sender's rows."""
+def health_of_senders(now: datetime) -> list[Health]:
+    """Report on each sender, and in the same way on the notices that have no deliveries yet."""
     new = Notice.objects.filter(routed=False).aggregate(count=Count("id"), since=Min("created_at"))
-    return Health(ROUTING, backlog=new["count"], oldest=now - (new["since"] or now))
+    unrouted = Health(ROUTING, backlog=new["count"], oldest=now - (new["since"] or now))
+    return [unrouted, *(health.of(sender, now) for sender in QUEUE.senders())]
 
 
 def _route_pressing() -> bool:
@@ -55,12 +54,6 @@ def _drop_overtaken_mail() -> None:
 
 SOURCE = Source(
     channels.senders,
-    after_commit=[resets.answer_requests, _route_pressing],
-    sweep=[
-        resets.answer_requests,
-        staff_emails.send_batch_if_due,
-        _route_all,
-        _drop_overtaken_mail,
-        _delete_old,
-    ],
+    after_commit=[_route_pressing],
+    sweep=[_route_all, _drop_overtaken_mail, _delete_old],
 )

@@ -1,10 +1,11 @@
 """A user's own notices."""
 
 from collections.abc import Collection
+from functools import cache
 from uuid import UUID
 
 from django.db import transaction
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from accounts.hints import posting as hints
@@ -12,17 +13,20 @@ from accounts.models import User
 from accounts.notifications import kinds
 from accounts.notifications.models import Notice
 
-_STANDING = Notice.objects.filter(withdrawn=False)
-_NEWER = _STANDING.filter(key=OuterRef("key"), user=OuterRef("user"), id__gt=OuterRef("id"))
-ALL = _STANDING.filter(Q(key="") | ~Exists(_NEWER), kind__in=[*kinds.in_inbox()])
-"""Those that belong in an inbox: what is true, and of one matter only the newest."""
+
+@cache
+def shown() -> QuerySet[Notice]:
+    """Select the notices that belong in an inbox: what is true, and of one matter the newest."""
+    standing = Notice.objects.filter(withdrawn=False)
+    newer = standing.filter(key=OuterRef("key"), user=OuterRef("user"), id__gt=OuterRef("id"))
+    return standing.filter(Q(key="") | ~Exists(newer), kind__in=[*kinds.in_inbox()])
 
 
 def page(
     *, viewer: User, only_unread: bool, before: UUID | None, cursor: int | None, limit: int
 ) -> tuple[list[Notice], int | None]:
     """Newest first, and the next page's cursor, which holds even if its notice is deleted."""
-    rows = viewer.notices.all() & (ALL.filter(read=False) if only_unread else ALL)
+    rows = viewer.notices.all() & (shown().filter(read=False) if only_unread else shown())
     if cursor is not None:
         rows = rows.filter(id__lt=cursor)
     elif before:

@@ -7,23 +7,21 @@
 
         player: UUID
 
-Its fields are the notice's `params`. Nothing else needs to hear of it, so long as its module is in
-`settings.NOTICE_KINDS`.
+Its fields are the notice's `params`. List it among its subject's `notices`.
 """
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from datetime import datetime, timedelta
 from functools import cache
-from importlib import import_module
 from string import Formatter
 from typing import Any, ClassVar, Literal, NamedTuple, Protocol, TypeAlias
 from uuid import UUID
 
 import msgspec
-from django.conf import settings
 from django.utils.translation import gettext as _
 
 from accounts.notifications.models import Notice
+from turnpost import subjects
 
 Medium: TypeAlias = Literal["push", "email"]
 
@@ -119,14 +117,11 @@ class Kind(msgspec.Struct, omit_defaults=True):
 
 @cache
 def all_kinds() -> list[type[Kind]]:
-    """Two subjects may share a name, if their texts differ and they go out in the same way."""
-    declared = (
-        each for name in settings.NOTICE_KINDS for each in vars(import_module(name)).values()
-    )
-    kinds = (each for each in declared if isinstance(each, type) and issubclass(each, Kind))
-    return [kind for kind in dict.fromkeys(kinds) if "name" in vars(kind)]
+    """List every kind. Two may share a name, if their texts differ and they go out alike."""
+    return [kind for subject in subjects.installed() for kind in subject.notices]
 
 
+@cache
 def in_inbox() -> dict[str, type[Kind]]:
     return {kind.name: kind for kind in all_kinds() if kind.in_inbox}
 

@@ -11,7 +11,7 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
-from accounts import limits
+from accounts.devices import limits
 from accounts.models import Device
 from accounts.notifications import channels, kinds, quiet_hours
 from accounts.notifications.kinds import Kind

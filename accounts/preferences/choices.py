@@ -1,7 +1,9 @@
 """When and how a person wants to be reached."""
 
 from datetime import datetime, time, timedelta, tzinfo
-from typing import TYPE_CHECKING, Annotated, Any, Literal, TypeAlias
+from functools import cache
+from types import GenericAlias
+from typing import Annotated, Any, Literal, TypeAlias
 from uuid import UUID
 
 import msgspec
@@ -22,11 +24,7 @@ from webapi.i18n import language_tags
 from webapi.problems import Forbidden, Invalid
 from webapi.routing.validation import read
 
-USUAL_CHANNELS = {name: list(kind.mediums) for name, kind in kinds.in_inbox().items()}
-if TYPE_CHECKING:
-    KindName: TypeAlias = str
-else:
-    KindName = Literal[*USUAL_CHANNELS]
+Mediums: TypeAlias = Annotated[list[Medium], Meta(max_length=10)]
 TimeOfDay: TypeAlias = Annotated[
     time, Meta(extra_json_schema={"format": "time-local"}, examples=["22:00"])
 ]
@@ -49,7 +47,7 @@ class Preferences(Struct):
         Meta(max_length=5, description="Percentages of a turn's time."),
     ] = (50, 90)
     channels: Annotated[
-        dict[KindName, Annotated[list[Medium], Meta(max_length=10)]],
+        dict[str, Mediums],
         Meta(description="How each kind goes out, beyond the inbox."),
     ] = {}
     email: Annotated[bool, Meta(description="False stops all mail, as unsubscribing does.")] = True
@@ -73,11 +71,9 @@ class Preferences(Struct):
         """What the user has chosen, and today's defaults for the rest."""
         chosen = user.preferences
         preferences = msgspec.convert(chosen | {"channels": {}}, cls)
-        preferences.channels = USUAL_CHANNELS | {
-            # A kind may have been removed since.
-            kind: mediums
-            for kind, mediums in chosen.get("channels", {}).items()
-            if kind in USUAL_CHANNELS
+        preferences.channels = {
+            name: chosen.get("channels", {}).get(name, list(kind.mediums))
+            for name, kind in kinds.in_inbox().items()
         }
         return preferences
 
@@ -127,10 +123,18 @@ def update(*, user_id: UUID, changes: dict[str, Any], by_guardian: bool = False)
 
 def _with_changes(chosen: dict[str, Any], changes: dict[str, Any]) -> dict[str, Any]:
     """Add what was sent and nothing else, so that a new default reaches whoever did not choose."""
-    _tidy(given := read(Preferences, changes))
+    _tidy(given := read(_with_known_kinds(), changes))
     tidied = msgspec.json.decode(msgspec.json.encode(given))
     tidied["channels"] = chosen.get("channels", {}) | tidied["channels"]
     return chosen | {name: value for name, value in tidied.items() if name in changes}
+
+
+@cache
+def _with_known_kinds() -> type[Any]:
+    """Narrow `channels` to the kinds of notice, which are known once every subject has loaded."""
+    literal: Any = Literal
+    channels = GenericAlias(dict, (literal[*kinds.in_inbox()], Mediums))
+    return msgspec.defstruct("Preferences", [("channels", channels, {})], bases=(Preferences,))
 
 
 def _night(preferences: Preferences) -> object:

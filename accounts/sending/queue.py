@@ -14,7 +14,8 @@ from accounts.hints.listening import Listener
 from accounts.sending import leases
 from accounts.sending.lane import Lane
 from accounts.sending.sender import Sender
-from webapi import database
+from turnpost import subjects
+from webapi.database import run_alone
 
 logger = logging.getLogger(__name__)
 
@@ -29,7 +30,7 @@ _NOBODY = UUID(int=0)
 class Source(NamedTuple):
     """What a subject brings to the queue."""
 
-    senders: Callable[[], Sequence[Sender[Any]]]
+    senders: Callable[[], Sequence[Sender[Any]]] = tuple
     sweep: Sequence[Callable[[], object]] = ()
     """These store the rows that time has made due, and clear out old ones."""
     after_commit: Sequence[Callable[[], object]] = ()
@@ -42,14 +43,17 @@ def wake_after_commit() -> None:
 
 
 class Queue:
-    """Each sender has a thread to itself, so a slow one holds up no other, and no timeout."""
+    """Runs each sender on a thread of its own, so a slow one holds up no other, and no timeout."""
 
-    def __init__(self, *sources: Source) -> None:
-        self._sources = sources
+    def __init__(self) -> None:
         self._lanes: dict[str, tuple[Lane, threading.Thread]] = {}
         self._lock = threading.Lock()
         self._heard = threading.Event()
         self._is_stopping = False
+
+    @property
+    def _sources(self) -> list[Source]:
+        return [subject.sends for subject in subjects.installed() if subject.sends]
 
     def senders(self) -> list[Sender[Any]]:
         return [sender for source in self._sources for sender in source.senders()]
@@ -58,7 +62,7 @@ class Queue:
         """Wake each sender that has a row due. By default it then sends on its own thread."""
         for source in self._sources:
             for work in source.sweep:
-                _alone(work)
+                run_alone(work)
         for sender in self.senders():
             leases.mark_ready(sender)
             if leases.has_ready(sender):
@@ -85,7 +89,7 @@ class Queue:
             self._heard.clear()
             began = time.monotonic()
             try:
-                has_more = [_alone(work) for each in self._sources for work in each.after_commit]
+                has_more = [run_alone(work) for each in self._sources for work in each.after_commit]
                 for sender in filter(leases.has_ready, self.senders()):
                     self._wake(sender)
             except Exception:
@@ -112,12 +116,4 @@ class Queue:
             self._lanes[sender.name][0].wake()
 
 
-def _alone(work: Callable[[], object]) -> object:
-    """Run a subject's work, so that its failure stops nothing that is queued already."""
-    try:
-        return work()
-    except database.OUTAGES:
-        raise
-    except Exception:
-        logger.exception("A subject failed to fill the queue.")
-        return None
+QUEUE = Queue()

@@ -6,11 +6,10 @@ from django.db import IntegrityError, transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts import limits
 from accounts.devices import sessions
 from accounts.models import User
 from accounts.notifications import letters
-from accounts.sign_in import account_emails, links
+from accounts.sign_in import account_emails, limits, links
 from webapi.problems import Invalid
 
 RESET_HOLD = timedelta(days=3)

@@ -13,7 +13,6 @@ from accounts.models import AppleGrant
 from accounts.sending import http, loop
 from accounts.sending.models import FAILED, due_now
 from accounts.sending.outcomes import Needless
-from accounts.sending.queue import Source
 from accounts.sending.sender import Result, Send, Sender
 
 FAILURE_KEPT_FOR = timedelta(days=30)
@@ -86,14 +85,11 @@ def _keep(grant: AppleGrant, token: str) -> None:
         AppleGrant.objects.filter(id__in=earlier.values("id")).delete()
 
 
-def _senders() -> list[Apple]:
+def senders() -> list[Apple]:
     return [Apple()] if "apple" in settings.TURNPOST_SIGN_IN else []
 
 
-def _forget_old_failures() -> None:
+def forget_old_failures() -> None:
     old = AppleGrant.objects.filter(FAILED, first_due_at__lt=timezone.now() - FAILURE_KEPT_FOR)
     if old.exists():
         old.delete()
-
-
-SOURCE = Source(_senders, sweep=[_forget_old_failures])

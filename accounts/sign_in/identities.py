@@ -7,11 +7,10 @@ from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts import limits
 from accounts.devices import sessions
 from accounts.hints import posting as hints
 from accounts.models import AppleGrant, Device, Identity, User
-from accounts.sign_in import passwords, signup
+from accounts.sign_in import limits, passwords, signup
 from accounts.sign_in.identity_tokens import Proof
 from webapi.problems import Problem
 

@@ -2,20 +2,18 @@
 
 import math
 
-from django.conf import settings
 from django.db import transaction
 from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts import limits
 from accounts.devices import sessions
 from accounts.hints import posting as hints
 from accounts.models import FormerName, User
 from accounts.models.former_names import HELD_FOR
 from accounts.names.look_alikes import look_alike, skeleton
 from accounts.names.matching import match_key
-from accounts.sign_in import checks
+from accounts.sign_in import checks, limits
 from webapi.i18n import languages
 from webapi.problems import Forbidden, Throttled
 
@@ -76,9 +74,9 @@ def _looks_taken(user: User) -> bool:
 
 def _require_rename_left(user: User) -> None:
     """Counted in the database, since a restart must not forget 30 days."""
-    most = settings.TURNPOST_LIMITS["renames"]
+    most = limits.RENAMES.most
     renames = FormerName.objects.held().filter(user=user, is_rename=True).order_by("-given_up_at")
-    if settings.TURNPOST_THROTTLE and (oldest := renames[most - 1 :].first()):
+    if oldest := renames[most - 1 :].first():
         again = oldest.given_up_at + HELD_FOR
         text = _("You can change your name {most} times in {days} days, so again on {day}.")
         raise Throttled(

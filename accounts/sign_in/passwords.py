@@ -9,12 +9,11 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts import limits
 from accounts.devices import sessions
 from accounts.models import Device, FamilyCode, Identity, TransferCode, User
 from accounts.names.matching import match_key, tidy
 from accounts.notifications import letters, outbox
-from accounts.sign_in import account_emails, addresses, checks, links, resets
+from accounts.sign_in import account_emails, addresses, checks, limits, links, resets
 from webapi.problems import Forbidden, Invalid
 
 FRESH_SIGN_IN = timedelta(minutes=10)

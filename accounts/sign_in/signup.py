@@ -10,12 +10,11 @@ from django.db import IntegrityError, transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts import limits
 from accounts.devices import sessions
 from accounts.hints import posting as hints
 from accounts.models import Device, User
 from accounts.names.matching import match_key
-from accounts.sign_in import addresses, checks, naming, passwords, sign_up_keys
+from accounts.sign_in import addresses, checks, limits, naming, passwords, sign_up_keys
 from webapi.problems import Problem
 
 GUEST_LIFE = timedelta(days=90)

@@ -9,11 +9,11 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from accounts import codes, limits
+from accounts import codes
 from accounts.devices import sessions
 from accounts.devices.sessions import WrongCredentials
 from accounts.models import Device, FamilyCode, TransferCode, User
-from accounts.sign_in import passwords, sign_up_keys
+from accounts.sign_in import limits, passwords, sign_up_keys
 
 LIFE = timedelta(minutes=10)
 WRONG = gettext_noop("That code is wrong, used or more than ten minutes old. Make a new one.")

@@ -6,8 +6,8 @@ from django.contrib.admin.forms import AdminAuthenticationForm
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest
 
-from accounts import limits
 from accounts.models import User
+from accounts.sign_in import limits
 from webapi.limits.rates import client_address
 from webapi.problems import Problem
 

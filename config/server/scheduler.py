@@ -13,18 +13,12 @@ from django.conf import settings
 from django.db import close_old_connections
 from django.utils import timezone
 
+from accounts.sending.queue import QUEUE
 from games.clocks.outages import longest_silence
-from games.scheduler import stand_in, sweeps
-from games.scheduler.sending import QUEUE
+from games.scheduler import stand_in
+from turnpost import subjects
 
 logger = logging.getLogger(__name__)
-
-# Each has a thread to itself, so that a heavy deletion or a backlog holds up nobody's clock.
-THREADS: dict[str, Callable[[], None]] = {
-    "scheduler": partial(sweeps.sweep_matches, sweeps.process_matches),
-    "scheduler-people": partial(sweeps.sweep_people, sweeps.process_people),
-    "scheduler-queue": QUEUE.sweep,
-}
 
 
 class Scheduler:
@@ -32,8 +26,11 @@ class Scheduler:
         self.is_sweeping = not settings.REDIS_URL
         self._watching_since: datetime | None = None
         self._stopped = threading.Event()
+        # Each has a thread to itself, so that a heavy deletion or a backlog holds up no clock.
         jobs: dict[str, Callable[[], None]] = {
-            name: partial(self._sweep, sweep) for name, sweep in THREADS.items()
+            f"scheduler-{sweep.name}": partial(self._sweep, sweep)
+            for subject in subjects.installed()
+            for sweep in subject.sweeps
         }
         if settings.REDIS_URL:
             jobs["scheduler-watch"] = self.watch_celery
@@ -73,9 +70,9 @@ class Scheduler:
         if self.is_sweeping:
             stand_in.note_standing_in()
 
-    def _sweep(self, sweep: Callable[[], None]) -> None:
+    def _sweep(self, sweep: subjects.Sweep) -> None:
         if self.is_sweeping:
-            sweep()
+            sweep.find(sweep.process)
 
     def _repeat(self, job: Callable[[], None]) -> None:
         while not self._stopped.is_set():

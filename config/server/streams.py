@@ -18,9 +18,8 @@ from config.server import adapter
 from config.server.request_queue import RequestQueue
 from config.server.spreading import Spreader
 from config.server.stream import Stream
-from games.live import events
+from games.live import events, limits
 from games.live.subscriptions import Facts, Subscription, read_facts
-from webapi.limits.rates import Quota
 from webapi.observability import logs
 from webapi.problems import Throttled, Unavailable
 
@@ -34,8 +33,6 @@ WAKINGS_A_SECOND = 1000
 """When all must be told `ready`, or must reconnect, they are spread out to about this."""
 
 _Index = defaultdict[UUID | str | None, set[Stream]]
-_OF_A_USER = Quota("streams", "streams")
-_OF_A_NETWORK = Quota("streams_by_address", "streams")
 
 
 class Streams:
@@ -85,9 +82,11 @@ class Streams:
     def _require_room(self, subscription: Subscription) -> None:
         if self._is_stopping or len(self._due) >= self._most:
             raise Unavailable("This server can hold no more streams. Poll, and try again later.")
-        if len(self._by_user.get(subscription.user, ())) >= (most := _OF_A_USER.most):
+        if len(self._by_user.get(subscription.user, ())) >= (most := limits.STREAMS.most):
             raise Throttled(f"You have {most} streams open. Close one, or poll.", retry_after=30)
-        if len(self._by_network.get(subscription.network, ())) >= (most := _OF_A_NETWORK.most):
+        if len(self._by_network.get(subscription.network, ())) >= (
+            most := limits.STREAMS_IN_ALL.most
+        ):
             text = f"This network has {most} streams open. Poll, and try again later."
             raise Throttled(text, retry_after=30)
 

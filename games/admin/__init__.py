@@ -2,8 +2,3 @@
 
 It may import every subject. It changes a match only through them, or through `match_actions`.
 """
-
-from games.admin import matches, notices, people
-from games.webhooks import admin as webhooks
-
-__all__ = ["matches", "notices", "people", "webhooks"]

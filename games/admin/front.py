@@ -22,7 +22,7 @@ from games.clocks import outages, public_url
 from games.matches.durations import span
 from games.models import Match, Webhook
 from games.rules import all_games
-from games.scheduler import health, sending
+from games.scheduler import health
 from webapi.admin import sent_forms
 from webapi.admin.actions import ActionAdmin, ReasonForm
 from webapi.problems import Problem
@@ -92,7 +92,7 @@ def _health(now: datetime, staff: User) -> dict[str, Any]:
         "failing": health.failing_matches().count(),
         "senders": [
             (each, span(each.oldest), span(each.oldest_retry), _list_of(each))
-            for each in sending.health_of_senders(now)
+            for each in delivery.health_of_senders(now)
         ],
         "reports": reports,
         "webhooks": Webhook.objects.filter(is_active=False).exclude(error=""),

@@ -39,7 +39,6 @@ def _is_active(match: Match) -> bool:
     return match.status == Match.Status.ACTIVE
 
 
-@admin.register(Match)
 class MatchAdmin(ImpartialAdmin, ActionAdmin):
     list_display = ["short_id", "game_name", "players", "state", "moves", "waiting_on"]
     list_filter = [match_list.GameFilter, "status", match_list.TroubleFilter]

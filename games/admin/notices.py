@@ -58,7 +58,6 @@ class ByUsername(ImpartialAdmin, BigTableAdmin):
         return queryset.filter(**{self.search_fields[0]: key}) if key else queryset, False
 
 
-@admin.register(Notice)
 class NoticeAdmin(ByUsername):
     list_display = ["created_at", "user", "kind", "__str__", "read", "withdrawn"]
     lookups = ("user",)
@@ -74,7 +73,6 @@ class NoticeAdmin(ByUsername):
         return hidden_from(standing)
 
 
-@admin.register(Delivery)
 class DeliveryAdmin(ByUsername, ActionAdmin):
     list_display = ["id", "notice__user", "channel", "status", "attempts", "about"]
     list_filter = ["status", TroubleFilter]

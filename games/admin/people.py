@@ -4,7 +4,7 @@ from functools import partial
 from typing import Any
 
 from django import forms
-from django.contrib import admin, messages
+from django.contrib import messages
 from django.contrib.auth import admin as auth_admin
 from django.contrib.auth.forms import BaseUserCreationForm
 from django.db.models import Q, QuerySet
@@ -36,7 +36,6 @@ MODERATE = "accounts.moderate_user"
 ROWS_SHOWN, FRIENDS_SHOWN = 15, 200
 
 
-@admin.register(User)
 class UserAdmin(ImpartialAdmin, ActionAdmin, auth_admin.UserAdmin):  # type: ignore[type-arg]
     change_form_template = "admin/games/user.html"
     list_display = ["username", "email", "is_guest", "is_active", "is_staff", "created_at"]

@@ -5,8 +5,6 @@ from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from uuid import UUID
 
-from django.db.models import F
-
 from accounts.notifications import wording
 from accounts.notifications.kinds import Wording
 from accounts.notifications.models import Delivery, Notice
@@ -15,7 +13,7 @@ from games.engine.narration import narrate
 from games.engine.server_actions import Timeout
 from games.matches.durations import span
 from games.models import JournalEntry, Match, Move
-from games.phrases.saying import TEXTS
+from turnpost import subjects
 
 PAGE_SIZE = 40
 
@@ -52,13 +50,14 @@ def timeline(match: Match, numbers: range, *, secrets: bool) -> list[Line]:
     """Oldest first, from the first of these moves until just before the one after them."""
     moves = list(match.moves.filter(number__range=(numbers.start, numbers.stop)).order_by("number"))
     notices = Notice.objects.filter(user__in=match.people, match=match.id)
-    phrases = match.phrases.filter(reader__in=match.people, sender=F("reader"))
+    others = [Line(*line) for s in subjects.installed() if s.timeline for line in s.timeline(match)]
     if numbers.start > 1 and moves:
         notices = notices.filter(created_at__gte=moves[0].at)
-        phrases = phrases.filter(at__gte=moves[0].at)
+        others = [line for line in others if line.at >= moves[0].at]
     if moves and moves[-1].number not in numbers:
         until = moves.pop().at
-        notices, phrases = notices.filter(created_at__lt=until), phrases.filter(at__lt=until)
+        notices = notices.filter(created_at__lt=until)
+        others = [line for line in others if line.at < until]
     first = 0 if numbers.start == 1 else numbers.start
     journal = match.journal.filter(version__gte=first, version__lt=numbers.stop)
 
@@ -66,10 +65,7 @@ def timeline(match: Match, numbers: range, *, secrets: bool) -> list[Line]:
     story = [((move.number, 0), _move(match, move, secrets)) for move in moves]
     story += [((e.version, e.id), _entry(match, e)) for e in journal.select_related("actor")]
     lines = [line for _, line in sorted(story, key=lambda each: each[0])]
-    lines += [
-        Line("phrase", p.at, f"{p.sender}: {TEXTS[p.phrase]}")
-        for p in phrases.select_related("sender")
-    ]
+    lines += others
     sent = list(notices.prefetch_related("user", "deliveries").order_by("id"))
     return sorted([*lines, *map(_notice, sent, wording.of(sent))], key=lambda line: line.at)
 

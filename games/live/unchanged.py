@@ -5,8 +5,7 @@ from typing import NamedTuple
 from uuid import UUID
 
 import store
-from accounts import limits
-from accounts.devices import authentication
+from accounts.devices import authentication, limits
 from accounts.models import Device
 from accounts.preferences import language
 from games.matches import loading

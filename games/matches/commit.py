@@ -1,16 +1,17 @@
 """The one function that saves a change to a match, and then runs the reactions to it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
+from functools import cache
 
 import store
 from accounts.hints import posting as hints
 from accounts.notifications import outbox
 from games.matches.change import LockedMatch, MatchChange, Unsaved
 from games.models import Checkpoint, Invitation, JournalEntry, Match, Move, Seat
+from turnpost import subjects
 
 store.check(Match, Seat, Move, Checkpoint, JournalEntry)
 
-Reaction = Callable[[MatchChange], None]
 
 _COLUMNS = {
     model: tuple(field.attname for field in model._meta.concrete_fields if not field.primary_key)
@@ -23,13 +24,10 @@ _UNSEEN = {
 }
 """A change to any other column changes every viewer's ETag."""
 
-_reactions: Sequence[Reaction]
 
-
-def set_reactions(reactions: Sequence[Reaction]) -> None:
-    """`games.reactions` has them, since most belong to subjects above this one."""
-    global _reactions
-    _reactions = reactions
+@cache
+def reactions() -> list[Callable[[MatchChange], object]]:
+    return [react for subject in subjects.installed() for react in subject.reactions]
 
 
 def commit(locked: LockedMatch) -> None:
@@ -38,7 +36,7 @@ def commit(locked: LockedMatch) -> None:
         if locked.by:
             outbox.mark_read(locked.by, match_id=locked.match.id, device_id=locked.device_id)
         while change := _save(locked):
-            for react in _reactions:
+            for react in reactions():
                 react(change)
 
 

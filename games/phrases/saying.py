@@ -31,7 +31,7 @@ TEXTS = {
     "good_game": noop("Good game!"),
     "play_again": noop("Shall we play again?"),
 }
-LIMIT = Limit("phrases", noop("phrases in this match"), HOUR)
+LIMIT = Limit("phrases", 20, noop("phrases in this match"), HOUR)
 AFTER_THE_END = timedelta(days=7)
 DOUBLE_TAP = timedelta(seconds=10)
 SHOWN = 100
@@ -75,7 +75,7 @@ def heard(match: Match, *, viewer: User) -> list[Phrase]:
     """List the latest, oldest first, leaving out all from anybody who is now out of reach."""
     own_seat(match, viewer=viewer)
     in_reach = rule.reachable(viewer, match.people, Way.MEET)
-    phrases = viewer.phrases_heard.filter(match=match, sender__in=in_reach)
+    phrases = Phrase.objects.filter(reader=viewer, match=match, sender__in=in_reach)
     return list(phrases.select_related("sender").order_by("-id")[:SHOWN])[::-1]
 
 

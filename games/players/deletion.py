@@ -18,14 +18,12 @@ from games.matches.catch_up import Steps
 from games.matches.change import LockedMatch
 from games.models import (
     CatchUp,
-    DefaultOrders,
     Invitation,
     JournalEntry,
     Move,
-    UsedKey,
 )
 from games.players import leaving, parting
-from games.webhooks import events
+from turnpost import subjects
 
 STEPS_BEFORE_THE_ANSWER = 40
 """The scheduler takes the rest. Live matches come first, and finished ones last."""
@@ -80,9 +78,7 @@ def _begin_erasure(user: User, leavers: list[User], **by_staff: Any) -> list[Cat
     family_id = user.family_id
     if user.is_guardian and not _is_last_guardian(user):
         guardians.take_out(user)
-    erasure.erase(named := [each for each in leavers if not each.erased_at], now=timezone.now())
-    for each in named:
-        events.user_deleted(each)
+    erasure.erase([each for each in leavers if not each.erased_at], now=timezone.now())
     guardians.dissolve_if_alone(family_id)
     return [catch_up.begin(each, CatchUp.Kind.ERASURE, **by_staff) for each in leavers]
 
@@ -122,8 +118,15 @@ def steps(job: CatchUp) -> Steps:
 def _erase_traces(job: CatchUp, user: User) -> Steps:
     if job.kind != CatchUp.Kind.ERASURE:
         return
-    yield from erasure.delete_notices(user)
-    _delete_the_rest(user)
+    for subject in subjects.installed():
+        if subject.erase:
+            with transaction.atomic():
+                further_steps = subject.erase(user)
+            yield from further_steps or ()
+
+
+def blank_seats(user: User) -> Steps:
+    """Clear the orders, plans and mutes that an erased user left in finished matches."""
     private = user.seats.exclude(orders={}, plan__isnull=True, is_muted=False)
     yield from catch_up.each_match(private.values_list("match", flat=True), partial(_blank, user))
 
@@ -141,14 +144,3 @@ def _leave(job: CatchUp, user: User, locked: LockedMatch) -> None:
     if job.staff:
         locked.note(JournalEntry.Kind.ACCOUNT_CLOSED, actor=job.staff, reason=job.reason)
     leaving.give_up_seat(locked, user, by=Move.By.STAFF if job.staff else Move.By.PLAYER)
-
-
-@transaction.atomic
-def _delete_the_rest(user: User) -> None:
-    for model in (DefaultOrders, UsedKey):
-        model.objects.filter(user=user).delete()
-    user.vacations.all().delete()
-    user.invitations.all().delete()
-    user.invitations_sent.update(sender=None)
-    user.phrases_said.all().delete()
-    user.phrases_heard.all().delete()

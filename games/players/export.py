@@ -1,116 +1,42 @@
-"""All that is held on a user. Of a live match's cards, it shows what a spectator would see."""
+"""All that is held on a user, put together from each subject's part."""
 
-from collections import defaultdict
 from collections.abc import Iterator
-from typing import Annotated, Any
-from uuid import UUID
+from types import GenericAlias
+from typing import Annotated, Any, TypeAlias, get_args, get_origin, get_type_hints
 
-from django.db.models import F, QuerySet
-from msgspec import Meta, Struct
+import msgspec
+from django.utils.translation import gettext_noop as noop
 
-from accounts.me.export import AccountExport, account_fields
 from accounts.models import Device, User
-from games.engine import codec
-from games.engine.messages import show_action
-from games.matches import plans
-from games.matches.loading import with_rosters
-from games.matches.reading import schemas, showing
-from games.models import DefaultOrders, Match, Move
-from games.ratings.schemas import Rating, ratings_of
-from webapi.routing.paging import in_batches
-from webapi.routing.schemas import Time
+from turnpost import subjects
+from webapi.limits.rates import HOUR, Limit
+from webapi.routing.schemas import Schema, components, ref
 
-
-class ExportedMove(Struct):
-    number: int
-    by: Annotated[str, Meta(examples=["player"])]
-    action: schemas.LoggedAction
-    at: Time
-
-
-class ExportedMatch(Struct):
-    """`moves` are those of your own seat."""
-
-    match: schemas.MatchSummary
-    orders: dict[str, Any]
-    moves: list[ExportedMove]
-    plan: list[list[schemas.Action]]
-    dropped_plan: plans.DroppedPlan | None
-
-
-class ExportedInvitation(Struct):
-    match: UUID
-    player: UUID
-    sender: UUID | None
-    status: Annotated[str, Meta(examples=["accepted"])]
-    created_at: Time
-
-
-class ExportedVacation(Struct):
-    start: Time
-    end: Time
-
-
-class ExportedPhrase(Struct):
-    match: UUID
-    phrase: Annotated[str, Meta(examples=["good_game"])]
-    at: Time
-
-
-class Export(AccountExport):
-    default_orders: dict[str, dict[str, Any]]
-    vacations: list[ExportedVacation]
-    invitations: list[ExportedInvitation]
-    matches: list[ExportedMatch]
-    ratings: dict[str, Rating]
-    phrases: list[ExportedPhrase]
+Export: TypeAlias = Annotated[dict[str, Any], msgspec.Meta(extra_json_schema=ref("Export"))]
+LIMIT = Limit("exports", 10, noop("exports"), HOUR)
 
 
 def export(user: User, *, asking: Device) -> Export:
-    """Its long lists are iterators, for `webapi.routing.answers.Large`."""
-    invitations = (user.invitations.all() | user.invitations_sent.all()).order_by("id")
-    matches = Match.objects.filter(id__in=user.seats.values("match")).order_by("created_at")
-    long_lists: dict[str, Any] = {
-        "invitations": (
-            ExportedInvitation(i.match_id, i.user_id, i.sender_id, i.status, i.created_at)
-            for batch in in_batches(invitations, 1000)
-            for i in batch
-        ),
-        "phrases": (
-            ExportedPhrase(said.match_id, said.phrase, said.at)
-            for batch in in_batches(user.phrases_said.filter(reader=user).order_by("id"), 1000)
-            for said in batch
-        ),
-        "matches": (each for batch in in_batches(matches, 50) for each in _matches(user, batch)),
-    }
-    return Export(
-        **account_fields(user, asking=asking),
-        default_orders=dict(DefaultOrders.objects.filter(user=user).values_list("game", "orders")),
-        vacations=[
-            ExportedVacation(each.start, each.end) for each in user.vacations.order_by("id")
-        ],
-        ratings=ratings_of(user),
-        **long_lists,
-    )
+    """Gather a user's export. Its long lists are iterators, for `webapi.routing.answers.Large`."""
+    LIMIT.take(by=user.id)
+    parts = [each.export(user, asking) for each in subjects.installed() if each.export]
+    return {name: value for part in parts for name, value in msgspec.structs.asdict(part).items()}
 
 
-def _matches(user: User, matches: QuerySet[Match]) -> Iterator[ExportedMatch]:
-    played = with_rosters(matches.defer("snapshot"))
-    own = Move.objects.filter(
-        match__in=played, match__seats__user=user, seat=F("match__seats__number")
-    )
-    moves = defaultdict(list)
-    for move in own.defer("events").order_by("number"):
-        moves[move.match_id].append(move)
-    for match in played:
-        if seat := match.seat_of(user):
-            made = [ExportedMove(m.number, m.by, _action(match, m), m.at) for m in moves[match.id]]
-            summary, plan = showing.summary(match, viewer=user), plans.of(seat)
-            yield ExportedMatch(summary, seat.orders, made, plan.turns, plan.dropped)
+def fields() -> list[tuple[str, Any]]:
+    """List the name and type of each field, from what the subjects say that they return."""
+    parts = [get_type_hints(each.export)["return"] for each in subjects.installed() if each.export]
+    return [
+        (field.name, GenericAlias(list, get_args(kind)) if get_origin(kind) is Iterator else kind)
+        for part in parts
+        for field in msgspec.structs.fields(part)
+        for kind in [field.type]
+    ]
 
 
-def _action(match: Match, move: Move) -> object:
-    if not match.can_be_shown:  # Nothing then says which fields are secret.
-        return move.action if match.is_over else {"type": move.action["type"]}
-    action = codec.load_action(match.rules, move.action, format=move.format)
-    return action if match.is_over else show_action(action, actor=move.seat, viewer=None)
+def add_schema(result: Schema, **context: Any) -> Schema:
+    """Describe the export in the OpenAPI document, as a postprocessing hook of drf-spectacular."""
+    known = result["components"]["schemas"]
+    found = components([msgspec.defstruct("Export", fields())])
+    result["components"]["schemas"] = dict(sorted((found | known).items()))
+    return result

@@ -2,6 +2,7 @@
 
 import math
 from datetime import datetime
+from functools import cache
 from operator import attrgetter
 from typing import Annotated, Any
 from uuid import UUID
@@ -62,23 +63,6 @@ _NEWEST = older_than(None, _PENDING, tie="match_id")[:MAX_PAGE_SIZE]
 _INVITATIONS = store.Select(_NEWEST.select_related("sender"))
 _INVITED_TO = Rosters(Match.objects.filter(id__in=_NEWEST.values("match")), defer=["snapshot"])
 
-_playing = Q(seats__status=Seat.Status.PLAYING, seats__rank=None)
-_users: Any = User.objects.filter(id=USER_ID)
-_SUMMARY: store.Select[Any] = store.Select(
-    # It starts from the user, so that there is a row even with no match.
-    _users.only("id")
-    .annotate(
-        seat=FilteredRelation("seats", condition=_playing),
-        unread=count_of(inbox.ALL.filter(user=USER_ID, read=False)),
-        invited=count_of(_PENDING),
-    )
-    .annotate(
-        **{name: F(f"seat__{name}") for name in ("match_id", "since", "deadline")},
-        **{name: F(f"seat__match__{name}") for name in ("game", "status", "version", "updated_at")},
-    )
-    .order_by("-seat__match__created_at", "seat__match")
-)
-
 
 def etag(device: Device) -> str:
     """Of the summary and the overview. Whatever changes either must post a hint."""
@@ -107,7 +91,7 @@ def live_and_recent(
 
 
 def summary(*, viewer: User) -> Summary:
-    rows = _SUMMARY(user_id=viewer.id)
+    rows = _summary_rows()(user_id=viewer.id)
     live = [
         LiveMatch(
             *(row.match_id, row.game, row.status, row.version, row.updated_at),
@@ -125,6 +109,24 @@ def badge_number(user: OuterRef) -> Any:
     """The summary's `badge`, as an expression."""
     turns = Seat.objects.filter(user=user, since__isnull=False, match__status=Match.Status.ACTIVE)
     return count_of(turns) + count_of(Invitation.objects.filter(Invitation.PENDING, user=user))
+
+
+@cache
+def _summary_rows() -> store.Select[Any]:
+    """Build the summary's one statement. It starts from the user, so a row needs no match."""
+    playing = Q(seats__status=Seat.Status.PLAYING, seats__rank=None)
+    user: Any = User.objects.filter(id=USER_ID).only("id")
+    of_seat = ("match_id", "since", "deadline")
+    of_match = ("game", "status", "version", "updated_at")
+    return store.Select(
+        user.annotate(
+            seat=FilteredRelation("seats", condition=playing),
+            unread=count_of(inbox.shown().filter(user=USER_ID, read=False)),
+            invited=count_of(_PENDING),
+            **{name: F(f"seat__{name}") for name in of_seat},
+            **{name: F(f"seat__match__{name}") for name in of_match},
+        ).order_by("-seat__match__created_at", "seat__match")
+    )
 
 
 def _urgency(seat: Seat | None) -> tuple[datetime, float]:

@@ -9,14 +9,12 @@ from uuid import UUID
 from django.db.models import Min, QuerySet
 from django.utils import timezone
 
-from accounts.hints import revisions
-from accounts.models import Device, FormerName, User
-from accounts.notifications import badges
+from accounts.models import Device, User
 from games.clocks import outages, room, vacation
 from games.models import CatchUp, Match, Seat
 from games.models.matches import AWAITS_RATING
-from games.ratings import leaderboards
 from games.scheduler import catch_ups, digest, expiry, health, missing_games, timeouts
+from turnpost import subjects
 from webapi import database
 from webapi.observability import logs
 from webapi.problems import Unavailable
@@ -50,6 +48,7 @@ def sweep_matches(dispatch: Dispatch) -> None:
 
 
 def sweep_people(dispatch: Dispatch) -> None:
+    """Hand out the users who have something due, and then do every subject's chores."""
     now = timezone.now()
     users = User.objects.exclude(put_off_until__gt=now)
     devices = Device.objects.exclude(user__put_off_until__gt=now)
@@ -57,10 +56,9 @@ def sweep_people(dispatch: Dispatch) -> None:
     left = _due(CatchUp.objects.exclude(user__put_off_until__gt=now), "due_at", "user")
     for batch in _batches(left, *due, _due(devices, "expires_at", "user")):
         dispatch(batch)
-    FormerName.objects.delete_old()
-    badges.lower_those_too_high()
-    revisions.fold_old_hints()
-    leaderboards.refresh_spreads()
+    for subject in subjects.installed():
+        for chore in subject.chores:
+            database.run_alone(chore)
 
 
 def process_matches(match_ids: Sequence[UUID]) -> None:

@@ -51,7 +51,6 @@ class WebhookForm(forms.ModelForm[Webhook]):
         raise forms.ValidationError("Expected a whole URL, as in https://example.com/hook.")
 
 
-@admin.register(Webhook)
 class WebhookAdmin(ForSuperusers):
     form = WebhookForm
     list_display = ["url", "is_active", "error"]
@@ -103,7 +102,6 @@ class WebhookAdmin(ForSuperusers):
         return format_html('<a href="{}">See them</a>', url)
 
 
-@admin.register(WebhookDelivery)
 class WebhookDeliveryAdmin(ForSuperusers):
     list_display = ["created_at", "event", "webhook", "status", "attempts", "why"]
     list_filter = ["status", by_hand.TroubleFilter]

@@ -1,11 +1,8 @@
-import re
 from collections import Counter
 from functools import partial
 
 import pytest
 
-from config.limits import DEFAULTS
-from harness.programs import ROOT
 from tests.support.api import MANIACS, PASSWORD
 from tests.support.threads import together
 
@@ -15,7 +12,7 @@ pytestmark = pytest.mark.django_db
 @pytest.fixture
 def limit(now, settings):
     def limit(**numbers):
-        settings.TURNPOST_LIMITS = DEFAULTS | numbers
+        settings.TURNPOST_LIMITS = numbers
 
     return limit
 
@@ -89,8 +86,3 @@ def test_the_throttle_can_be_lifted(settings, limit, ada):
     settings.TURNPOST_THROTTLE = False
     ada.create()
     ada.create()
-
-
-def test_the_docs_list_every_limit():
-    rows = re.findall(r"^\| `(\w+)` \| ([\d,]+)", (ROOT / "docs/limits.md").read_text(), re.M)
-    assert {name: int(number.replace(",", "")) for name, number in rows} == DEFAULTS

@@ -3,7 +3,7 @@
 from copy import copy
 
 from accounts.sending.lane import Lane
-from games.scheduler.sending import QUEUE
+from accounts.sending.queue import QUEUE
 
 
 def drain(sender):

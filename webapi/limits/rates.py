@@ -1,4 +1,4 @@
-"""Rate limits and quotas. Their numbers are in `settings.TURNPOST_LIMITS`, by name."""
+"""Rate limits and quotas. An operator changes one by its name, in `TURNPOST_LIMITS`."""
 
 import hashlib
 import ipaddress
@@ -22,9 +22,13 @@ MINUTE, HOUR, DAY = 60, 3600, 86400
 
 @dataclass(frozen=True)
 class Limit:
-    """A try is counted first and given back afterwards, so parallel ones cannot slip through."""
+    """How often something may be done in so many `seconds`. Its subject lists it.
+
+    A try is counted first and given back afterwards, so parallel ones cannot slip through.
+    """
 
     name: str
+    default: int
     what: str
     seconds: int
     is_frequent: bool = False
@@ -32,7 +36,7 @@ class Limit:
 
     @property
     def times(self) -> int:
-        return int(settings.TURNPOST_LIMITS[self.name])
+        return settings.TURNPOST_LIMITS.get(self.name, self.default)
 
     def take(self, *, by: object) -> Callable[[], object]:
         """Count one, or refuse. Returns a function that gives it back."""
@@ -82,11 +86,16 @@ class Quota:
     """The most of something that a user may have at once. Count under the user's lock."""
 
     name: str
+    default: int
     what: str
 
     @property
     def most(self) -> int:
-        return int(settings.TURNPOST_LIMITS[self.name]) if settings.TURNPOST_THROTTLE else 10**9
+        return (
+            settings.TURNPOST_LIMITS.get(self.name, self.default)
+            if settings.TURNPOST_THROTTLE
+            else 10**9
+        )
 
     def require_room(self, *, held: int, more: int = 1) -> None:
         if more and held + more > (most := self.most):

@@ -1,10 +1,10 @@
 """What an operation can return: a struct for a 200, None for a 204, or an `Answer`."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from tempfile import SpooledTemporaryFile
-from typing import Any, ClassVar, Generic, TypeVar
+from typing import Any, ClassVar, Generic, TypeVar, cast
 
 import msgspec
 from django.http import FileResponse, HttpResponse, HttpResponseBase, StreamingHttpResponse
@@ -123,7 +123,7 @@ class Large(Answer[T]):
 
     def response(self, request: Request) -> HttpResponseBase:
         file = SpooledTemporaryFile(IN_MEMORY_BYTES)  # noqa: SIM115  (the response closes it)
-        for part in encode_in_parts(self.body):
+        for part in encode_in_parts(cast(Mapping[str, Any], self.body)):
             file.write(part)
         size = file.tell()
         file.seek(0)

@@ -117,9 +117,9 @@ class NoMetadata(BaseMetadata):
         return {}
 
 
-def encode_in_parts(struct: Any) -> Iterator[bytes]:
-    """A struct's JSON. A field that is an iterator is written as a list, an item at a time."""
-    for index, (name, value) in enumerate(msgspec.structs.asdict(struct).items()):
+def encode_in_parts(fields: Mapping[str, Any]) -> Iterator[bytes]:
+    """Encode an object. A field that is an iterator is written as a list, an item at a time."""
+    for index, (name, value) in enumerate(fields.items()):
         yield (b"," if index else b"{") + msgspec.json.encode(name) + b":"
         if isinstance(value, Iterator):
             yield b"["

@@ -2,7 +2,6 @@
 
 from msgspec import Struct
 
-from accounts import limits
 from accounts.devices.callers import Adult, CallingDevice
 from accounts.schemas import Password
 from games.players import deletion
@@ -29,5 +28,4 @@ def delete_me(user: Adult, body: OptionalBody[Deletion]) -> None:
 
 @operation("Get all that is held on you")
 def export_me(device: CallingDevice) -> Large[Export]:
-    limits.EXPORTS.take(by=device.user_id)
     return Large(export(device.user, asking=device))

@@ -8,7 +8,7 @@ from msgspec import Meta, Struct
 from msgspec.structs import asdict
 from rest_framework.request import Request
 
-from accounts import limits, models
+from accounts import models
 from accounts.devices import sessions
 from accounts.devices.api import DeviceId, DevicePage, page_of_devices
 from accounts.devices.callers import Adult, AdultsDevice, CallingDevice
@@ -158,7 +158,6 @@ def revoke_child_device(guardian: Adult, child: OwnChild, device_id: DeviceId) -
 
 @operation("Get all that is held on a child")
 def export_child(asking: CallingDevice, child: OwnChild) -> Large[Export]:
-    limits.EXPORTS.take(by=child.id)
     return Large(export(child, asking=asking))
 
 

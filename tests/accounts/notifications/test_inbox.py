@@ -4,6 +4,7 @@ import pytest
 
 from accounts.models import User
 from accounts.notifications.models import Notice
+from games.notices.turns import YourTurn
 from tests.support.api import DAY, HOUR, deadline, start
 
 pytestmark = pytest.mark.django_db
@@ -186,7 +187,7 @@ def test_only_what_was_chosen_is_stored(monkeypatch, ada, ben):
     stored = {"email": True, "time_zone": "Europe/Paris", "channels": channels}
     assert User.objects.get(id=ada.id).preferences == stored
 
-    monkeypatch.setitem(choices.USUAL_CHANNELS, "your_turn", ["push"])
+    monkeypatch.setattr(YourTurn, "mediums", ("push",))
     User.objects.update(preferences={"channels": channels | {"removed_since": ["push"]}})
     now_wanted = ada.prefer(hear_phrases=False).ok()["channels"]
     assert (now_wanted["your_turn"], "removed_since" in now_wanted) == (["push"], False)

@@ -76,7 +76,7 @@ def test_one_person_with_stuck_phones_holds_up_nobody(fcm):
     give_phones(hog, *(f"stuck{number}" for number in range(40)))
     give_phones(stranger, "free")
     outbox.post([reminder(hog, expires_at=within(60)) for _ in range(3)])
-    (queue := Queue(delivery.SOURCE)).sweep()
+    (queue := Queue()).sweep()
     for count in (1, 2):
         outbox.post([reminder(stranger, expires_at=within(9000))])
         queue.sweep()

@@ -1,8 +1,8 @@
 import hashlib
 
 import pytest
-
 from accounts.limits import FAILED_LOGINS
+
 from accounts.models import Device, User
 from tests.support.api import PASSWORD, Caller
 

@@ -8,7 +8,6 @@ from django.db import connections
 from games.matches import commit
 from games.matches.locking import lock
 from games.models import Match, Seat
-from games.reactions import REACTIONS
 from store.batching import Link
 from tests.support.api import DAY, start
 
@@ -18,9 +17,9 @@ pytestmark = pytest.mark.django_db
 @pytest.fixture
 def changes(now):
     seen = []
-    commit.set_reactions([*REACTIONS, seen.append])
+    commit.reactions().append(seen.append)
     yield seen
-    commit.set_reactions(REACTIONS)
+    commit.reactions.cache_clear()
 
 
 def story(change):

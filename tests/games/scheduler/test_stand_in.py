@@ -1,13 +1,14 @@
 """With a Redis and no Celery, the web server sweeps. `test_held_clocks.py` runs both."""
 
+from functools import partial
 from unittest.mock import Mock
 
 import pytest
 from django.core.management import CommandError, call_command
 from django.db import OperationalError
 
+from config import tasks
 from config.server.scheduler import Scheduler
-from games import tasks
 from games.scheduler import sweeps
 from harness.processes import free_port
 
@@ -53,7 +54,7 @@ def test_it_takes_over_and_hands_back_and_all_say_so(run, boss, client, caplog):
     with pytest.raises(CommandError, match=r"Celery has never swept\. A web server has taken over"):
         call_command("check_scheduler")
 
-    assert not run(5, tasks.sweep_matches)
+    assert not run(5, partial(tasks.sweep, "matches"))
     assert caplog.text.count("has handed the sweeps back") == 1
     assert "Celery is not" not in boss.read("")
     assert "\nturnpost_sweeps_taken_over 0.0\n" in metrics()
@@ -71,7 +72,7 @@ def test_celery_is_there_while_it_works_through_a_backlog(run, task):
 
 
 def test_celery_has_time_to_come_back_with_the_database(run, now, web, monkeypatch):
-    run(30, tasks.sweep_matches)
+    run(30, partial(tasks.sweep, "matches"))
     now.shift(100)
     with monkeypatch.context() as patch:
         patch.setattr(

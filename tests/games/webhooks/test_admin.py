@@ -5,7 +5,6 @@ import standardwebhooks
 
 from accounts.sending.queue import Queue
 from games.models import Webhook, WebhookDelivery
-from games.webhooks.sending import SOURCE
 from harness.processes import wait_until
 from tests.support.api import DAY, MANIACS, PASSWORD, start
 from tests.support.receiver import Receiver
@@ -100,7 +99,7 @@ def test_a_slow_receiver_delays_no_other(receiver, ada, ben):
     with Receiver() as other:
         Webhook.objects.create(url=other.url, events=Webhook.Event.values)
         start(ada, ben)
-        (queue := Queue(SOURCE)).sweep()
+        (queue := Queue()).sweep()
         wait_until(lambda: (len(other.requests), len(receiver.requests)) == (2, 2))
         receiver.awake.set()
         wait_until(lambda: not WebhookDelivery.objects.exclude(status="sent").exists())

@@ -12,12 +12,7 @@ from webapi.limits.rates import Limit
 from webapi.problems import NotFound, Problem
 from webapi.redis import client
 
-LIMIT = Limit("guesses", "guesses", 60)
-
-
-@pytest.fixture(autouse=True)
-def five_guesses(settings):
-    settings.TURNPOST_LIMITS = {"guesses": 5}
+LIMIT = Limit("guesses", 5, "guesses", 60)
 
 
 def guess():
@@ -68,8 +63,7 @@ def test_silent_connections_are_all_replaced_after_one_timeout(now, settings, re
 
 @pytest.mark.needs("redis-server")
 def test_counts_that_are_reserved_ahead_never_pass_the_limit(now, settings, redis):
-    settings.TURNPOST_LIMITS = {"calls": 3000}
-    limit, passed = Limit("calls", "calls", 60, is_frequent=True), 0
+    limit, passed = Limit("calls", 3000, "calls", 60, is_frequent=True), 0
     for number in range(3100):
         if number == 100:
             counters._reserved.cache_clear()  # From here on, it is another process.

@@ -21,22 +21,49 @@ export class Calls {
     return decode.toMoveResult(await this.connection.send<m.MoveResult>(call));
   }
 
-  /** List the games on offer. */
-  async listGames(): Promise<Listing<m.Game>> {
-    const call: Call = { method: "GET", path: `/games`, isSafeToRepeat: true };
-    return Listing.fetch(this.connection, call, (it: m.Game) => decode.toGame(it));
+  /** Resign, at any moment of play. */
+  async resign(id: string): Promise<m.Match> {
+    const call: Call = { method: "POST", path: `/matches/${encodeURIComponent(id)}/resign`, isSafeToRepeat: true };
+    return decode.toMatch(await this.connection.send<m.Match>(call));
   }
 
-  /** Get a game, even one that is no longer on offer. */
-  async getGame(game: string): Promise<m.Game> {
-    const call: Call = { method: "GET", path: `/games/${encodeURIComponent(game)}`, isSafeToRepeat: true };
-    return decode.toGame(await this.connection.send<m.Game>(call));
+  /** Get your seat's standing orders. */
+  async getOrders(id: string, game: string): Promise<m.GameOrders> {
+    const call: Call = { method: "GET", path: `/matches/${encodeURIComponent(id)}/orders`, isSafeToRepeat: true };
+    return decode.toGameOrders(await this.connection.send<m.GameOrders>(call), game);
   }
 
-  /** See what a join code is for, without joining. */
-  async previewJoinCode(code: string): Promise<m.JoinPreview> {
-    const call: Call = { method: "GET", path: `/join_codes/${encodeURIComponent(code)}`, isSafeToRepeat: true };
-    return decode.toJoinPreview(await this.connection.send<m.JoinPreview>(call));
+  /**
+   * Replace them. If they answer the question that your seat has now, they are played at
+   * once.
+   */
+  async setOrders(id: string, game: string, body: Sent<m.GameOrders>): Promise<m.GameOrders> {
+    const call: Call = { method: "PUT", path: `/matches/${encodeURIComponent(id)}/orders`, body, isSafeToRepeat: true };
+    return decode.toGameOrders(await this.connection.send<m.GameOrders>(call), game);
+  }
+
+  /** Get your seat's plan, and what you could plan. */
+  async getPlan(id: string, game: string): Promise<m.Plan> {
+    const call: Call = { method: "GET", path: `/matches/${encodeURIComponent(id)}/plan`, isSafeToRepeat: true };
+    return decode.toPlan(await this.connection.send<m.Plan>(call), game);
+  }
+
+  /** Replace it. When you are asked, the first legal action of its first turn is played. */
+  async setPlan(id: string, game: string, body: m.NewPlan, idempotencyKey: string = crypto.randomUUID()): Promise<m.Plan> {
+    const call: Call = { method: "PUT", path: `/matches/${encodeURIComponent(id)}/plan`, body, idempotencyKey, isSafeToRepeat: true };
+    return decode.toPlan(await this.connection.send<m.Plan>(call), game);
+  }
+
+  /** Get the orders that your new seats in a game start with. */
+  async getDefaultOrders(game: string): Promise<m.GameOrders> {
+    const call: Call = { method: "GET", path: `/me/orders/${encodeURIComponent(game)}`, isSafeToRepeat: true };
+    return decode.toGameOrders(await this.connection.send<m.GameOrders>(call), game);
+  }
+
+  /** Replace them. */
+  async setDefaultOrders(game: string, body: Sent<m.GameOrders>): Promise<m.GameOrders> {
+    const call: Call = { method: "PUT", path: `/me/orders/${encodeURIComponent(game)}`, body, isSafeToRepeat: true };
+    return decode.toGameOrders(await this.connection.send<m.GameOrders>(call), game);
   }
 
   /** List your matches. Newest first; with `my_turn=true`, nearest deadline first. */
@@ -52,6 +79,12 @@ export class Calls {
   async createMatch(body: m.NewMatch, idempotencyKey: string = crypto.randomUUID()): Promise<m.Match> {
     const call: Call = { method: "POST", path: `/matches`, body, idempotencyKey, isSafeToRepeat: true };
     return decode.toMatch(await this.connection.send<m.Match>(call));
+  }
+
+  /** See what a join code is for, without joining. */
+  async previewJoinCode(code: string): Promise<m.JoinPreview> {
+    const call: Call = { method: "GET", path: `/join_codes/${encodeURIComponent(code)}`, isSafeToRepeat: true };
+    return decode.toJoinPreview(await this.connection.send<m.JoinPreview>(call));
   }
 
   /** Join a match by its code. */
@@ -73,33 +106,6 @@ export class Calls {
    */
   async quickMatch(body: m.QuickMatch, idempotencyKey: string = crypto.randomUUID()): Promise<m.Match> {
     const call: Call = { method: "POST", path: `/matches/quick`, body, idempotencyKey, isSafeToRepeat: true };
-    return decode.toMatch(await this.connection.send<m.Match>(call));
-  }
-
-  /** Get a match. To poll, send the last answer's `ETag` as `If-None-Match`. */
-  async getMatch(id: string): Promise<m.Match> {
-    const call: Call = { method: "GET", path: `/matches/${encodeURIComponent(id)}`, isSafeToRepeat: true };
-    return decode.toMatch(await this.connection.send<m.Match>(call));
-  }
-
-  /**
-   * Get a match and the moves that you have missed, ready to play back. To poll, send the
-   * last answer's `ETag` as `If-None-Match`.
-   */
-  async getUpdates(id: string, query: { after?: number | undefined } = {}): Promise<m.Updates> {
-    const call: Call = { method: "GET", path: `/matches/${encodeURIComponent(id)}/updates`, query, isSafeToRepeat: true };
-    return decode.toUpdates(await this.connection.send<m.Updates>(call));
-  }
-
-  /** Get the seed and the first deal of a match that is over, to check them. */
-  async getDeal(id: string): Promise<m.Deal> {
-    const call: Call = { method: "GET", path: `/matches/${encodeURIComponent(id)}/deal`, isSafeToRepeat: true };
-    return await this.connection.send<m.Deal>(call);
-  }
-
-  /** Resign, at any moment of play. */
-  async resign(id: string): Promise<m.Match> {
-    const call: Call = { method: "POST", path: `/matches/${encodeURIComponent(id)}/resign`, isSafeToRepeat: true };
     return decode.toMatch(await this.connection.send<m.Match>(call));
   }
 
@@ -181,110 +187,31 @@ export class Calls {
     return decode.toMatch(await this.connection.send<m.Match>(call));
   }
 
-  /** Get your seat's standing orders. */
-  async getOrders(id: string, game: string): Promise<m.GameOrders> {
-    const call: Call = { method: "GET", path: `/matches/${encodeURIComponent(id)}/orders`, isSafeToRepeat: true };
-    return decode.toGameOrders(await this.connection.send<m.GameOrders>(call), game);
+  /** List the invitations that wait for your answer, newest first. */
+  async listInvitations(query: { cursor?: string | undefined; limit?: number | undefined } = {}): Promise<Listing<m.Invitation>> {
+    const call: Call = { method: "GET", path: `/me/invitations`, query, isSafeToRepeat: true };
+    return Listing.fetch(this.connection, call, (it: m.Invitation) => decode.toInvitation(it));
   }
 
-  /**
-   * Replace them. If they answer the question that your seat has now, they are played at
-   * once.
-   */
-  async setOrders(id: string, game: string, body: Sent<m.GameOrders>): Promise<m.GameOrders> {
-    const call: Call = { method: "PUT", path: `/matches/${encodeURIComponent(id)}/orders`, body, isSafeToRepeat: true };
-    return decode.toGameOrders(await this.connection.send<m.GameOrders>(call), game);
-  }
-
-  /** Get your seat's plan, and what you could plan. */
-  async getPlan(id: string, game: string): Promise<m.Plan> {
-    const call: Call = { method: "GET", path: `/matches/${encodeURIComponent(id)}/plan`, isSafeToRepeat: true };
-    return decode.toPlan(await this.connection.send<m.Plan>(call), game);
-  }
-
-  /** Replace it. When you are asked, the first legal action of its first turn is played. */
-  async setPlan(id: string, game: string, body: m.NewPlan, idempotencyKey: string = crypto.randomUUID()): Promise<m.Plan> {
-    const call: Call = { method: "PUT", path: `/matches/${encodeURIComponent(id)}/plan`, body, idempotencyKey, isSafeToRepeat: true };
-    return decode.toPlan(await this.connection.send<m.Plan>(call), game);
-  }
-
-  /**
-   * Propose a pause, or agree to one. The match is paused when every person still playing
-   * has called this. Your consent lapses after three days, or when you next move. A pause
-   * lasts 30 days at most.
-   */
-  async pause(id: string): Promise<m.Match> {
-    const call: Call = { method: "POST", path: `/matches/${encodeURIComponent(id)}/pause` };
-    return decode.toMatch(await this.connection.send<m.Match>(call));
-  }
-
-  /** End a pause, or turn down a proposed one. */
-  async resume(id: string): Promise<m.Match> {
-    const call: Call = { method: "POST", path: `/matches/${encodeURIComponent(id)}/resume` };
+  /** Get a match. To poll, send the last answer's `ETag` as `If-None-Match`. */
+  async getMatch(id: string): Promise<m.Match> {
+    const call: Call = { method: "GET", path: `/matches/${encodeURIComponent(id)}`, isSafeToRepeat: true };
     return decode.toMatch(await this.connection.send<m.Match>(call));
   }
 
   /**
-   * Add time to an opponent's turn. With the `Idempotency-Key` of an earlier gift in this
-   * match, it adds nothing more.
+   * Get a match and the moves that you have missed, ready to play back. To poll, send the
+   * last answer's `ETag` as `If-None-Match`.
    */
-  async giveTime(id: string, body?: m.Gift | undefined, idempotencyKey: string = crypto.randomUUID()): Promise<m.Match> {
-    const call: Call = { method: "POST", path: `/matches/${encodeURIComponent(id)}/give_time`, body, idempotencyKey, isSafeToRepeat: true };
-    return decode.toMatch(await this.connection.send<m.Match>(call));
+  async getUpdates(id: string, query: { after?: number | undefined } = {}): Promise<m.Updates> {
+    const call: Call = { method: "GET", path: `/matches/${encodeURIComponent(id)}/updates`, query, isSafeToRepeat: true };
+    return decode.toUpdates(await this.connection.send<m.Updates>(call));
   }
 
-  /** Nudge whoever is waited on. A match allows one nudge in 12 hours. */
-  async nudge(id: string): Promise<m.Match> {
-    const call: Call = { method: "POST", path: `/matches/${encodeURIComponent(id)}/nudge` };
-    return decode.toMatch(await this.connection.send<m.Match>(call));
-  }
-
-  /** List the last 100 phrases that you have heard here, oldest first. */
-  async listPhrases(id: string): Promise<m.PhrasePage> {
-    const call: Call = { method: "GET", path: `/matches/${encodeURIComponent(id)}/phrases`, isSafeToRepeat: true };
-    return await this.connection.send<m.PhrasePage>(call);
-  }
-
-  /**
-   * Say a phrase to the others at the table. The same one again within ten seconds adds
-   * nothing.
-   */
-  async sayPhrase(id: string, body: m.NewPhrase): Promise<m.Phrase> {
-    const call: Call = { method: "POST", path: `/matches/${encodeURIComponent(id)}/phrases`, body };
-    return await this.connection.send<m.Phrase>(call);
-  }
-
-  /** Hear no more phrases in this match. The others are not told. */
-  async mutePhrases(id: string): Promise<void> {
-    const call: Call = { method: "PUT", path: `/matches/${encodeURIComponent(id)}/phrases/mute`, isSafeToRepeat: true };
-    await this.connection.send(call);
-  }
-
-  /** Hear them again. */
-  async unmutePhrases(id: string): Promise<void> {
-    const call: Call = { method: "DELETE", path: `/matches/${encodeURIComponent(id)}/phrases/mute` };
-    await this.connection.send(call);
-  }
-
-  /**
-   * Get a game's leaderboard, and your own place. Whoever may not play strangers, as a child
-   * may not, has only `scope=friends`.
-   */
-  async getLeaderboard(game: string, query: { cursor?: string | undefined; limit?: number | undefined; scope?: string | undefined } = {}): Promise<m.Leaderboard> {
-    const call: Call = { method: "GET", path: `/leaderboards/${encodeURIComponent(game)}`, query, isSafeToRepeat: true };
-    return await this.connection.send<m.Leaderboard>(call);
-  }
-
-  /** Get a player's record and pace. */
-  async getProfile(player: string): Promise<m.Profile> {
-    const call: Call = { method: "GET", path: `/users/${encodeURIComponent(player)}`, isSafeToRepeat: true };
-    return await this.connection.send<m.Profile>(call);
-  }
-
-  /** Report a player to staff. */
-  async reportPlayer(player: string, body: m.NewReport): Promise<void> {
-    const call: Call = { method: "POST", path: `/users/${encodeURIComponent(player)}/report`, body };
-    await this.connection.send(call);
+  /** Get the seed and the first deal of a match that is over, to check them. */
+  async getDeal(id: string): Promise<m.Deal> {
+    const call: Call = { method: "GET", path: `/matches/${encodeURIComponent(id)}/deal`, isSafeToRepeat: true };
+    return await this.connection.send<m.Deal>(call);
   }
 
   /** Get your account. */
@@ -306,6 +233,18 @@ export class Calls {
    */
   async deleteMe(body?: m.Deletion | undefined): Promise<void> {
     const call: Call = { method: "DELETE", path: `/me`, body, token: "forget" };
+    await this.connection.send(call);
+  }
+
+  /** Get a player's record and pace. */
+  async getProfile(player: string): Promise<m.Profile> {
+    const call: Call = { method: "GET", path: `/users/${encodeURIComponent(player)}`, isSafeToRepeat: true };
+    return await this.connection.send<m.Profile>(call);
+  }
+
+  /** Report a player to staff. */
+  async reportPlayer(player: string, body: m.NewReport): Promise<void> {
+    const call: Call = { method: "POST", path: `/users/${encodeURIComponent(player)}/report`, body };
     await this.connection.send(call);
   }
 
@@ -331,12 +270,6 @@ export class Calls {
   async getSettings(): Promise<m.Settings> {
     const call: Call = { method: "GET", path: `/me/settings`, isSafeToRepeat: true };
     return await this.connection.send<m.Settings>(call);
-  }
-
-  /** List the invitations that wait for your answer, newest first. */
-  async listInvitations(query: { cursor?: string | undefined; limit?: number | undefined } = {}): Promise<Listing<m.Invitation>> {
-    const call: Call = { method: "GET", path: `/me/invitations`, query, isSafeToRepeat: true };
-    return Listing.fetch(this.connection, call, (it: m.Invitation) => decode.toInvitation(it));
   }
 
   /** List the people in your last 50 matches, latest first. */
@@ -646,16 +579,35 @@ export class Calls {
     await this.connection.send(call);
   }
 
-  /** Get the orders that your new seats in a game start with. */
-  async getDefaultOrders(game: string): Promise<m.GameOrders> {
-    const call: Call = { method: "GET", path: `/me/orders/${encodeURIComponent(game)}`, isSafeToRepeat: true };
-    return decode.toGameOrders(await this.connection.send<m.GameOrders>(call), game);
+  /**
+   * Propose a pause, or agree to one. The match is paused when every person still playing
+   * has called this. Your consent lapses after three days, or when you next move. A pause
+   * lasts 30 days at most.
+   */
+  async pause(id: string): Promise<m.Match> {
+    const call: Call = { method: "POST", path: `/matches/${encodeURIComponent(id)}/pause` };
+    return decode.toMatch(await this.connection.send<m.Match>(call));
   }
 
-  /** Replace them. */
-  async setDefaultOrders(game: string, body: Sent<m.GameOrders>): Promise<m.GameOrders> {
-    const call: Call = { method: "PUT", path: `/me/orders/${encodeURIComponent(game)}`, body, isSafeToRepeat: true };
-    return decode.toGameOrders(await this.connection.send<m.GameOrders>(call), game);
+  /** End a pause, or turn down a proposed one. */
+  async resume(id: string): Promise<m.Match> {
+    const call: Call = { method: "POST", path: `/matches/${encodeURIComponent(id)}/resume` };
+    return decode.toMatch(await this.connection.send<m.Match>(call));
+  }
+
+  /**
+   * Add time to an opponent's turn. With the `Idempotency-Key` of an earlier gift in this
+   * match, it adds nothing more.
+   */
+  async giveTime(id: string, body?: m.Gift | undefined, idempotencyKey: string = crypto.randomUUID()): Promise<m.Match> {
+    const call: Call = { method: "POST", path: `/matches/${encodeURIComponent(id)}/give_time`, body, idempotencyKey, isSafeToRepeat: true };
+    return decode.toMatch(await this.connection.send<m.Match>(call));
+  }
+
+  /** Nudge whoever is waited on. A match allows one nudge in 12 hours. */
+  async nudge(id: string): Promise<m.Match> {
+    const call: Call = { method: "POST", path: `/matches/${encodeURIComponent(id)}/nudge` };
+    return decode.toMatch(await this.connection.send<m.Match>(call));
   }
 
   /** Get your vacation. */
@@ -676,6 +628,90 @@ export class Calls {
   /** Come back early. */
   async endVacation(): Promise<void> {
     const call: Call = { method: "DELETE", path: `/me/vacation` };
+    await this.connection.send(call);
+  }
+
+  /** List the last 100 phrases that you have heard here, oldest first. */
+  async listPhrases(id: string): Promise<m.PhrasePage> {
+    const call: Call = { method: "GET", path: `/matches/${encodeURIComponent(id)}/phrases`, isSafeToRepeat: true };
+    return await this.connection.send<m.PhrasePage>(call);
+  }
+
+  /**
+   * Say a phrase to the others at the table. The same one again within ten seconds adds
+   * nothing.
+   */
+  async sayPhrase(id: string, body: m.NewPhrase): Promise<m.Phrase> {
+    const call: Call = { method: "POST", path: `/matches/${encodeURIComponent(id)}/phrases`, body };
+    return await this.connection.send<m.Phrase>(call);
+  }
+
+  /** Hear no more phrases in this match. The others are not told. */
+  async mutePhrases(id: string): Promise<void> {
+    const call: Call = { method: "PUT", path: `/matches/${encodeURIComponent(id)}/phrases/mute`, isSafeToRepeat: true };
+    await this.connection.send(call);
+  }
+
+  /** Hear them again. */
+  async unmutePhrases(id: string): Promise<void> {
+    const call: Call = { method: "DELETE", path: `/matches/${encodeURIComponent(id)}/phrases/mute` };
+    await this.connection.send(call);
+  }
+
+  /**
+   * Get a game's leaderboard, and your own place. Whoever may not play strangers, as a child
+   * may not, has only `scope=friends`.
+   */
+  async getLeaderboard(game: string, query: { cursor?: string | undefined; limit?: number | undefined; scope?: string | undefined } = {}): Promise<m.Leaderboard> {
+    const call: Call = { method: "GET", path: `/leaderboards/${encodeURIComponent(game)}`, query, isSafeToRepeat: true };
+    return await this.connection.send<m.Leaderboard>(call);
+  }
+
+  /** List the games on offer. */
+  async listGames(): Promise<Listing<m.Game>> {
+    const call: Call = { method: "GET", path: `/games`, isSafeToRepeat: true };
+    return Listing.fetch(this.connection, call, (it: m.Game) => decode.toGame(it));
+  }
+
+  /** Get a game, even one that is no longer on offer. */
+  async getGame(game: string): Promise<m.Game> {
+    const call: Call = { method: "GET", path: `/games/${encodeURIComponent(game)}`, isSafeToRepeat: true };
+    return decode.toGame(await this.connection.send<m.Game>(call));
+  }
+
+  /**
+   * Draw another generated name. It is shown if your own name is not. A guest who never
+   * chose a name gets it as `username`.
+   */
+  async drawGeneratedName(): Promise<m.User> {
+    const call: Call = { method: "POST", path: `/me/generated_name` };
+    return await this.connection.send<m.User>(call);
+  }
+
+  /** Record that you accept the terms. A guardian accepts for their children too. */
+  async acceptTerms(body: m.Terms): Promise<m.User> {
+    const call: Call = { method: "PUT", path: `/me/terms`, body, isSafeToRepeat: true };
+    return await this.connection.send<m.User>(call);
+  }
+
+  /** List the devices that are signed in, newest first. */
+  async listDevices(query: { cursor?: string | undefined; limit?: number | undefined } = {}): Promise<Listing<m.Device>> {
+    const call: Call = { method: "GET", path: `/me/devices`, query, isSafeToRepeat: true };
+    return Listing.fetch(this.connection, call, (it: m.Device) => it);
+  }
+
+  /**
+   * Sign them all out. The one that asks is spared if its token is the only way into the
+   * account.
+   */
+  async revokeDevices(query: { keep_current?: boolean | undefined } = {}): Promise<void> {
+    const call: Call = { method: "DELETE", path: `/me/devices`, query };
+    await this.connection.send(call);
+  }
+
+  /** Sign one out. */
+  async revokeDevice(device: string): Promise<void> {
+    const call: Call = { method: "DELETE", path: `/me/devices/${encodeURIComponent(device)}` };
     await this.connection.send(call);
   }
 
@@ -785,21 +821,6 @@ export class Calls {
     await this.connection.send(call);
   }
 
-  /**
-   * Draw another generated name. It is shown if your own name is not. A guest who never
-   * chose a name gets it as `username`.
-   */
-  async drawGeneratedName(): Promise<m.User> {
-    const call: Call = { method: "POST", path: `/me/generated_name` };
-    return await this.connection.send<m.User>(call);
-  }
-
-  /** Record that you accept the terms. A guardian accepts for their children too. */
-  async acceptTerms(body: m.Terms): Promise<m.User> {
-    const call: Call = { method: "PUT", path: `/me/terms`, body, isSafeToRepeat: true };
-    return await this.connection.send<m.User>(call);
-  }
-
   /** List what is linked to your account. */
   async listIdentities(): Promise<Listing<m.Identity>> {
     const call: Call = { method: "GET", path: `/me/identities`, isSafeToRepeat: true };
@@ -809,39 +830,6 @@ export class Calls {
   /** Unlink `apple` or `google`. */
   async unlinkIdentity(provider: string, body?: m.Confirmation | undefined): Promise<void> {
     const call: Call = { method: "DELETE", path: `/me/identities/${encodeURIComponent(provider)}`, body };
-    await this.connection.send(call);
-  }
-
-  /** List the devices that are signed in, newest first. */
-  async listDevices(query: { cursor?: string | undefined; limit?: number | undefined } = {}): Promise<Listing<m.Device>> {
-    const call: Call = { method: "GET", path: `/me/devices`, query, isSafeToRepeat: true };
-    return Listing.fetch(this.connection, call, (it: m.Device) => it);
-  }
-
-  /**
-   * Sign them all out. The one that asks is spared if its token is the only way into the
-   * account.
-   */
-  async revokeDevices(query: { keep_current?: boolean | undefined } = {}): Promise<void> {
-    const call: Call = { method: "DELETE", path: `/me/devices`, query };
-    await this.connection.send(call);
-  }
-
-  /** Sign one out. */
-  async revokeDevice(device: string): Promise<void> {
-    const call: Call = { method: "DELETE", path: `/me/devices/${encodeURIComponent(device)}` };
-    await this.connection.send(call);
-  }
-
-  /** Read your inbox, newest first. */
-  async listNotifications(query: { before?: string | undefined; cursor?: number | undefined; limit?: number | undefined; unread?: boolean | undefined } = {}): Promise<Listing<m.Notice>> {
-    const call: Call = { method: "GET", path: `/me/notifications`, query, isSafeToRepeat: true };
-    return Listing.fetch(this.connection, call, (it: m.Notice) => it);
-  }
-
-  /** Mark notifications read. */
-  async markRead(body?: m.ReadNotifications | undefined): Promise<void> {
-    const call: Call = { method: "POST", path: `/me/notifications/read`, body, isSafeToRepeat: true };
     await this.connection.send(call);
   }
 
@@ -855,6 +843,18 @@ export class Calls {
   async updatePreferences(body: m.PreferencesChanges): Promise<m.Preferences> {
     const call: Call = { method: "PATCH", path: `/me/preferences`, body };
     return await this.connection.send<m.Preferences>(call);
+  }
+
+  /** Read your inbox, newest first. */
+  async listNotifications(query: { before?: string | undefined; cursor?: number | undefined; limit?: number | undefined; unread?: boolean | undefined } = {}): Promise<Listing<m.Notice>> {
+    const call: Call = { method: "GET", path: `/me/notifications`, query, isSafeToRepeat: true };
+    return Listing.fetch(this.connection, call, (it: m.Notice) => it);
+  }
+
+  /** Mark notifications read. */
+  async markRead(body?: m.ReadNotifications | undefined): Promise<void> {
+    const call: Call = { method: "POST", path: `/me/notifications/read`, body, isSafeToRepeat: true };
+    await this.connection.send(call);
   }
 
   /** Have pushes sent to this device. */

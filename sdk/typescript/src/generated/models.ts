@@ -230,32 +230,32 @@ export interface DroppedPlan {
 }
 
 export interface Export {
+  default_orders: Record<string, Json>;
+  invitations: Array<ExportedInvitation>;
+  matches: Array<ExportedMatch>;
+  vacations: Array<ExportedVacation>;
+  phrases: Array<ExportedPhrase>;
+  ratings: Record<string, Rating>;
   user: User;
-  preferences: Preferences;
-  devices: Array<ExportedDevice>;
-  notices: Array<ExportedNotice>;
-  blocks: Array<ExportedBlock>;
-  reports: Array<ExportedReport>;
   generated_name: string;
   former_names: Array<string>;
-  /** Each has an export of their own. */
-  children: Array<string>;
-  identities: Array<Identity>;
-  friend_code: string | null;
-  friends: Array<ExportedFriend>;
   /** The one that your app last asked for. */
   seen_language: string;
-  /** Those of your family, yourself aside. */
-  guardians: Array<string>;
+  devices: Array<ExportedDevice>;
+  blocks: Array<ExportedBlock>;
+  friend_code: string | null;
+  friends: Array<ExportedFriend>;
   friend_requests: Array<ExportedFriendRequest>;
   /** Or whose friendship you ended. */
   friends_refused: Array<string>;
-  default_orders: Record<string, Json>;
-  vacations: Array<ExportedVacation>;
-  invitations: Array<ExportedInvitation>;
-  matches: Array<ExportedMatch>;
-  ratings: Record<string, Rating>;
-  phrases: Array<ExportedPhrase>;
+  /** Each has an export of their own. */
+  children: Array<string>;
+  /** Those of your family, yourself aside. */
+  guardians: Array<string>;
+  identities: Array<Identity>;
+  reports: Array<ExportedReport>;
+  preferences: Preferences;
+  notices: Array<ExportedNotice>;
 }
 
 export interface ExportedBlock {

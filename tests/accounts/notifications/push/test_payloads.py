@@ -3,13 +3,12 @@
 import json
 import re
 import time
-from typing import get_args
 
 import pytest
 
 from accounts.models import Device
 from accounts.notifications import outbox
-from accounts.preferences.choices import KindName
+from accounts.notifications.kinds import in_inbox
 from harness.programs import ROOT
 from tests.support.api import DAY, MONKEYS, start
 from tests.support.notices import every_notice
@@ -51,7 +50,7 @@ def test_the_guides_payload_is_what_is_sent(providers, wait, ada, ben):
 
 def test_each_kind_has_the_documented_android_channel(providers, wait, ada):
     ada.put("/me/push", ADDRESSES["fcm"]).ok(204)
-    mia, kinds = ada.add_child("Mia"), get_args(KindName)
+    mia, kinds = ada.add_child("Mia"), list(in_inbox())
     user = Device.objects.get(user=ada.id).user
     outbox.post(every_notice(user, other=ada.id, child=mia.id))
     wait(0)

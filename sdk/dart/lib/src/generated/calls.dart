@@ -33,34 +33,78 @@ base class Calls {
     return MoveResult.fromJson(await connection.send(call) as Json);
   }
 
-  /// List the games on offer.
-  Future<Listing<Game>> listGames() async {
+  /// Resign, at any moment of play.
+  Future<Match> resign(String id) async {
     final call = Call(
-      'GET',
-      '/games',
+      'POST',
+      '/matches/${Uri.encodeComponent(id)}/resign',
       isSafeToRepeat: true,
     );
-    return Listing.fetch(connection, call, (it) => Game.fromJson(it as Json));
+    return Match.fromJson(await connection.send(call) as Json);
   }
 
-  /// Get a game, even one that is no longer on offer.
-  Future<Game> getGame(String game) async {
+  /// Get your seat's standing orders.
+  Future<GameOrders> getOrders(String id, String game) async {
     final call = Call(
       'GET',
-      '/games/${Uri.encodeComponent(game)}',
+      '/matches/${Uri.encodeComponent(id)}/orders',
       isSafeToRepeat: true,
     );
-    return Game.fromJson(await connection.send(call) as Json);
+    return GameOrders.fromJson(await connection.send(call) as Json, game);
   }
 
-  /// See what a join code is for, without joining.
-  Future<JoinPreview> previewJoinCode(String code) async {
+  /// Replace them. If they answer the question that your seat has now, they are played at once.
+  Future<GameOrders> setOrders(String id, String game, GameOrders body) async {
     final call = Call(
-      'GET',
-      '/join_codes/${Uri.encodeComponent(code)}',
+      'PUT',
+      '/matches/${Uri.encodeComponent(id)}/orders',
+      body: body,
       isSafeToRepeat: true,
     );
-    return JoinPreview.fromJson(await connection.send(call) as Json);
+    return GameOrders.fromJson(await connection.send(call) as Json, game);
+  }
+
+  /// Get your seat's plan, and what you could plan.
+  Future<Plan> getPlan(String id, String game) async {
+    final call = Call(
+      'GET',
+      '/matches/${Uri.encodeComponent(id)}/plan',
+      isSafeToRepeat: true,
+    );
+    return Plan.fromJson(await connection.send(call) as Json, game);
+  }
+
+  /// Replace it. When you are asked, the first legal action of its first turn is played.
+  Future<Plan> setPlan(String id, String game, NewPlan body, {String? idempotencyKey}) async {
+    final call = Call(
+      'PUT',
+      '/matches/${Uri.encodeComponent(id)}/plan',
+      body: body,
+      idempotencyKey: idempotencyKey ?? newKey(),
+      isSafeToRepeat: true,
+    );
+    return Plan.fromJson(await connection.send(call) as Json, game);
+  }
+
+  /// Get the orders that your new seats in a game start with.
+  Future<GameOrders> getDefaultOrders(String game) async {
+    final call = Call(
+      'GET',
+      '/me/orders/${Uri.encodeComponent(game)}',
+      isSafeToRepeat: true,
+    );
+    return GameOrders.fromJson(await connection.send(call) as Json, game);
+  }
+
+  /// Replace them.
+  Future<GameOrders> setDefaultOrders(String game, GameOrders body) async {
+    final call = Call(
+      'PUT',
+      '/me/orders/${Uri.encodeComponent(game)}',
+      body: body,
+      isSafeToRepeat: true,
+    );
+    return GameOrders.fromJson(await connection.send(call) as Json, game);
   }
 
   /// List your matches. Newest first; with `my_turn=true`, nearest deadline first.
@@ -85,6 +129,16 @@ base class Calls {
       isSafeToRepeat: true,
     );
     return Match.fromJson(await connection.send(call) as Json);
+  }
+
+  /// See what a join code is for, without joining.
+  Future<JoinPreview> previewJoinCode(String code) async {
+    final call = Call(
+      'GET',
+      '/join_codes/${Uri.encodeComponent(code)}',
+      isSafeToRepeat: true,
+    );
+    return JoinPreview.fromJson(await connection.send(call) as Json);
   }
 
   /// Join a match by its code.
@@ -118,48 +172,6 @@ base class Calls {
       '/matches/quick',
       body: body,
       idempotencyKey: idempotencyKey ?? newKey(),
-      isSafeToRepeat: true,
-    );
-    return Match.fromJson(await connection.send(call) as Json);
-  }
-
-  /// Get a match. To poll, send the last answer's `ETag` as `If-None-Match`.
-  Future<Match> getMatch(String id) async {
-    final call = Call(
-      'GET',
-      '/matches/${Uri.encodeComponent(id)}',
-      isSafeToRepeat: true,
-    );
-    return Match.fromJson(await connection.send(call) as Json);
-  }
-
-  /// Get a match and the moves that you have missed, ready to play back. To poll, send the last
-  /// answer's `ETag` as `If-None-Match`.
-  Future<Updates> getUpdates(String id, {int? after}) async {
-    final call = Call(
-      'GET',
-      '/matches/${Uri.encodeComponent(id)}/updates',
-      query: {'after': after},
-      isSafeToRepeat: true,
-    );
-    return Updates.fromJson(await connection.send(call) as Json);
-  }
-
-  /// Get the seed and the first deal of a match that is over, to check them.
-  Future<Deal> getDeal(String id) async {
-    final call = Call(
-      'GET',
-      '/matches/${Uri.encodeComponent(id)}/deal',
-      isSafeToRepeat: true,
-    );
-    return Deal.fromJson(await connection.send(call) as Json);
-  }
-
-  /// Resign, at any moment of play.
-  Future<Match> resign(String id) async {
-    final call = Call(
-      'POST',
-      '/matches/${Uri.encodeComponent(id)}/resign',
       isSafeToRepeat: true,
     );
     return Match.fromJson(await connection.send(call) as Json);
@@ -263,161 +275,47 @@ base class Calls {
     return Match.fromJson(await connection.send(call) as Json);
   }
 
-  /// Get your seat's standing orders.
-  Future<GameOrders> getOrders(String id, String game) async {
+  /// List the invitations that wait for your answer, newest first.
+  Future<Listing<Invitation>> listInvitations({String? cursor, int? limit}) async {
     final call = Call(
       'GET',
-      '/matches/${Uri.encodeComponent(id)}/orders',
+      '/me/invitations',
+      query: {'cursor': cursor, 'limit': limit},
       isSafeToRepeat: true,
     );
-    return GameOrders.fromJson(await connection.send(call) as Json, game);
+    return Listing.fetch(connection, call, (it) => Invitation.fromJson(it as Json));
   }
 
-  /// Replace them. If they answer the question that your seat has now, they are played at once.
-  Future<GameOrders> setOrders(String id, String game, GameOrders body) async {
-    final call = Call(
-      'PUT',
-      '/matches/${Uri.encodeComponent(id)}/orders',
-      body: body,
-      isSafeToRepeat: true,
-    );
-    return GameOrders.fromJson(await connection.send(call) as Json, game);
-  }
-
-  /// Get your seat's plan, and what you could plan.
-  Future<Plan> getPlan(String id, String game) async {
+  /// Get a match. To poll, send the last answer's `ETag` as `If-None-Match`.
+  Future<Match> getMatch(String id) async {
     final call = Call(
       'GET',
-      '/matches/${Uri.encodeComponent(id)}/plan',
-      isSafeToRepeat: true,
-    );
-    return Plan.fromJson(await connection.send(call) as Json, game);
-  }
-
-  /// Replace it. When you are asked, the first legal action of its first turn is played.
-  Future<Plan> setPlan(String id, String game, NewPlan body, {String? idempotencyKey}) async {
-    final call = Call(
-      'PUT',
-      '/matches/${Uri.encodeComponent(id)}/plan',
-      body: body,
-      idempotencyKey: idempotencyKey ?? newKey(),
-      isSafeToRepeat: true,
-    );
-    return Plan.fromJson(await connection.send(call) as Json, game);
-  }
-
-  /// Propose a pause, or agree to one. The match is paused when every person still playing has
-  /// called this. Your consent lapses after three days, or when you next move. A pause lasts 30
-  /// days at most.
-  Future<Match> pause(String id) async {
-    final call = Call(
-      'POST',
-      '/matches/${Uri.encodeComponent(id)}/pause',
-    );
-    return Match.fromJson(await connection.send(call) as Json);
-  }
-
-  /// End a pause, or turn down a proposed one.
-  Future<Match> resume(String id) async {
-    final call = Call(
-      'POST',
-      '/matches/${Uri.encodeComponent(id)}/resume',
-    );
-    return Match.fromJson(await connection.send(call) as Json);
-  }
-
-  /// Add time to an opponent's turn. With the `Idempotency-Key` of an earlier gift in this
-  /// match, it adds nothing more.
-  Future<Match> giveTime(String id, {Gift? body, String? idempotencyKey}) async {
-    final call = Call(
-      'POST',
-      '/matches/${Uri.encodeComponent(id)}/give_time',
-      body: body,
-      idempotencyKey: idempotencyKey ?? newKey(),
+      '/matches/${Uri.encodeComponent(id)}',
       isSafeToRepeat: true,
     );
     return Match.fromJson(await connection.send(call) as Json);
   }
 
-  /// Nudge whoever is waited on. A match allows one nudge in 12 hours.
-  Future<Match> nudge(String id) async {
-    final call = Call(
-      'POST',
-      '/matches/${Uri.encodeComponent(id)}/nudge',
-    );
-    return Match.fromJson(await connection.send(call) as Json);
-  }
-
-  /// List the last 100 phrases that you have heard here, oldest first.
-  Future<PhrasePage> listPhrases(String id) async {
+  /// Get a match and the moves that you have missed, ready to play back. To poll, send the last
+  /// answer's `ETag` as `If-None-Match`.
+  Future<Updates> getUpdates(String id, {int? after}) async {
     final call = Call(
       'GET',
-      '/matches/${Uri.encodeComponent(id)}/phrases',
+      '/matches/${Uri.encodeComponent(id)}/updates',
+      query: {'after': after},
       isSafeToRepeat: true,
     );
-    return PhrasePage.fromJson(await connection.send(call) as Json);
+    return Updates.fromJson(await connection.send(call) as Json);
   }
 
-  /// Say a phrase to the others at the table. The same one again within ten seconds adds
-  /// nothing.
-  Future<Phrase> sayPhrase(String id, NewPhrase body) async {
-    final call = Call(
-      'POST',
-      '/matches/${Uri.encodeComponent(id)}/phrases',
-      body: body,
-    );
-    return Phrase.fromJson(await connection.send(call) as Json);
-  }
-
-  /// Hear no more phrases in this match. The others are not told.
-  Future<void> mutePhrases(String id) async {
-    final call = Call(
-      'PUT',
-      '/matches/${Uri.encodeComponent(id)}/phrases/mute',
-      isSafeToRepeat: true,
-    );
-    await connection.send(call);
-  }
-
-  /// Hear them again.
-  Future<void> unmutePhrases(String id) async {
-    final call = Call(
-      'DELETE',
-      '/matches/${Uri.encodeComponent(id)}/phrases/mute',
-    );
-    await connection.send(call);
-  }
-
-  /// Get a game's leaderboard, and your own place. Whoever may not play strangers, as a child
-  /// may not, has only `scope=friends`.
-  Future<Leaderboard> getLeaderboard(String game, {String? cursor, int? limit, String? scope}) async {
+  /// Get the seed and the first deal of a match that is over, to check them.
+  Future<Deal> getDeal(String id) async {
     final call = Call(
       'GET',
-      '/leaderboards/${Uri.encodeComponent(game)}',
-      query: {'cursor': cursor, 'limit': limit, 'scope': scope},
+      '/matches/${Uri.encodeComponent(id)}/deal',
       isSafeToRepeat: true,
     );
-    return Leaderboard.fromJson(await connection.send(call) as Json);
-  }
-
-  /// Get a player's record and pace.
-  Future<Profile> getProfile(String player) async {
-    final call = Call(
-      'GET',
-      '/users/${Uri.encodeComponent(player)}',
-      isSafeToRepeat: true,
-    );
-    return Profile.fromJson(await connection.send(call) as Json);
-  }
-
-  /// Report a player to staff.
-  Future<void> reportPlayer(String player, NewReport body) async {
-    final call = Call(
-      'POST',
-      '/users/${Uri.encodeComponent(player)}/report',
-      body: body,
-    );
-    await connection.send(call);
+    return Deal.fromJson(await connection.send(call) as Json);
   }
 
   /// Get your account.
@@ -449,6 +347,26 @@ base class Calls {
       '/me',
       body: body,
       token: TokenUse.forget,
+    );
+    await connection.send(call);
+  }
+
+  /// Get a player's record and pace.
+  Future<Profile> getProfile(String player) async {
+    final call = Call(
+      'GET',
+      '/users/${Uri.encodeComponent(player)}',
+      isSafeToRepeat: true,
+    );
+    return Profile.fromJson(await connection.send(call) as Json);
+  }
+
+  /// Report a player to staff.
+  Future<void> reportPlayer(String player, NewReport body) async {
+    final call = Call(
+      'POST',
+      '/users/${Uri.encodeComponent(player)}/report',
+      body: body,
     );
     await connection.send(call);
   }
@@ -491,17 +409,6 @@ base class Calls {
       isSafeToRepeat: true,
     );
     return Settings.fromJson(await connection.send(call) as Json);
-  }
-
-  /// List the invitations that wait for your answer, newest first.
-  Future<Listing<Invitation>> listInvitations({String? cursor, int? limit}) async {
-    final call = Call(
-      'GET',
-      '/me/invitations',
-      query: {'cursor': cursor, 'limit': limit},
-      isSafeToRepeat: true,
-    );
-    return Listing.fetch(connection, call, (it) => Invitation.fromJson(it as Json));
   }
 
   /// List the people in your last 50 matches, latest first.
@@ -944,25 +851,46 @@ base class Calls {
     await connection.send(call);
   }
 
-  /// Get the orders that your new seats in a game start with.
-  Future<GameOrders> getDefaultOrders(String game) async {
+  /// Propose a pause, or agree to one. The match is paused when every person still playing has
+  /// called this. Your consent lapses after three days, or when you next move. A pause lasts 30
+  /// days at most.
+  Future<Match> pause(String id) async {
     final call = Call(
-      'GET',
-      '/me/orders/${Uri.encodeComponent(game)}',
-      isSafeToRepeat: true,
+      'POST',
+      '/matches/${Uri.encodeComponent(id)}/pause',
     );
-    return GameOrders.fromJson(await connection.send(call) as Json, game);
+    return Match.fromJson(await connection.send(call) as Json);
   }
 
-  /// Replace them.
-  Future<GameOrders> setDefaultOrders(String game, GameOrders body) async {
+  /// End a pause, or turn down a proposed one.
+  Future<Match> resume(String id) async {
     final call = Call(
-      'PUT',
-      '/me/orders/${Uri.encodeComponent(game)}',
+      'POST',
+      '/matches/${Uri.encodeComponent(id)}/resume',
+    );
+    return Match.fromJson(await connection.send(call) as Json);
+  }
+
+  /// Add time to an opponent's turn. With the `Idempotency-Key` of an earlier gift in this
+  /// match, it adds nothing more.
+  Future<Match> giveTime(String id, {Gift? body, String? idempotencyKey}) async {
+    final call = Call(
+      'POST',
+      '/matches/${Uri.encodeComponent(id)}/give_time',
       body: body,
+      idempotencyKey: idempotencyKey ?? newKey(),
       isSafeToRepeat: true,
     );
-    return GameOrders.fromJson(await connection.send(call) as Json, game);
+    return Match.fromJson(await connection.send(call) as Json);
+  }
+
+  /// Nudge whoever is waited on. A match allows one nudge in 12 hours.
+  Future<Match> nudge(String id) async {
+    final call = Call(
+      'POST',
+      '/matches/${Uri.encodeComponent(id)}/nudge',
+    );
+    return Match.fromJson(await connection.send(call) as Json);
   }
 
   /// Get your vacation.
@@ -992,6 +920,130 @@ base class Calls {
     final call = Call(
       'DELETE',
       '/me/vacation',
+    );
+    await connection.send(call);
+  }
+
+  /// List the last 100 phrases that you have heard here, oldest first.
+  Future<PhrasePage> listPhrases(String id) async {
+    final call = Call(
+      'GET',
+      '/matches/${Uri.encodeComponent(id)}/phrases',
+      isSafeToRepeat: true,
+    );
+    return PhrasePage.fromJson(await connection.send(call) as Json);
+  }
+
+  /// Say a phrase to the others at the table. The same one again within ten seconds adds
+  /// nothing.
+  Future<Phrase> sayPhrase(String id, NewPhrase body) async {
+    final call = Call(
+      'POST',
+      '/matches/${Uri.encodeComponent(id)}/phrases',
+      body: body,
+    );
+    return Phrase.fromJson(await connection.send(call) as Json);
+  }
+
+  /// Hear no more phrases in this match. The others are not told.
+  Future<void> mutePhrases(String id) async {
+    final call = Call(
+      'PUT',
+      '/matches/${Uri.encodeComponent(id)}/phrases/mute',
+      isSafeToRepeat: true,
+    );
+    await connection.send(call);
+  }
+
+  /// Hear them again.
+  Future<void> unmutePhrases(String id) async {
+    final call = Call(
+      'DELETE',
+      '/matches/${Uri.encodeComponent(id)}/phrases/mute',
+    );
+    await connection.send(call);
+  }
+
+  /// Get a game's leaderboard, and your own place. Whoever may not play strangers, as a child
+  /// may not, has only `scope=friends`.
+  Future<Leaderboard> getLeaderboard(String game, {String? cursor, int? limit, String? scope}) async {
+    final call = Call(
+      'GET',
+      '/leaderboards/${Uri.encodeComponent(game)}',
+      query: {'cursor': cursor, 'limit': limit, 'scope': scope},
+      isSafeToRepeat: true,
+    );
+    return Leaderboard.fromJson(await connection.send(call) as Json);
+  }
+
+  /// List the games on offer.
+  Future<Listing<Game>> listGames() async {
+    final call = Call(
+      'GET',
+      '/games',
+      isSafeToRepeat: true,
+    );
+    return Listing.fetch(connection, call, (it) => Game.fromJson(it as Json));
+  }
+
+  /// Get a game, even one that is no longer on offer.
+  Future<Game> getGame(String game) async {
+    final call = Call(
+      'GET',
+      '/games/${Uri.encodeComponent(game)}',
+      isSafeToRepeat: true,
+    );
+    return Game.fromJson(await connection.send(call) as Json);
+  }
+
+  /// Draw another generated name. It is shown if your own name is not. A guest who never chose
+  /// a name gets it as `username`.
+  Future<User> drawGeneratedName() async {
+    final call = Call(
+      'POST',
+      '/me/generated_name',
+    );
+    return User.fromJson(await connection.send(call) as Json);
+  }
+
+  /// Record that you accept the terms. A guardian accepts for their children too.
+  Future<User> acceptTerms(Terms body) async {
+    final call = Call(
+      'PUT',
+      '/me/terms',
+      body: body,
+      isSafeToRepeat: true,
+    );
+    return User.fromJson(await connection.send(call) as Json);
+  }
+
+  /// List the devices that are signed in, newest first.
+  Future<Listing<Device>> listDevices({String? cursor, int? limit}) async {
+    final call = Call(
+      'GET',
+      '/me/devices',
+      query: {'cursor': cursor, 'limit': limit},
+      isSafeToRepeat: true,
+    );
+    return Listing.fetch(connection, call, (it) => Device.fromJson(it as Json));
+  }
+
+  /// Sign them all out. The one that asks is spared if its token is the only way into the
+  /// account.
+  Future<void> revokeDevices({bool? keepCurrent}) async {
+    final call = Call(
+      'DELETE',
+      '/me/devices',
+      query: {'keep_current': keepCurrent},
+    );
+    await connection.send(call);
+  }
+
+  /// Sign one out.
+  Future<void> revokeDevice(String device) async {
+    final call = Call(
+      'DELETE',
+      '/me/devices/${Uri.encodeComponent(device)}',
     );
     await connection.send(call);
   }
@@ -1156,27 +1208,6 @@ base class Calls {
     await connection.send(call);
   }
 
-  /// Draw another generated name. It is shown if your own name is not. A guest who never chose
-  /// a name gets it as `username`.
-  Future<User> drawGeneratedName() async {
-    final call = Call(
-      'POST',
-      '/me/generated_name',
-    );
-    return User.fromJson(await connection.send(call) as Json);
-  }
-
-  /// Record that you accept the terms. A guardian accepts for their children too.
-  Future<User> acceptTerms(Terms body) async {
-    final call = Call(
-      'PUT',
-      '/me/terms',
-      body: body,
-      isSafeToRepeat: true,
-    );
-    return User.fromJson(await connection.send(call) as Json);
-  }
-
   /// List what is linked to your account.
   Future<Listing<Identity>> listIdentities() async {
     final call = Call(
@@ -1193,59 +1224,6 @@ base class Calls {
       'DELETE',
       '/me/identities/${Uri.encodeComponent(provider)}',
       body: body,
-    );
-    await connection.send(call);
-  }
-
-  /// List the devices that are signed in, newest first.
-  Future<Listing<Device>> listDevices({String? cursor, int? limit}) async {
-    final call = Call(
-      'GET',
-      '/me/devices',
-      query: {'cursor': cursor, 'limit': limit},
-      isSafeToRepeat: true,
-    );
-    return Listing.fetch(connection, call, (it) => Device.fromJson(it as Json));
-  }
-
-  /// Sign them all out. The one that asks is spared if its token is the only way into the
-  /// account.
-  Future<void> revokeDevices({bool? keepCurrent}) async {
-    final call = Call(
-      'DELETE',
-      '/me/devices',
-      query: {'keep_current': keepCurrent},
-    );
-    await connection.send(call);
-  }
-
-  /// Sign one out.
-  Future<void> revokeDevice(String device) async {
-    final call = Call(
-      'DELETE',
-      '/me/devices/${Uri.encodeComponent(device)}',
-    );
-    await connection.send(call);
-  }
-
-  /// Read your inbox, newest first.
-  Future<Listing<Notice>> listNotifications({String? before, int? cursor, int? limit, bool? unread}) async {
-    final call = Call(
-      'GET',
-      '/me/notifications',
-      query: {'before': before, 'cursor': cursor, 'limit': limit, 'unread': unread},
-      isSafeToRepeat: true,
-    );
-    return Listing.fetch(connection, call, (it) => Notice.fromJson(it as Json));
-  }
-
-  /// Mark notifications read.
-  Future<void> markRead({ReadNotifications? body}) async {
-    final call = Call(
-      'POST',
-      '/me/notifications/read',
-      body: body,
-      isSafeToRepeat: true,
     );
     await connection.send(call);
   }
@@ -1268,6 +1246,28 @@ base class Calls {
       body: body,
     );
     return Preferences.fromJson(await connection.send(call) as Json);
+  }
+
+  /// Read your inbox, newest first.
+  Future<Listing<Notice>> listNotifications({String? before, int? cursor, int? limit, bool? unread}) async {
+    final call = Call(
+      'GET',
+      '/me/notifications',
+      query: {'before': before, 'cursor': cursor, 'limit': limit, 'unread': unread},
+      isSafeToRepeat: true,
+    );
+    return Listing.fetch(connection, call, (it) => Notice.fromJson(it as Json));
+  }
+
+  /// Mark notifications read.
+  Future<void> markRead({ReadNotifications? body}) async {
+    final call = Call(
+      'POST',
+      '/me/notifications/read',
+      body: body,
+      isSafeToRepeat: true,
+    );
+    await connection.send(call);
   }
 
   /// Have pushes sent to this device.

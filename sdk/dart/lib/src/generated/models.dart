@@ -883,107 +883,107 @@ final class DroppedPlan {
 
 final class Export {
   const Export({
-    required this.user,
-    required this.preferences,
-    required this.devices,
-    required this.notices,
-    required this.blocks,
-    required this.reports,
-    required this.generatedName,
-    required this.formerNames,
-    required this.children,
-    required this.identities,
-    this.friendCode,
-    required this.friends,
-    required this.seenLanguage,
-    required this.guardians,
-    required this.friendRequests,
-    required this.friendsRefused,
     required this.defaultOrders,
-    required this.vacations,
     required this.invitations,
     required this.matches,
-    required this.ratings,
+    required this.vacations,
     required this.phrases,
+    required this.ratings,
+    required this.user,
+    required this.generatedName,
+    required this.formerNames,
+    required this.seenLanguage,
+    required this.devices,
+    required this.blocks,
+    this.friendCode,
+    required this.friends,
+    required this.friendRequests,
+    required this.friendsRefused,
+    required this.children,
+    required this.guardians,
+    required this.identities,
+    required this.reports,
+    required this.preferences,
+    required this.notices,
   });
 
   factory Export.fromJson(Json json) {
     return Export(
-      user: User.fromJson(json['user'] as Json),
-      preferences: Preferences.fromJson(json['preferences'] as Json),
-      devices: listOf(json['devices'], (it) => ExportedDevice.fromJson(it as Json)),
-      notices: listOf(json['notices'], (it) => ExportedNotice.fromJson(it as Json)),
-      blocks: listOf(json['blocks'], (it) => ExportedBlock.fromJson(it as Json)),
-      reports: listOf(json['reports'], (it) => ExportedReport.fromJson(it as Json)),
-      generatedName: json['generated_name'] as String,
-      formerNames: listOf(json['former_names'], (it) => it as String),
-      children: listOf(json['children'], (it) => it as String),
-      identities: listOf(json['identities'], (it) => Identity.fromJson(it as Json)),
-      friendCode: orNull(json['friend_code'], (it) => it as String),
-      friends: listOf(json['friends'], (it) => ExportedFriend.fromJson(it as Json)),
-      seenLanguage: json['seen_language'] as String,
-      guardians: listOf(json['guardians'], (it) => it as String),
-      friendRequests: listOf(json['friend_requests'], (it) => ExportedFriendRequest.fromJson(it as Json)),
-      friendsRefused: listOf(json['friends_refused'], (it) => it as String),
       defaultOrders: mapOf(json['default_orders'], (it) => it as Json),
-      vacations: listOf(json['vacations'], (it) => ExportedVacation.fromJson(it as Json)),
       invitations: listOf(json['invitations'], (it) => ExportedInvitation.fromJson(it as Json)),
       matches: listOf(json['matches'], (it) => ExportedMatch.fromJson(it as Json)),
-      ratings: mapOf(json['ratings'], (it) => Rating.fromJson(it as Json)),
+      vacations: listOf(json['vacations'], (it) => ExportedVacation.fromJson(it as Json)),
       phrases: listOf(json['phrases'], (it) => ExportedPhrase.fromJson(it as Json)),
+      ratings: mapOf(json['ratings'], (it) => Rating.fromJson(it as Json)),
+      user: User.fromJson(json['user'] as Json),
+      generatedName: json['generated_name'] as String,
+      formerNames: listOf(json['former_names'], (it) => it as String),
+      seenLanguage: json['seen_language'] as String,
+      devices: listOf(json['devices'], (it) => ExportedDevice.fromJson(it as Json)),
+      blocks: listOf(json['blocks'], (it) => ExportedBlock.fromJson(it as Json)),
+      friendCode: orNull(json['friend_code'], (it) => it as String),
+      friends: listOf(json['friends'], (it) => ExportedFriend.fromJson(it as Json)),
+      friendRequests: listOf(json['friend_requests'], (it) => ExportedFriendRequest.fromJson(it as Json)),
+      friendsRefused: listOf(json['friends_refused'], (it) => it as String),
+      children: listOf(json['children'], (it) => it as String),
+      guardians: listOf(json['guardians'], (it) => it as String),
+      identities: listOf(json['identities'], (it) => Identity.fromJson(it as Json)),
+      reports: listOf(json['reports'], (it) => ExportedReport.fromJson(it as Json)),
+      preferences: Preferences.fromJson(json['preferences'] as Json),
+      notices: listOf(json['notices'], (it) => ExportedNotice.fromJson(it as Json)),
     );
   }
 
+  final Map<String, Json> defaultOrders;
+  final List<ExportedInvitation> invitations;
+  final List<ExportedMatch> matches;
+  final List<ExportedVacation> vacations;
+  final List<ExportedPhrase> phrases;
+  final Map<String, Rating> ratings;
   final User user;
-  final Preferences preferences;
-  final List<ExportedDevice> devices;
-  final List<ExportedNotice> notices;
-  final List<ExportedBlock> blocks;
-  final List<ExportedReport> reports;
   final String generatedName;
   final List<String> formerNames;
-  /// Each has an export of their own.
-  final List<String> children;
-  final List<Identity> identities;
-  final String? friendCode;
-  final List<ExportedFriend> friends;
   /// The one that your app last asked for.
   final String seenLanguage;
-  /// Those of your family, yourself aside.
-  final List<String> guardians;
+  final List<ExportedDevice> devices;
+  final List<ExportedBlock> blocks;
+  final String? friendCode;
+  final List<ExportedFriend> friends;
   final List<ExportedFriendRequest> friendRequests;
   /// Or whose friendship you ended.
   final List<String> friendsRefused;
-  final Map<String, Json> defaultOrders;
-  final List<ExportedVacation> vacations;
-  final List<ExportedInvitation> invitations;
-  final List<ExportedMatch> matches;
-  final Map<String, Rating> ratings;
-  final List<ExportedPhrase> phrases;
+  /// Each has an export of their own.
+  final List<String> children;
+  /// Those of your family, yourself aside.
+  final List<String> guardians;
+  final List<Identity> identities;
+  final List<ExportedReport> reports;
+  final Preferences preferences;
+  final List<ExportedNotice> notices;
 
   Json toJson() => {
-    'user': user,
-    'preferences': preferences,
-    'devices': devices,
-    'notices': notices,
-    'blocks': blocks,
-    'reports': reports,
-    'generated_name': generatedName,
-    'former_names': formerNames,
-    'children': children,
-    'identities': identities,
-    'friend_code': friendCode,
-    'friends': friends,
-    'seen_language': seenLanguage,
-    'guardians': guardians,
-    'friend_requests': friendRequests,
-    'friends_refused': friendsRefused,
     'default_orders': defaultOrders,
-    'vacations': vacations,
     'invitations': invitations,
     'matches': matches,
-    'ratings': ratings,
+    'vacations': vacations,
     'phrases': phrases,
+    'ratings': ratings,
+    'user': user,
+    'generated_name': generatedName,
+    'former_names': formerNames,
+    'seen_language': seenLanguage,
+    'devices': devices,
+    'blocks': blocks,
+    'friend_code': friendCode,
+    'friends': friends,
+    'friend_requests': friendRequests,
+    'friends_refused': friendsRefused,
+    'children': children,
+    'guardians': guardians,
+    'identities': identities,
+    'reports': reports,
+    'preferences': preferences,
+    'notices': notices,
   };
 }
 

@@ -29,34 +29,81 @@ public open class Calls internal constructor(internal val connection: Connection
         return MoveResult.fromJson(connection.send(call).asJsonObject())
     }
 
-    /** List the games on offer. */
-    public suspend fun listGames(): Listing<Game> {
+    /** Resign, at any moment of play. */
+    public suspend fun resign(id: String): Match {
         val call = Call(
-            "GET",
-            "/games",
+            "POST",
+            "/matches/${escape(id)}/resign",
             isSafeToRepeat = true,
         )
-        return Listing.fetch(connection, call) { Game.fromJson(it.asJsonObject()) }
+        return Match.fromJson(connection.send(call).asJsonObject())
     }
 
-    /** Get a game, even one that is no longer on offer. */
-    public suspend fun getGame(game: String): Game {
+    /** Get your seat's standing orders. */
+    public suspend fun getOrders(id: String, game: String): GameOrders {
         val call = Call(
             "GET",
-            "/games/${escape(game)}",
+            "/matches/${escape(id)}/orders",
             isSafeToRepeat = true,
         )
-        return Game.fromJson(connection.send(call).asJsonObject())
+        return GameOrders.fromJson(connection.send(call).asJsonObject(), game)
     }
 
-    /** See what a join code is for, without joining. */
-    public suspend fun previewJoinCode(code: String): JoinPreview {
+    /**
+     * Replace them. If they answer the question that your seat has now, they are played at
+     * once.
+     */
+    public suspend fun setOrders(id: String, game: String, body: GameOrders): GameOrders {
         val call = Call(
-            "GET",
-            "/join_codes/${escape(code)}",
+            "PUT",
+            "/matches/${escape(id)}/orders",
+            body = body,
             isSafeToRepeat = true,
         )
-        return JoinPreview.fromJson(connection.send(call).asJsonObject())
+        return GameOrders.fromJson(connection.send(call).asJsonObject(), game)
+    }
+
+    /** Get your seat's plan, and what you could plan. */
+    public suspend fun getPlan(id: String, game: String): Plan {
+        val call = Call(
+            "GET",
+            "/matches/${escape(id)}/plan",
+            isSafeToRepeat = true,
+        )
+        return Plan.fromJson(connection.send(call).asJsonObject(), game)
+    }
+
+    /** Replace it. When you are asked, the first legal action of its first turn is played. */
+    public suspend fun setPlan(id: String, game: String, body: NewPlan, idempotencyKey: String = newKey()): Plan {
+        val call = Call(
+            "PUT",
+            "/matches/${escape(id)}/plan",
+            body = body,
+            idempotencyKey = idempotencyKey,
+            isSafeToRepeat = true,
+        )
+        return Plan.fromJson(connection.send(call).asJsonObject(), game)
+    }
+
+    /** Get the orders that your new seats in a game start with. */
+    public suspend fun getDefaultOrders(game: String): GameOrders {
+        val call = Call(
+            "GET",
+            "/me/orders/${escape(game)}",
+            isSafeToRepeat = true,
+        )
+        return GameOrders.fromJson(connection.send(call).asJsonObject(), game)
+    }
+
+    /** Replace them. */
+    public suspend fun setDefaultOrders(game: String, body: GameOrders): GameOrders {
+        val call = Call(
+            "PUT",
+            "/me/orders/${escape(game)}",
+            body = body,
+            isSafeToRepeat = true,
+        )
+        return GameOrders.fromJson(connection.send(call).asJsonObject(), game)
     }
 
     /** List your matches. Newest first; with `my_turn=true`, nearest deadline first. */
@@ -83,6 +130,16 @@ public open class Calls internal constructor(internal val connection: Connection
             isSafeToRepeat = true,
         )
         return Match.fromJson(connection.send(call).asJsonObject())
+    }
+
+    /** See what a join code is for, without joining. */
+    public suspend fun previewJoinCode(code: String): JoinPreview {
+        val call = Call(
+            "GET",
+            "/join_codes/${escape(code)}",
+            isSafeToRepeat = true,
+        )
+        return JoinPreview.fromJson(connection.send(call).asJsonObject())
     }
 
     /** Join a match by its code. */
@@ -118,50 +175,6 @@ public open class Calls internal constructor(internal val connection: Connection
             "/matches/quick",
             body = body,
             idempotencyKey = idempotencyKey,
-            isSafeToRepeat = true,
-        )
-        return Match.fromJson(connection.send(call).asJsonObject())
-    }
-
-    /** Get a match. To poll, send the last answer's `ETag` as `If-None-Match`. */
-    public suspend fun getMatch(id: String): Match {
-        val call = Call(
-            "GET",
-            "/matches/${escape(id)}",
-            isSafeToRepeat = true,
-        )
-        return Match.fromJson(connection.send(call).asJsonObject())
-    }
-
-    /**
-     * Get a match and the moves that you have missed, ready to play back. To poll, send the
-     * last answer's `ETag` as `If-None-Match`.
-     */
-    public suspend fun getUpdates(id: String, after: Int? = null): Updates {
-        val call = Call(
-            "GET",
-            "/matches/${escape(id)}/updates",
-            query = queryOf("after" to after),
-            isSafeToRepeat = true,
-        )
-        return Updates.fromJson(connection.send(call).asJsonObject())
-    }
-
-    /** Get the seed and the first deal of a match that is over, to check them. */
-    public suspend fun getDeal(id: String): Deal {
-        val call = Call(
-            "GET",
-            "/matches/${escape(id)}/deal",
-            isSafeToRepeat = true,
-        )
-        return Deal.fromJson(connection.send(call).asJsonObject())
-    }
-
-    /** Resign, at any moment of play. */
-    public suspend fun resign(id: String): Match {
-        val call = Call(
-            "POST",
-            "/matches/${escape(id)}/resign",
             isSafeToRepeat = true,
         )
         return Match.fromJson(connection.send(call).asJsonObject())
@@ -277,172 +290,49 @@ public open class Calls internal constructor(internal val connection: Connection
         return Match.fromJson(connection.send(call).asJsonObject())
     }
 
-    /** Get your seat's standing orders. */
-    public suspend fun getOrders(id: String, game: String): GameOrders {
+    /** List the invitations that wait for your answer, newest first. */
+    public suspend fun listInvitations(cursor: String? = null, limit: Int? = null): Listing<Invitation> {
         val call = Call(
             "GET",
-            "/matches/${escape(id)}/orders",
+            "/me/invitations",
+            query = queryOf("cursor" to cursor, "limit" to limit),
             isSafeToRepeat = true,
         )
-        return GameOrders.fromJson(connection.send(call).asJsonObject(), game)
+        return Listing.fetch(connection, call) { Invitation.fromJson(it.asJsonObject()) }
     }
 
-    /**
-     * Replace them. If they answer the question that your seat has now, they are played at
-     * once.
-     */
-    public suspend fun setOrders(id: String, game: String, body: GameOrders): GameOrders {
-        val call = Call(
-            "PUT",
-            "/matches/${escape(id)}/orders",
-            body = body,
-            isSafeToRepeat = true,
-        )
-        return GameOrders.fromJson(connection.send(call).asJsonObject(), game)
-    }
-
-    /** Get your seat's plan, and what you could plan. */
-    public suspend fun getPlan(id: String, game: String): Plan {
+    /** Get a match. To poll, send the last answer's `ETag` as `If-None-Match`. */
+    public suspend fun getMatch(id: String): Match {
         val call = Call(
             "GET",
-            "/matches/${escape(id)}/plan",
+            "/matches/${escape(id)}",
             isSafeToRepeat = true,
-        )
-        return Plan.fromJson(connection.send(call).asJsonObject(), game)
-    }
-
-    /** Replace it. When you are asked, the first legal action of its first turn is played. */
-    public suspend fun setPlan(id: String, game: String, body: NewPlan, idempotencyKey: String = newKey()): Plan {
-        val call = Call(
-            "PUT",
-            "/matches/${escape(id)}/plan",
-            body = body,
-            idempotencyKey = idempotencyKey,
-            isSafeToRepeat = true,
-        )
-        return Plan.fromJson(connection.send(call).asJsonObject(), game)
-    }
-
-    /**
-     * Propose a pause, or agree to one. The match is paused when every person still playing
-     * has called this. Your consent lapses after three days, or when you next move. A pause
-     * lasts 30 days at most.
-     */
-    public suspend fun pause(id: String): Match {
-        val call = Call(
-            "POST",
-            "/matches/${escape(id)}/pause",
-        )
-        return Match.fromJson(connection.send(call).asJsonObject())
-    }
-
-    /** End a pause, or turn down a proposed one. */
-    public suspend fun resume(id: String): Match {
-        val call = Call(
-            "POST",
-            "/matches/${escape(id)}/resume",
         )
         return Match.fromJson(connection.send(call).asJsonObject())
     }
 
     /**
-     * Add time to an opponent's turn. With the `Idempotency-Key` of an earlier gift in this
-     * match, it adds nothing more.
+     * Get a match and the moves that you have missed, ready to play back. To poll, send the
+     * last answer's `ETag` as `If-None-Match`.
      */
-    public suspend fun giveTime(id: String, body: Gift? = null, idempotencyKey: String = newKey()): Match {
-        val call = Call(
-            "POST",
-            "/matches/${escape(id)}/give_time",
-            body = body,
-            idempotencyKey = idempotencyKey,
-            isSafeToRepeat = true,
-        )
-        return Match.fromJson(connection.send(call).asJsonObject())
-    }
-
-    /** Nudge whoever is waited on. A match allows one nudge in 12 hours. */
-    public suspend fun nudge(id: String): Match {
-        val call = Call(
-            "POST",
-            "/matches/${escape(id)}/nudge",
-        )
-        return Match.fromJson(connection.send(call).asJsonObject())
-    }
-
-    /** List the last 100 phrases that you have heard here, oldest first. */
-    public suspend fun listPhrases(id: String): PhrasePage {
+    public suspend fun getUpdates(id: String, after: Int? = null): Updates {
         val call = Call(
             "GET",
-            "/matches/${escape(id)}/phrases",
+            "/matches/${escape(id)}/updates",
+            query = queryOf("after" to after),
             isSafeToRepeat = true,
         )
-        return PhrasePage.fromJson(connection.send(call).asJsonObject())
+        return Updates.fromJson(connection.send(call).asJsonObject())
     }
 
-    /**
-     * Say a phrase to the others at the table. The same one again within ten seconds adds
-     * nothing.
-     */
-    public suspend fun sayPhrase(id: String, body: NewPhrase): Phrase {
-        val call = Call(
-            "POST",
-            "/matches/${escape(id)}/phrases",
-            body = body,
-        )
-        return Phrase.fromJson(connection.send(call).asJsonObject())
-    }
-
-    /** Hear no more phrases in this match. The others are not told. */
-    public suspend fun mutePhrases(id: String) {
-        val call = Call(
-            "PUT",
-            "/matches/${escape(id)}/phrases/mute",
-            isSafeToRepeat = true,
-        )
-        connection.send(call)
-    }
-
-    /** Hear them again. */
-    public suspend fun unmutePhrases(id: String) {
-        val call = Call(
-            "DELETE",
-            "/matches/${escape(id)}/phrases/mute",
-        )
-        connection.send(call)
-    }
-
-    /**
-     * Get a game's leaderboard, and your own place. Whoever may not play strangers, as a child
-     * may not, has only `scope=friends`.
-     */
-    public suspend fun getLeaderboard(game: String, cursor: String? = null, limit: Int? = null, scope: String? = null): Leaderboard {
+    /** Get the seed and the first deal of a match that is over, to check them. */
+    public suspend fun getDeal(id: String): Deal {
         val call = Call(
             "GET",
-            "/leaderboards/${escape(game)}",
-            query = queryOf("cursor" to cursor, "limit" to limit, "scope" to scope),
+            "/matches/${escape(id)}/deal",
             isSafeToRepeat = true,
         )
-        return Leaderboard.fromJson(connection.send(call).asJsonObject())
-    }
-
-    /** Get a player's record and pace. */
-    public suspend fun getProfile(player: String): Profile {
-        val call = Call(
-            "GET",
-            "/users/${escape(player)}",
-            isSafeToRepeat = true,
-        )
-        return Profile.fromJson(connection.send(call).asJsonObject())
-    }
-
-    /** Report a player to staff. */
-    public suspend fun reportPlayer(player: String, body: NewReport) {
-        val call = Call(
-            "POST",
-            "/users/${escape(player)}/report",
-            body = body,
-        )
-        connection.send(call)
+        return Deal.fromJson(connection.send(call).asJsonObject())
     }
 
     /** Get your account. */
@@ -476,6 +366,26 @@ public open class Calls internal constructor(internal val connection: Connection
             "/me",
             body = body,
             token = TokenUse.FORGET,
+        )
+        connection.send(call)
+    }
+
+    /** Get a player's record and pace. */
+    public suspend fun getProfile(player: String): Profile {
+        val call = Call(
+            "GET",
+            "/users/${escape(player)}",
+            isSafeToRepeat = true,
+        )
+        return Profile.fromJson(connection.send(call).asJsonObject())
+    }
+
+    /** Report a player to staff. */
+    public suspend fun reportPlayer(player: String, body: NewReport) {
+        val call = Call(
+            "POST",
+            "/users/${escape(player)}/report",
+            body = body,
         )
         connection.send(call)
     }
@@ -518,17 +428,6 @@ public open class Calls internal constructor(internal val connection: Connection
             isSafeToRepeat = true,
         )
         return Settings.fromJson(connection.send(call).asJsonObject())
-    }
-
-    /** List the invitations that wait for your answer, newest first. */
-    public suspend fun listInvitations(cursor: String? = null, limit: Int? = null): Listing<Invitation> {
-        val call = Call(
-            "GET",
-            "/me/invitations",
-            query = queryOf("cursor" to cursor, "limit" to limit),
-            isSafeToRepeat = true,
-        )
-        return Listing.fetch(connection, call) { Invitation.fromJson(it.asJsonObject()) }
     }
 
     /** List the people in your last 50 matches, latest first. */
@@ -1008,25 +907,50 @@ public open class Calls internal constructor(internal val connection: Connection
         connection.send(call)
     }
 
-    /** Get the orders that your new seats in a game start with. */
-    public suspend fun getDefaultOrders(game: String): GameOrders {
+    /**
+     * Propose a pause, or agree to one. The match is paused when every person still playing
+     * has called this. Your consent lapses after three days, or when you next move. A pause
+     * lasts 30 days at most.
+     */
+    public suspend fun pause(id: String): Match {
         val call = Call(
-            "GET",
-            "/me/orders/${escape(game)}",
-            isSafeToRepeat = true,
+            "POST",
+            "/matches/${escape(id)}/pause",
         )
-        return GameOrders.fromJson(connection.send(call).asJsonObject(), game)
+        return Match.fromJson(connection.send(call).asJsonObject())
     }
 
-    /** Replace them. */
-    public suspend fun setDefaultOrders(game: String, body: GameOrders): GameOrders {
+    /** End a pause, or turn down a proposed one. */
+    public suspend fun resume(id: String): Match {
         val call = Call(
-            "PUT",
-            "/me/orders/${escape(game)}",
+            "POST",
+            "/matches/${escape(id)}/resume",
+        )
+        return Match.fromJson(connection.send(call).asJsonObject())
+    }
+
+    /**
+     * Add time to an opponent's turn. With the `Idempotency-Key` of an earlier gift in this
+     * match, it adds nothing more.
+     */
+    public suspend fun giveTime(id: String, body: Gift? = null, idempotencyKey: String = newKey()): Match {
+        val call = Call(
+            "POST",
+            "/matches/${escape(id)}/give_time",
             body = body,
+            idempotencyKey = idempotencyKey,
             isSafeToRepeat = true,
         )
-        return GameOrders.fromJson(connection.send(call).asJsonObject(), game)
+        return Match.fromJson(connection.send(call).asJsonObject())
+    }
+
+    /** Nudge whoever is waited on. A match allows one nudge in 12 hours. */
+    public suspend fun nudge(id: String): Match {
+        val call = Call(
+            "POST",
+            "/matches/${escape(id)}/nudge",
+        )
+        return Match.fromJson(connection.send(call).asJsonObject())
     }
 
     /** Get your vacation. */
@@ -1058,6 +982,138 @@ public open class Calls internal constructor(internal val connection: Connection
         val call = Call(
             "DELETE",
             "/me/vacation",
+        )
+        connection.send(call)
+    }
+
+    /** List the last 100 phrases that you have heard here, oldest first. */
+    public suspend fun listPhrases(id: String): PhrasePage {
+        val call = Call(
+            "GET",
+            "/matches/${escape(id)}/phrases",
+            isSafeToRepeat = true,
+        )
+        return PhrasePage.fromJson(connection.send(call).asJsonObject())
+    }
+
+    /**
+     * Say a phrase to the others at the table. The same one again within ten seconds adds
+     * nothing.
+     */
+    public suspend fun sayPhrase(id: String, body: NewPhrase): Phrase {
+        val call = Call(
+            "POST",
+            "/matches/${escape(id)}/phrases",
+            body = body,
+        )
+        return Phrase.fromJson(connection.send(call).asJsonObject())
+    }
+
+    /** Hear no more phrases in this match. The others are not told. */
+    public suspend fun mutePhrases(id: String) {
+        val call = Call(
+            "PUT",
+            "/matches/${escape(id)}/phrases/mute",
+            isSafeToRepeat = true,
+        )
+        connection.send(call)
+    }
+
+    /** Hear them again. */
+    public suspend fun unmutePhrases(id: String) {
+        val call = Call(
+            "DELETE",
+            "/matches/${escape(id)}/phrases/mute",
+        )
+        connection.send(call)
+    }
+
+    /**
+     * Get a game's leaderboard, and your own place. Whoever may not play strangers, as a child
+     * may not, has only `scope=friends`.
+     */
+    public suspend fun getLeaderboard(game: String, cursor: String? = null, limit: Int? = null, scope: String? = null): Leaderboard {
+        val call = Call(
+            "GET",
+            "/leaderboards/${escape(game)}",
+            query = queryOf("cursor" to cursor, "limit" to limit, "scope" to scope),
+            isSafeToRepeat = true,
+        )
+        return Leaderboard.fromJson(connection.send(call).asJsonObject())
+    }
+
+    /** List the games on offer. */
+    public suspend fun listGames(): Listing<Game> {
+        val call = Call(
+            "GET",
+            "/games",
+            isSafeToRepeat = true,
+        )
+        return Listing.fetch(connection, call) { Game.fromJson(it.asJsonObject()) }
+    }
+
+    /** Get a game, even one that is no longer on offer. */
+    public suspend fun getGame(game: String): Game {
+        val call = Call(
+            "GET",
+            "/games/${escape(game)}",
+            isSafeToRepeat = true,
+        )
+        return Game.fromJson(connection.send(call).asJsonObject())
+    }
+
+    /**
+     * Draw another generated name. It is shown if your own name is not. A guest who never
+     * chose a name gets it as `username`.
+     */
+    public suspend fun drawGeneratedName(): User {
+        val call = Call(
+            "POST",
+            "/me/generated_name",
+        )
+        return User.fromJson(connection.send(call).asJsonObject())
+    }
+
+    /** Record that you accept the terms. A guardian accepts for their children too. */
+    public suspend fun acceptTerms(body: Terms): User {
+        val call = Call(
+            "PUT",
+            "/me/terms",
+            body = body,
+            isSafeToRepeat = true,
+        )
+        return User.fromJson(connection.send(call).asJsonObject())
+    }
+
+    /** List the devices that are signed in, newest first. */
+    public suspend fun listDevices(cursor: String? = null, limit: Int? = null): Listing<Device> {
+        val call = Call(
+            "GET",
+            "/me/devices",
+            query = queryOf("cursor" to cursor, "limit" to limit),
+            isSafeToRepeat = true,
+        )
+        return Listing.fetch(connection, call) { Device.fromJson(it.asJsonObject()) }
+    }
+
+    /**
+     * Sign them all out. The one that asks is spared if its token is the only way into the
+     * account.
+     */
+    public suspend fun revokeDevices(keepCurrent: Boolean? = null) {
+        val call = Call(
+            "DELETE",
+            "/me/devices",
+            query = queryOf("keep_current" to keepCurrent),
+        )
+        connection.send(call)
+    }
+
+    /** Sign one out. */
+    public suspend fun revokeDevice(device: String) {
+        val call = Call(
+            "DELETE",
+            "/me/devices/${escape(device)}",
         )
         connection.send(call)
     }
@@ -1236,29 +1292,6 @@ public open class Calls internal constructor(internal val connection: Connection
         connection.send(call)
     }
 
-    /**
-     * Draw another generated name. It is shown if your own name is not. A guest who never
-     * chose a name gets it as `username`.
-     */
-    public suspend fun drawGeneratedName(): User {
-        val call = Call(
-            "POST",
-            "/me/generated_name",
-        )
-        return User.fromJson(connection.send(call).asJsonObject())
-    }
-
-    /** Record that you accept the terms. A guardian accepts for their children too. */
-    public suspend fun acceptTerms(body: Terms): User {
-        val call = Call(
-            "PUT",
-            "/me/terms",
-            body = body,
-            isSafeToRepeat = true,
-        )
-        return User.fromJson(connection.send(call).asJsonObject())
-    }
-
     /** List what is linked to your account. */
     public suspend fun listIdentities(): Listing<Identity> {
         val call = Call(
@@ -1275,61 +1308,6 @@ public open class Calls internal constructor(internal val connection: Connection
             "DELETE",
             "/me/identities/${escape(provider)}",
             body = body,
-        )
-        connection.send(call)
-    }
-
-    /** List the devices that are signed in, newest first. */
-    public suspend fun listDevices(cursor: String? = null, limit: Int? = null): Listing<Device> {
-        val call = Call(
-            "GET",
-            "/me/devices",
-            query = queryOf("cursor" to cursor, "limit" to limit),
-            isSafeToRepeat = true,
-        )
-        return Listing.fetch(connection, call) { Device.fromJson(it.asJsonObject()) }
-    }
-
-    /**
-     * Sign them all out. The one that asks is spared if its token is the only way into the
-     * account.
-     */
-    public suspend fun revokeDevices(keepCurrent: Boolean? = null) {
-        val call = Call(
-            "DELETE",
-            "/me/devices",
-            query = queryOf("keep_current" to keepCurrent),
-        )
-        connection.send(call)
-    }
-
-    /** Sign one out. */
-    public suspend fun revokeDevice(device: String) {
-        val call = Call(
-            "DELETE",
-            "/me/devices/${escape(device)}",
-        )
-        connection.send(call)
-    }
-
-    /** Read your inbox, newest first. */
-    public suspend fun listNotifications(before: String? = null, cursor: Int? = null, limit: Int? = null, unread: Boolean? = null): Listing<Notice> {
-        val call = Call(
-            "GET",
-            "/me/notifications",
-            query = queryOf("before" to before, "cursor" to cursor, "limit" to limit, "unread" to unread),
-            isSafeToRepeat = true,
-        )
-        return Listing.fetch(connection, call) { Notice.fromJson(it.asJsonObject()) }
-    }
-
-    /** Mark notifications read. */
-    public suspend fun markRead(body: ReadNotifications? = null) {
-        val call = Call(
-            "POST",
-            "/me/notifications/read",
-            body = body,
-            isSafeToRepeat = true,
         )
         connection.send(call)
     }
@@ -1352,6 +1330,28 @@ public open class Calls internal constructor(internal val connection: Connection
             body = body,
         )
         return Preferences.fromJson(connection.send(call).asJsonObject())
+    }
+
+    /** Read your inbox, newest first. */
+    public suspend fun listNotifications(before: String? = null, cursor: Int? = null, limit: Int? = null, unread: Boolean? = null): Listing<Notice> {
+        val call = Call(
+            "GET",
+            "/me/notifications",
+            query = queryOf("before" to before, "cursor" to cursor, "limit" to limit, "unread" to unread),
+            isSafeToRepeat = true,
+        )
+        return Listing.fetch(connection, call) { Notice.fromJson(it.asJsonObject()) }
+    }
+
+    /** Mark notifications read. */
+    public suspend fun markRead(body: ReadNotifications? = null) {
+        val call = Call(
+            "POST",
+            "/me/notifications/read",
+            body = body,
+            isSafeToRepeat = true,
+        )
+        connection.send(call)
     }
 
     /** Have pushes sent to this device. */

@@ -1,1 +1,0 @@
-from accounts.moderation import admin  # noqa
