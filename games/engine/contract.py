@@ -12,6 +12,8 @@ from games.engine.play import Play
 from games.engine.snapshot import TableT
 from games.engine.telling import Area, Clause, plain_clause, plain_picture
 
+__all__ = ["Game", "Mix", "Options", "Orders", "Pace", "Preset", "View"]
+
 
 class Options(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     """The base of a game's options. Every option needs a default."""

@@ -1,3 +1,8 @@
+"""The errors of a game's rules."""
+
+__all__ = ["IllegalAction"]
+
+
 class IllegalAction(Exception):
     """A well-formed action that is against the rules.
 

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from gettext import NullTranslations
 from typing import NamedTuple
 
+__all__ = ["Noun", "_", "listed", "ngettext", "noop"]
+
 
 class Translator(NamedTuple):
     gettext: Callable[[str], str]
@@ -12,11 +14,11 @@ class Translator(NamedTuple):
     listed: Callable[[list[str]], str]
 
 
-def listed_in_english(things: list[str]) -> str:
+def _listed_in_english(things: list[str]) -> str:
     return " and ".join(filter(None, [", ".join(things[:-1]), *things[-1:]]))
 
 
-_translator = Translator(str, NullTranslations().ngettext, listed_in_english)
+_translator = Translator(str, NullTranslations().ngettext, _listed_in_english)
 
 
 def set_translator(translator: Translator) -> None:

@@ -10,6 +10,8 @@ from typing import Annotated, Any, Generic, TypeAlias, TypeVar, get_type_hints
 
 import msgspec
 
+__all__ = ["Action", "Event", "Private", "Public", "SeatNumber", "Viewer", "declared_in"]
+
 T = TypeVar("T")
 StateT = TypeVar("StateT")
 MessageT = TypeVar("MessageT", bound="Message")

@@ -9,6 +9,8 @@ from games.engine.common_events import MatchFinished, RolledFromSeed, SeatLeft, 
 from games.engine.messages import Event, declared_in
 from games.engine.snapshot import Snapshot, TableT
 
+__all__ = ["Play"]
+
 T = TypeVar("T")
 
 COMMON_EVENTS = declared_in(common_events, Event)

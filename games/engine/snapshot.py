@@ -4,6 +4,8 @@ from typing import Generic, Literal, TypeAlias, TypeVar
 
 import msgspec
 
+__all__ = ["State"]
+
 TableT = TypeVar("TableT")
 
 WayOut: TypeAlias = Literal["resigned", "forfeited", "eliminated"]

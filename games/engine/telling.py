@@ -8,6 +8,8 @@ import msgspec
 
 from games.engine import language
 
+__all__ = ["Area", "Clause", "Piece", "a", "counted", "pile"]
+
 
 class Piece(NamedTuple):
     face: str
@@ -42,11 +44,6 @@ def counted(count: int, noun: str) -> str:
 
 def a(thing: object) -> str:
     return f"{'an' if str(thing)[0] in 'aeiou8' else 'a'} {thing}"
-
-
-def listed(things: Iterable[object]) -> str:
-    """In English, like `a` and `counted`. A game that is translated uses `language`."""
-    return language.listed_in_english([str(thing) for thing in things]) or "nothing"
 
 
 def sentences(clauses: Iterable[Clause], names: Sequence[str]) -> list[str]:

@@ -12,6 +12,8 @@ class Break(NamedTuple):
     """The test that holds the new behaviour."""
     in_openapi: tuple[str, ...] = ()
     """What `breaks.py` finds of it. Most breaks are in behaviour, and leave the schemas whole."""
+    in_engine: tuple[str, ...] = ()
+    """The names under `games.engine` that are no longer public, as patterns for `fnmatch`."""
 
 
 ALLOWED = [
@@ -103,5 +105,44 @@ ALLOWED = [
     Break(
         "A network has at most 2,000 streams in each web worker",
         "test_a_network_has_only_so_many_streams",
+    ),
+    Break(
+        "Only part of `games.engine` is public",
+        "test_the_reference_lists_what_the_engine_exports",
+        in_engine=(
+            "automation:*",
+            "chance:*",
+            "codec:*",
+            "common_events:*",
+            "contract:OptionsT",
+            "errors:BrokenGame",
+            "language:Translator",
+            "language:listed_in_english",
+            "language:set_translator",
+            "messages:Audience",
+            "messages:Message",
+            "messages:MessageT",
+            "messages:StateT",
+            "messages:T",
+            "messages:audiences",
+            "messages:show_action",
+            "messages:show_event",
+            "messages:tag_of",
+            "narration:*",
+            "play:COMMON_EVENTS",
+            "play:T",
+            "play:evolve",
+            "runner:*",
+            "server_actions:*",
+            "snapshot:Departure",
+            "snapshot:Question",
+            "snapshot:Snapshot*",
+            "snapshot:TableT",
+            "snapshot:WayOut",
+            "telling:listed",
+            "telling:plain_clause",
+            "telling:plain_picture",
+            "telling:sentences",
+        ),
     ),
 ]

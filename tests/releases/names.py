@@ -1,6 +1,8 @@
 """The names that operators and games depend on, beside those in the OpenAPI document."""
 
-import ast
+import inspect
+import pkgutil
+from importlib import import_module
 
 from django.core.management import get_commands, load_command_class
 
@@ -21,22 +23,16 @@ def settings():
 
 
 def engine():
-    """What the engine defines, as `pkgutil.resolve_name` reads it."""
-    for path in (ROOT / "games/engine").glob("*.py"):
-        for name in _defined(ast.parse(path.read_text())):
-            yield f"games.engine.{path.stem}:{name}"
+    """What the engine exports, with each class's methods, as `pkgutil.resolve_name` reads it."""
+    for found in pkgutil.iter_modules([str(ROOT / "games/engine")], "games.engine."):
+        module = import_module(found.name)
+        for name in getattr(module, "__all__", ()):
+            yield f"{found.name}:{name}"
+            yield from (f"{found.name}:{name}.{each}" for each in _methods(getattr(module, name)))
 
 
-def _defined(scope):
-    for node in scope.body:
-        match node:
-            case (
-                ast.ClassDef(name=name)
-                | ast.FunctionDef(name=name)
-                | ast.Assign(targets=[ast.Name(id=name)])
-                | ast.AnnAssign(target=ast.Name(id=name), value=ast.expr())
-            ) if not name.startswith("_"):
-                yield name
-                if isinstance(node, ast.ClassDef):
-                    methods = (each.name for each in node.body if isinstance(each, ast.FunctionDef))
-                    yield from (f"{name}.{each}" for each in methods if not each.startswith("_"))
+def _methods(exported):
+    members = vars(exported) if inspect.isclass(exported) else {}
+    for name, member in members.items():
+        if not name.startswith("_") and (inspect.isroutine(member) or isinstance(member, property)):
+            yield name

@@ -5,9 +5,9 @@ import os
 import re
 import subprocess
 import sys
+from fnmatch import fnmatchcase
 from hashlib import sha256
 from pathlib import Path
-from pkgutil import resolve_name
 
 import pytest
 
@@ -59,9 +59,10 @@ def test_the_operators_names_remain(release, kind):
     assert set(read(release / "names.json")[kind.__name__]) - set(kind()) == set()
 
 
-def test_the_engines_names_can_be_imported(release):
-    for name in read(release / "names.json")["engine"]:
-        resolve_name(name)
+def test_the_engines_names_remain_public(release):
+    gone = set(read(release / "names.json")["engine"]) - set(names.engine())
+    allowed = [f"games.engine.{pattern}" for each in ALLOWED for pattern in each.in_engine]
+    assert {name for name in gone if not any(fnmatchcase(name, p) for p in allowed)} == set()
 
 
 def test_its_example_game_conforms_and_plays(release):
