@@ -49,7 +49,7 @@ def watching(port: int, match: UUID, tokens: Sequence[str]) -> Iterator[Audience
 
 
 class _Watcher:
-    """It has one fetch in flight at most, and fetches again if a hint came meanwhile."""
+    """One watcher. It has one fetch in flight at most, and repeats it if a hint came meanwhile."""
 
     def __init__(self, port: int, match: UUID, token: str) -> None:
         self._port, self._match, self._token = port, match, token

@@ -16,7 +16,7 @@ from games.models import Match, Move, Rating, RatingOrder, RatingSpread, Seat
 from games.ratings import leaderboards
 
 MATCHES_A_PAIR = 10
-"""Two players share this many, so a player's own rows are as many at any size."""
+"""How many matches two players share, so that a player has as many rows at any size."""
 LOBBY_EVERY = 50
 CHUNK = 50_000
 
@@ -26,12 +26,13 @@ def match_id(number: int) -> UUID:
 
 
 def token(number: int, seat: int) -> str:
-    """Of the player in this seat of this match."""
+    """Return the token of the player in this seat of this match."""
     return f"token{number // MATCHES_A_PAIR * 2 + seat}"
 
 
 class Templates:
-    """Match `n` is a copy of `dealt[n % 2]`. Beside every fiftieth is a copy of a public lobby.
+    """The real rows that are copied. Match `n` copies `dealt[n % 2]`, and every fiftieth also
+    has a copy of a public lobby beside it.
 
     There are as many people as matches, and each has a rating.
     """
@@ -66,7 +67,7 @@ class Templates:
 
 
 def add_people(template: User, numbers: range) -> None:
-    """Person `n` has the token `token<n>`."""
+    """Add copies of a user. Person `n` has the token `token<n>`."""
     name, address = "'player' || n", "'player' || n || '@example.com'"
     user = "md5('user' || n)::uuid"
     columns = {"id": user, "username": name, "username_key": name}
@@ -80,19 +81,19 @@ def add_people(template: User, numbers: range) -> None:
 
 
 def add_devices(user: User, count: int) -> None:
-    """More devices for someone who has one. Signing in would not allow so many."""
+    """Add devices for someone who has one. Signing in would not allow so many."""
     own = {"id": "gen_random_uuid()", "token_hash": f"md5('{user.id}' || n)"}
     _copy(Device, f"user_id = '{user.id}'", range(count), **own)
 
 
 def make_phones(devices: QuerySet[Device]) -> None:
-    """Each gets an FCM address, which is the hash of its token."""
+    """Give each device an FCM address, which is the hash of its token."""
     fcm = {"push_channel": "fcm", "push_variant": "token", "push_address": F("token_hash")}
     devices.update(**fcm, push_registered_at=timezone.now())
 
 
 def add_copies(template: Match, count: int) -> None:
-    """More matches like this one, between the same people."""
+    """Add matches like this one, between the same people."""
     match, numbers = f"md5('{template.id}' || n)::uuid", range(count)
     code = f"left({match}::text, 8)"
     _copy(Match, f"id = '{template.id}'", numbers, id=match, join_code=code)
@@ -101,7 +102,7 @@ def add_copies(template: Match, count: int) -> None:
 
 
 def _ratings(template: Rating, numbers: range) -> None:
-    """A bell curve. About half are provisional or have not played lately."""
+    """Add ratings on a bell curve. About half are provisional or have not played lately."""
     columns = {
         "user_id": "md5('user' || n)::uuid",
         "value": "600 + 600 * (random() + random() + random())",

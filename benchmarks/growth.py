@@ -20,13 +20,13 @@ from harness.servers import Turnpost
 
 EARLY = 50
 TIMED = 16
-"""Moves of each match, so that every distance from a checkpoint counts once."""
+"""How many moves of each match are timed, so that every distance from a checkpoint counts once."""
 SEATS = 5
-"""Fewer run out of turns too soon."""
+"""The seats of a long match. Fewer run out of turns too soon."""
 
 
 def long_match(port: int, *, late: int, matches: int) -> dict[str, float]:
-    """The time at move `late` over that at move `EARLY`."""
+    """Return the time at move `late` over that at move `EARLY`."""
     players = [scripts.new_player() for _ in range(SEATS)]
     young, old = (
         [step for _ in range(matches) for step in _steps_around(port, players, number)]
@@ -41,7 +41,7 @@ def long_match(port: int, *, late: int, matches: int) -> dict[str, float]:
 
 
 def heavy_account(web: Turnpost, *, live: int, finished: int) -> dict[str, float]:
-    """`web` has one worker, which has done nothing else."""
+    """Measure a heavy account's requests. `web` has one worker, which has done nothing else."""
     light, heavy = ([scripts.new_player() for _ in range(2)] for _ in range(2))
     reads.add_matches(light, lengths=range(5), finished=30)
     [match] = reads.add_matches(heavy, lengths=range(EARLY, EARLY + 1), finished=finished)
@@ -69,7 +69,7 @@ def heavy_account(web: Turnpost, *, live: int, finished: int) -> dict[str, float
 
 
 def _steps_around(port: int, players: list[Player], number: int) -> list[Step]:
-    """Plays a new match nearly up to this move, and gives the steps that are left."""
+    """Play a new match nearly up to this move, and return the steps that are left."""
     wanted = number - 1  # The deal is move 1.
     for _ in range(20):  # Somebody may win too soon.
         match = scripts.new_match(MANIACS, players, options=scripts.LONG_GAME[MANIACS])
@@ -88,7 +88,7 @@ def _move_and_read(step: Step) -> list[bytes]:
 def _waits(
     port: int, change: tuple[str, str, str, object], *, opponent: Player, stranger: Player
 ) -> tuple[float, float]:
-    """Seconds for the change's answer, and the most for two others, who lock their matches."""
+    """Return a change's seconds, and the longest wait of two others, who lock their matches."""
 
     def timed(*request: Any) -> float:
         began = time.perf_counter()

@@ -17,7 +17,7 @@ CLIENTS = 16
 
 
 def request(path: str, token: str, body: bytes | None = None, *, etag: str = "") -> bytes:
-    """With an `etag`, `send` takes no answer but 304."""
+    """Build a request's bytes. With an `etag`, `send` takes no answer but 304."""
     lines = [f"{'GET' if body is None else 'POST'} {path} HTTP/1.1", "Host: 127.0.0.1"]
     lines += [f"Authorization: Bearer {token}", *([f"If-None-Match: {etag}"] if etag else [])]
     if body is not None:
@@ -26,7 +26,7 @@ def request(path: str, token: str, body: bytes | None = None, *, etag: str = "")
 
 
 def send(port: int, runs: Sequence[Sequence[bytes]]) -> tuple[float, list[list[float]]]:
-    """Requests a second, and each client's latencies."""
+    """Send the runs, and return the requests a second and each client's latencies."""
 
     async def run() -> Any:
         return await asyncio.gather(*(_client(port, turns) for turns in share_out(runs, CLIENTS)))
@@ -43,13 +43,13 @@ def send_moves(
 
 
 def ratio_by_turns(port: int, small: Sequence[bytes], large: Sequence[bytes]) -> float:
-    """One client sends one of each by turns. Gives the large's median time over the small's."""
+    """Send one of each by turns, and return the large's median time over the small's."""
     _, [times] = send(port, [[each for pair in zip(small, large, strict=True) for each in pair]])
     return statistics.median(times[1::2]) / statistics.median(times[::2])
 
 
 def call(port: int, method: str, path: str, token: str, body: object = None) -> HTTPResponse:
-    """A single request, on a connection of its own."""
+    """Send a single request, on a connection of its own."""
     headers = {"Authorization": f"Bearer {token}", "Content-Type": "application/json"}
     connection = HTTPConnection("127.0.0.1", port)
     data = None if body is None else json.dumps(body)
@@ -58,13 +58,13 @@ def call(port: int, method: str, path: str, token: str, body: object = None) -> 
 
 
 def poll(port: int, path: str, token: str) -> bytes:
-    """The request of a caller who has the present answer already."""
+    """Build the request of a caller who has the present answer already."""
     with call(port, "GET", path, token) as answer:
         return request(path, token, etag=answer.headers["ETag"])
 
 
 def share_out(runs: Sequence[Iterable[T]], clients: int) -> list[Iterator[T]]:
-    """A run's steps go in order. Any free client takes the next, so all stay busy to the end."""
+    """Share the runs among clients. Each run keeps its order, and any free client takes a step."""
     waiting = deque(iter(run) for run in runs)
 
     def turns() -> Iterator[T]:
@@ -77,12 +77,12 @@ def share_out(runs: Sequence[Iterable[T]], clients: int) -> list[Iterator[T]]:
 
 
 def settle() -> None:
-    """Before a timed run, so that it does not pay for what the last one left unfinished."""
+    """Pause before a timed run, so that it does not pay for what the last one left unfinished."""
     time.sleep(2)
 
 
 async def exchange(reader: asyncio.StreamReader, writer: asyncio.StreamWriter, sent: bytes) -> None:
-    """Sends one request, and fails unless it gets the answer that it should."""
+    """Send one request, and fail unless it gets the answer that it should."""
     writer.write(sent)
     head = (await reader.readuntil(b"\r\n\r\n")).lower()
     length = int(head.partition(b"content-length:")[2].partition(b"\r")[0] or 0)

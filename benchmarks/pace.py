@@ -23,7 +23,7 @@ CHOICES_A_TURN = 3
 
 
 class Habits(NamedTuple):
-    """Of everybody at a table."""
+    """How everybody at a table plays."""
 
     game: str
     seats: int
@@ -38,7 +38,7 @@ def typical(habits: Habits, seeds: range, pool: Executor) -> Pace:
 
 
 def simulate(habits: Habits, seed: int) -> tuple[int, float]:
-    """One match's waits for a different person, and its days."""
+    """Play one match, and return its waits for a different person and its days."""
     game, rng = all_games()[habits.game], random.Random(seed)
     chance = Chance(rng.randbytes(SEED_BYTES))
     state = runner.start(
@@ -86,7 +86,7 @@ def _automatic(
 def _plan(
     game: Game[Any, Any], state: Snapshot[Any], seat: int, turns: int, rng: random.Random
 ) -> list[list[Action]]:
-    """The best choices, as if it were the seat's turn. It is for ANiMaL MaNiacS! alone."""
+    """Plan the best choices, as if it were the seat's turn. It works for ANiMaL MaNiacS! alone."""
     if not turns:
         return []
     view = msgspec.structs.replace(runner.view(game, state, seat), turn=seat, borrow=None)
@@ -97,20 +97,20 @@ def _plan(
     choices.sort(key=partial(game.merit, view), reverse=True)
     plan: list[list[Action]] = []
     while choices and len(plan) < turns:
-        plan.append(turn := _unlike(choices))
+        plan.append(turn := _varied_choices(choices))
         first: Any = turn[0]
         choices = [c for c in choices if c.card != first.card and c.animal != first.animal]
     return plan
 
 
-def _unlike(best_first: Sequence[Any]) -> list[Action]:
-    """A fallback is for when a card or an animal has gone, so it shares neither if it can."""
+def _varied_choices(best_first: Sequence[Any]) -> list[Action]:
+    """Pick a turn's choices. A fallback shares no card or animal if it can, as either may go."""
     turn: list[Any] = []
     for _ in range(min(CHOICES_A_TURN, len(best_first))):
         others = (each for each in best_first if each not in turn)
-        turn.append(min(others, key=lambda c: sum(_shared(c, other) for other in turn)))
+        turn.append(min(others, key=lambda c: sum(_overlap(c, other) for other in turn)))
     return turn
 
 
-def _shared(one: Any, other: Any) -> int:
+def _overlap(one: Any, other: Any) -> int:
     return int(one.card == other.card) + int(one.animal == other.animal)

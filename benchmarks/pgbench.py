@@ -14,7 +14,7 @@ from store.pipeline import Pipeline, Statement
 
 
 def commands(url: str, folder: Path, *, clients: int, seconds: int) -> list[list[str]]:
-    """One process for each client, since each has its own match and so its own values."""
+    """Return a pgbench command for each client, since each has its own match and values."""
     found = []
     for client in range(clients):
         text, values = _script(_round_trips_of_a_move())

@@ -86,7 +86,7 @@ def _bots(seeds: range, pool: Executor) -> Iterator[str]:
 
 
 def _bot_wins(slug: str, seed: int) -> bool:
-    """Against uniformly random play, going first in every other match. A tie is no win."""
+    """Whether the bot beats uniformly random play. It starts every other match; a tie is no win."""
     game, rng, bot = all_games()[slug], random.Random(seed), seed % 2
     chance = Chance(rng.randbytes(SEED_BYTES))
     state = runner.start(game, seat_count=2, options=game.options_type(), chance=chance).snapshot

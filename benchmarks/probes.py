@@ -61,7 +61,7 @@ class Probes:
         return found[3:]  # The first ones warm the connection.
 
     def scans(self, name: str) -> set[str]:
-        """The big tables that its statements read from end to end."""
+        """Return the big tables that a probe's statements read from end to end."""
         with CaptureQueriesContext(connection) as captured:
             self.all[name]()
         plans = []
@@ -91,7 +91,7 @@ class Probes:
 
 
 def burst(web: Turnpost, probes: Probes, deadlines: int) -> dict[str, Any]:
-    """Many deadlines fall due at one moment, while one client goes on making moves."""
+    """Make many deadlines fall due at once, and time them and one client's moves meanwhile."""
     due = [bulk.match_id(next(probes.unplayed)) for _ in range(deadlines)]
     wait_until(lambda: not _backlog(), 600)
     outages.note_sweep()
@@ -120,7 +120,7 @@ def burst(web: Turnpost, probes: Probes, deadlines: int) -> dict[str, Any]:
 
 
 def storage(matches: int) -> dict[str, Any]:
-    """Bytes with indexes, for two-seat matches that are played to the end as a bot would."""
+    """Measure the bytes, with indexes, of two-seat matches that bots play to the end."""
     found, players = {}, [scripts.new_player() for _ in range(2)]
     for game in (scripts.MANIACS, scripts.MONKEYS):
         before, count = _sizes(), Move.objects.count()

@@ -20,7 +20,7 @@ from games.rules import all_games
 PLAYERS, POPULATIONS = 48, 8
 STOPS = (5, 10, 20, 30, 40, 60, 100)
 SETTLED = 0.75
-"""A rating is settled once it has this share of all that it will gain over a coin toss."""
+"""The share of its eventual gain over a coin toss at which a rating counts as settled."""
 
 
 def main() -> int:
@@ -39,7 +39,7 @@ def main() -> int:
 
 
 def _population(slug: str, seats: int, seed: int) -> list[float]:
-    """At each stop, the share of all pairs of players whose ratings are in the right order."""
+    """Return, for each stop, the share of pairs of players whose ratings are in the right order."""
     rng, model = random.Random(seed), PlackettLuce()
     ratings, found = [model.rating() for _ in range(PLAYERS)], []
     for played in range(1, STOPS[-1] + 1):
@@ -56,7 +56,7 @@ def _population(slug: str, seats: int, seed: int) -> list[float]:
 
 
 def _play(slug: str, skills: list[float], rng: random.Random) -> list[float]:
-    """A player's skill is how often they play as the bot would. Otherwise they play at random."""
+    """Play a match for its ranks. A skill is how often one plays as the bot, not at random."""
     game, chance = all_games()[slug], Chance(rng.randbytes(SEED_BYTES))
     options = game.options_type()
     state = runner.start(game, seat_count=len(skills), options=options, chance=chance).snapshot

@@ -43,7 +43,7 @@ class Reads:
 
 
 def add_matches(players: list[Player], *, lengths: range, finished: int) -> list[Match]:
-    """A live match of each length, which it gives, and some that were played to the end."""
+    """Add a live match of each length and some finished ones, and return the live ones."""
     done = scripts.play(scripts.new_match(MANIACS, players), players, 5000, to_win=True)
     bulk.add_copies(done, finished - 1)
     return [

@@ -27,7 +27,7 @@ class Bench:
     url: str
     folder: Path
     moves: int
-    """In each match."""
+    """How many moves each match has."""
     played: list[tuple[Match, int]] = field(default_factory=list)
 
     def round(self, *, matches: int, seconds: int, peer_first: bool) -> dict[str, float]:
@@ -59,7 +59,7 @@ class Bench:
         } | {name: rate / ours for name, rate in rates.items()}
 
     def memory(self, web: Turnpost, requests: int) -> list[int]:
-        """After each fifth of a mix of sign-ups, moves and polls."""
+        """Return a worker's megabytes after each fifth of a mix of sign-ups, moves and polls."""
         sizes, each = [], requests // 5 // CLIENTS
         for fifth in range(5):
             clients = []
@@ -72,7 +72,7 @@ class Bench:
         return sizes
 
     def verify(self) -> None:
-        """Every move that was counted is in a log."""
+        """Check that every move that was counted is in a log."""
         for match, moves in self.played:
             assert verification.verify(match_id=match.id, repair=False) is None
             assert match.moves.count() == 1 + moves
@@ -88,7 +88,7 @@ class Bench:
         return steps
 
     def _late_vs_early(self, *, pairs: int) -> float:
-        """One client sends an early and a late move by turns, and their medians are compared."""
+        """Send an early and a late move by turns, from one client, and compare their medians."""
         players = [scripts.new_player() for _ in range(2)]
         # A script begins at move 2. Early moves are those from 8 to 12.
         young = [self._script(MANIACS, players, EARLY + 1) for _ in range(pairs // 5)]

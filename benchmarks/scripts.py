@@ -50,7 +50,7 @@ def new_match(game: str, players: Sequence[Player], **fields: Any) -> Match:
 def script(
     match: Match, players: Sequence[Player], moves: int, *, to_win: bool = False, avoid: str = ""
 ) -> list[Step]:
-    """Up to this many moves. Unless they play `to_win`, they put off the end while they can.
+    """Work out up to this many moves. Unless they play `to_win`, they put off the end if they can.
 
     Actions of the type to `avoid` are tried last.
     """
@@ -73,7 +73,7 @@ def script(
 
 
 def play(match: Match, players: Sequence[Player], moves: int, *, to_win: bool = False) -> Match:
-    """Makes that many moves in this process, and gives the match as it then is."""
+    """Make that many moves in this process, and return the match as it then is."""
     by_token = {player.token: player.user for player in players}
     for step in script(match, players, moves, to_win=to_win):
         sent = msgspec.json.decode(step.body)

@@ -62,9 +62,9 @@ def main() -> None:
         if set(parts) & set(ON_ONE_STACK):
             found |= _on_one_stack(site, parts, sizes)
         if "turns" in parts:
-            found |= _shown("Whole turns", _turns(site, asked.tiny))
+            found |= _report("Whole turns", _turns(site, asked.tiny))
         if "sending" in parts:
-            found |= _shown("Sending", _sending(site, asked.tiny))
+            found |= _report("Sending", _sending(site, asked.tiny))
         print(json.dumps(found))
         if "watchers" in parts and not asked.tiny:
             _judge_watchers(found)
@@ -90,11 +90,11 @@ def _on_one_stack(site: Site, parts: Sequence[str], sizes: Sizes) -> dict[str, o
         if "rounds" in parts:
             found |= _rounds(web, serve, url, site.postgres.new_database("peer"), folder, sizes)
         if "growth" in parts:
-            found |= _shown("Growth", _growth(web, serve, sizes))
+            found |= _report("Growth", _growth(web, serve, sizes))
         if "streams" in parts:
-            found |= _shown(f"Among {sizes.streams:,} streams", _streams(serve, sizes))
+            found |= _report(f"Among {sizes.streams:,} streams", _streams(serve, sizes))
         if "watchers" in parts:
-            found |= _shown("A stranger's move among watchers", _watchers(serve, sizes))
+            found |= _report("A stranger's move among watchers", _watchers(serve, sizes))
         return found
 
 
@@ -119,7 +119,7 @@ def _rounds(
     medians = {name: statistics.median(each[name] for each in results) for name in results[0]}
     _print_row("Median", medians)
     moves = {name: round(medians.pop(name), 3) for name in COLUMNS}
-    reads = _shown("Requests a second, in plain moves a second", medians)
+    reads = _report("Requests a second, in plain moves a second", medians)
     bench.verify()
     with serve() as one_worker:
         memory = bench.memory(one_worker, sizes.requests)
@@ -168,7 +168,7 @@ def _sending(site: Site, tiny: bool) -> Figures:
     return cases.measure(site, cases.TINY if tiny else cases.Sizes())
 
 
-def _shown(title: str, figures: Figures) -> Figures:
+def _report(title: str, figures: Figures) -> Figures:
     print(title, *(f"  {name:36}{n:10.2f}" for name, n in figures.items()), sep="\n", flush=True)
     return {name: round(number, 3) for name, number in figures.items()}
 

@@ -23,7 +23,7 @@ class Stack:
     parts: Mapping[str, Sequence[Process]]
 
     def cpu_seconds(self) -> dict[str, float]:
-        """Used so far by each part."""
+        """Return the CPU time that each part has used so far."""
         return {
             name: sum(cpu_seconds(process.child.pid) for process in processes)
             for name, processes in self.parts.items()
@@ -35,10 +35,10 @@ class Site:
     folder: Path
     postgres: Postgres
     quick: bool
-    """Sweep ten times as often as the default, for a run that only checks that it works."""
+    """Whether to sweep ten times as often as usual, in a run that only checks that it works."""
 
     def use_copy(self, name: str, *, of: str) -> str:
-        """Copies a database, points this process's Django at the copy, and gives its URL."""
+        """Copy a database, point this process's Django at the copy, and return its URL."""
         connection.close()
         self._url = self.postgres.new_database(name, copy_of=of)
         connection.settings_dict["NAME"] = name
@@ -46,7 +46,7 @@ class Site:
 
     @contextmanager
     def stack(self, **variables: object) -> Iterator[Stack]:
-        """Runs it on the last copy, and gives it once Celery has swept."""
+        """Run the server on the last copy, and yield it once Celery has swept."""
         from games.models import Heartbeat  # It needs Django to be set up.
 
         with ExitStack() as running:

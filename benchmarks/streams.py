@@ -14,13 +14,13 @@ from harness import processes
 from harness.servers import Turnpost
 
 MOVES_A_TURN = 5
-"""Of each client. The turns are short, since the machine's speed changes within seconds."""
+"""Each client's moves in a turn: few, since the machine's speed changes within seconds."""
 
 
 def measure(
     holder: Turnpost, plain: Turnpost, *, streams: int, rounds: int, moves: int
 ) -> dict[str, float]:
-    """Two servers, of one worker each, play by turns. Each stream on `holder` is another user's."""
+    """Compare two one-worker servers by turns. `holder` has the streams, each another user's."""
     connections.make_room_for(streams)
     bulk.add_people(scripts.new_player().user, range(streams))
     _moves_by_turns(holder, plain, rounds=1, moves=moves)  # The warm-up.
@@ -40,7 +40,7 @@ def measure(
 
 
 def _moves_by_turns(holder: Turnpost, plain: Turnpost, *, rounds: int, moves: int) -> float:
-    """The first one's moves a second over the second's."""
+    """Return the holder's moves a second over the plain server's."""
     seconds = dict.fromkeys((holder, plain), 0.0)
     for _ in range(rounds):
         runs = {web: [_new_script(moves)[1] for _ in range(CLIENTS)] for web in seconds}
@@ -52,7 +52,7 @@ def _moves_by_turns(holder: Turnpost, plain: Turnpost, *, rounds: int, moves: in
 
 
 def _hints(web: Turnpost, moves: int) -> dict[str, float]:
-    """One move follows another with no pause, so most hints wait to be published."""
+    """Time the hints of moves that come with no pause, so that most wait to be published."""
     players, steps = _new_script(moves)
     to_answer, to_hint = [], []
     with _open(web, players[0].token) as first, _open(web, players[1].token) as second:

@@ -14,8 +14,8 @@ from config.server import connections
 from games.live.limits import STREAMS
 from harness.servers import Turnpost
 
-MOST_RATIO = 3
-"""Of the stranger's move among watchers, to the same with none."""
+MAX_RATIO = 3
+"""The most that the stranger's move may take among watchers, against the same with none."""
 
 
 @dataclass
@@ -28,7 +28,7 @@ class _Samples:
 
 
 def measure(web: Turnpost, *, crowds: Sequence[int], rounds: int, moves: int) -> dict[str, float]:
-    """Each round times `moves` with no watcher, and then as many among each crowd."""
+    """Time `moves` with no watcher, and then as many among each crowd, in each round."""
     connections.make_room_for(2 * max(crowds))
     each = STREAMS.default
     people = [scripts.new_player().token for _ in range(0, max(crowds), each)]
@@ -47,9 +47,9 @@ def measure(web: Turnpost, *, crowds: Sequence[int], rounds: int, moves: int) ->
 
 def misses(figures: Mapping[str, Any]) -> list[str]:
     return [
-        f"{name} is {ratio:.2f}, and may be {MOST_RATIO} at most."
+        f"{name} is {ratio:.2f}, and may be {MAX_RATIO} at most."
         for name, ratio in figures.items()
-        if name.startswith("watchers_") and name.endswith("_vs_idle") and ratio > MOST_RATIO
+        if name.startswith("watchers_") and name.endswith("_vs_idle") and ratio > MAX_RATIO
     ]
 
 
@@ -77,7 +77,7 @@ def _one_round(web: Turnpost, tokens: Sequence[str], moves: int, samples: _Sampl
 
 
 def _time_strangers(web: Turnpost, pairs: Sequence[tuple[Step, Step]]) -> list[float]:
-    """Each follows a move of the public match, at a moment when its hints are being acted on."""
+    """Time each stranger's move while the hints of a public match's move are being acted on."""
     seconds = []
     for watched, strangers in pairs:
         load.send_moves(web.port, [[watched]])

@@ -10,7 +10,7 @@ from typing import Self
 
 
 class Disk:
-    """A context manager, which mounts a tmpfs on `path`. See `can_mount`."""
+    """A tmpfs that is mounted on `path` for a `with` block. See `can_mount`."""
 
     def __enter__(self) -> Self:
         self.path = Path(tempfile.mkdtemp(prefix="turnpost-disk-"))
@@ -48,7 +48,7 @@ class Disk:
 
 @cache
 def can_mount() -> bool:
-    """It takes Linux and root, and a container may refuse even then."""
+    """Whether we may mount a tmpfs. That takes Linux and root, and a container may still refuse."""
     try:
         with Disk():
             return True

@@ -42,7 +42,7 @@ def wait_until(condition: Callable[[], T], seconds: float = 60) -> T:
 
 
 class Process:
-    """A context manager. If its block fails, the end of its output is printed."""
+    """A child process for a `with` block. If the block fails, the end of its output is printed."""
 
     stop_signal = signal.SIGTERM
 
@@ -91,14 +91,14 @@ class Process:
         self.kill()
 
     def kill(self) -> None:
-        """SIGKILL, for it and for all that it started."""
+        """Send SIGKILL to it and to all that it started."""
         self._signal_all(signal.SIGKILL)
         self.child.wait()
         wait_until(lambda: not (self.port and is_listening(self.port)))
 
     @contextmanager
     def freeze(self) -> Iterator[None]:
-        """SIGSTOP, for it and all that it started. Its sockets stay open, and nothing answers."""
+        """Suspend it and all that it started. Its sockets stay open, and nothing answers."""
         os.killpg(self.child.pid, signal.SIGSTOP)  # First, so that it starts no more children.
         try:
             self._signal_all(signal.SIGSTOP)
@@ -113,7 +113,7 @@ class Process:
                 os.killpg(group, number)
 
     def children(self, running: str = "") -> list[int]:
-        """Those whose command line has this in it. Where there is no /proc, it finds none."""
+        """Return the children whose command line holds `running`. With no /proc, it finds none."""
         found = []
         for listing in Path(f"/proc/{self.child.pid}/task").glob("*/children"):
             with suppress(OSError):
@@ -124,13 +124,13 @@ class Process:
 
 
 def megabytes(pid: int, *, peak: bool = False) -> float:
-    """Of memory that a process has resident, on Linux."""
+    """Return a process's resident memory, on Linux."""
     status = Path(f"/proc/{pid}/status").read_text()
     return int(re.findall(rf"{'VmHWM' if peak else 'VmRSS'}:\s+(\d+)", status)[0]) * 1024 / 1e6
 
 
 def cpu_seconds(pid: int) -> float:
-    """Used so far by a process and all that it started. Where there is no /proc, it is 0."""
+    """Return the CPU time of a process and all that it started. With no /proc, it is 0."""
     used = 0.0
     with suppress(OSError):
         # Its own user and system time, then those of the children that it has waited for.

@@ -25,7 +25,7 @@ def find(program: str) -> str | None:
 
 
 def environment(**variables: object) -> dict[str, str]:
-    """For a child process: the product's own settings, and this virtualenv's commands."""
+    """Return a child's environment, with only these settings, and this virtualenv's commands."""
     ours = (*VARIABLES, "DJANGO_SETTINGS_MODULE")
     inherited = {name: value for name, value in os.environ.items() if name not in ours}
     path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"

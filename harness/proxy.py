@@ -11,7 +11,7 @@ from harness.processes import free_port
 
 
 class Proxy:
-    """A context manager. It listens on `port`, and forwards to `target_port`."""
+    """Listens on `port` and forwards to `target_port`, for a `with` block."""
 
     def __init__(self, target_port: int) -> None:
         self.port, self.target_port = free_port(), target_port
@@ -34,7 +34,7 @@ class Proxy:
 
     @contextmanager
     def stopped(self) -> Iterator[None]:
-        """Its connections are closed, and new ones are refused."""
+        """Close its connections, and refuse new ones until the block ends."""
         self.__exit__()
         try:
             yield
@@ -42,14 +42,14 @@ class Proxy:
             self.__enter__()
 
     def silence(self, *, new_too: bool = False) -> None:
-        """The present connections stay open and drop every byte, for ever.
+        """Make the present connections drop every byte for ever, while they stay open.
 
         With `new_too`, so do those that are made before `resume()`.
         """
         self._silent_up_to = float("inf") if new_too else self._accepted
 
     def resume(self) -> None:
-        """New connections work again."""
+        """Let new connections work again."""
         self._silent_up_to = min(self._silent_up_to, self._accepted)
 
     async def _serve(

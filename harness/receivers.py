@@ -59,7 +59,7 @@ class Receiver:
         self._thread.join()
 
     def take(self, head: bytes, body: bytes) -> bytes:
-        """Notes a request, and gives the body of its answer."""
+        """Note a request, and return the body of its answer."""
         raise NotImplementedError
 
     async def _serve(self) -> None:
@@ -86,10 +86,10 @@ class Fcm(Receiver):
         super().__init__(delay)
         self.pushes: list[Push] = []
         self.on_push: Callable[[Push], object] | None = None
-        """It is called in the stand-in's thread."""
+        """A function to call with each push, in the stand-in's thread."""
 
     def variables(self, folder: Path) -> dict[str, object]:
-        """The settings that point a server here."""
+        """Return the settings that point a server here."""
         forms = serialization.Encoding.PEM, serialization.PrivateFormat.PKCS8
         key = rsa.generate_private_key(65537, 2048)
         account = {

@@ -31,7 +31,7 @@ def _postgres_options(folder: str) -> dict[str, Any]:
 
 @cache
 def _new_cluster() -> "tempfile.TemporaryDirectory[str]":
-    """Made once, since a copy is several times quicker than initdb."""
+    """Run initdb once, for each server to copy, which is several times quicker."""
     folder = tempfile.TemporaryDirectory(prefix="turnpost-initdb-")
     atexit.register(folder.cleanup)
     arguments = ["-U", "turnpost", "-A", "trust", "-E", "UTF8", "--locale=C", "-N", "data"]
@@ -88,7 +88,7 @@ class Turnpost(Process):
         super().__init__(command, port=port, cwd=folder, env=environment(**variables))
 
     def run(self, *command: str) -> "subprocess.CompletedProcess[str]":
-        """Another command, with the server's folder and environment."""
+        """Run another command, with the server's folder and environment."""
         return subprocess.run(command, capture_output=True, text=True, timeout=600, **self.options)
 
     def celery(self, *arguments: object) -> Process:
@@ -99,7 +99,7 @@ class Turnpost(Process):
 
 
 class Smtp:
-    """`options` are those of aiosmtpd's controller, such as `tls_context`."""
+    """A mail server that keeps what it gets. `options`, such as `tls_context`, go to aiosmtpd."""
 
     def __init__(self, **options: Any) -> None:
         self.messages: list[Any] = []

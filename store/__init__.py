@@ -8,7 +8,7 @@ from store.batching import batch
 from store.fields import check
 from store.reading import Parameter, Select, select_together
 from store.rows import new
-from store.writing import insert, raise_flags, update
+from store.writing import insert, set_true, update
 
 __all__ = [
     "Parameter",
@@ -17,7 +17,7 @@ __all__ = [
     "check",
     "insert",
     "new",
-    "raise_flags",
     "select_together",
+    "set_true",
     "update",
 ]

@@ -1,4 +1,4 @@
-"""When statements are sent, which is the same on both databases, and how, which is not."""
+"""Holds writes back and sends them: one by one to SQLite, and in a pipeline to PostgreSQL."""
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
@@ -43,15 +43,15 @@ class Link:
                 _batching.reset(before)
 
     def _after_held_writes(self, execute: Callable[..., Any], *arguments: Any) -> Any:
-        """Whatever else runs in a batch, a savepoint included, finds the batch's writes made."""
+        """Send the held writes before anything else that runs in a batch, even a savepoint."""
         self._send([])
-        return self._or_break(execute, *arguments)
+        return self._or_mark_for_rollback(execute, *arguments)
 
     def _send(self, statements: list[Statement]) -> list[list[Any]]:
         statements, self._held = self._held + statements, []
-        return self._or_break(self._run, statements) if statements else []
+        return self._or_mark_for_rollback(self._run, statements) if statements else []
 
-    def _or_break(self, run: Callable[..., Any], *arguments: Any) -> Any:
+    def _or_mark_for_rollback(self, run: Callable[..., Any], *arguments: Any) -> Any:
         try:
             return run(*arguments)
         except Exception:
@@ -72,7 +72,7 @@ class Link:
 
 
 class PipelinedLink(Link):
-    """Sends them to PostgreSQL in one round trip, with the transaction's BEGIN or COMMIT."""
+    """Sends statements to PostgreSQL in one round trip, with the transaction's BEGIN or COMMIT."""
 
     def __init__(self, db: Any) -> None:
         super().__init__(db)
@@ -111,7 +111,7 @@ def link() -> Link:
 
 
 def batch() -> AbstractContextManager[None]:
-    """`transaction.atomic`, in which the store's writes wait for the next statement or the end.
+    """Open an `atomic` block in which the store's writes wait for the next statement or the end.
 
     So that is where one fails, and the batch fails with it. To catch a write's error, put the
     write in an `atomic` block of its own: there it is sent at once.

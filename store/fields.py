@@ -29,18 +29,20 @@ _TYPES: dict[str, type | None] = {
 
 
 def check(*written: type[models.Model]) -> None:
-    """Call it on import, so that a field which the store would write wrongly stops the start."""
+    """Refuse a model that the store would write wrongly. Call it on import, to stop the start."""
     for model in written:
         Fields(model._meta.concrete_fields, written=True)
 
 
 class Fields(list[Any]):
-    """Those that a statement takes values for."""
+    """The fields that a statement takes values for."""
 
     def __init__(self, fields: Iterable[Any], *, written: bool = False) -> None:
         super().__init__(fields)
         for field in self:
-            if _column(field).get_internal_type() not in _TYPES or (written and _is_filled(field)):
+            if _column(field).get_internal_type() not in _TYPES or (
+                written and _fills_itself(field)
+            ):
                 raise ImproperlyConfigured(f"The store cannot handle {field}. See store/fields.py.")
         self._types = [_plain_type(field) for field in self]
 
@@ -54,7 +56,7 @@ class Fields(list[Any]):
 
 
 class Columns:
-    """Those that a statement gives."""
+    """The columns that a statement returns."""
 
     def __init__(self, db: Any, columns: Sequence[Any]) -> None:
         Fields(column.output_field for column in columns)
@@ -89,15 +91,15 @@ def _column(field: Any) -> Any:
     return field.target_field if field.is_relation else field
 
 
-def _is_filled(field: Any) -> bool:
-    """Whether it gets its value from the database, or as it is saved."""
+def _fills_itself(field: Any) -> bool:
+    """Whether a field gets its value from the database, or as it is saved."""
     is_stamped = getattr(field, "auto_now", False) or getattr(field, "auto_now_add", False)
     has_own_hook = not type(field).pre_save.__module__.startswith("django.")
     return bool(is_stamped or has_own_hook or field.generated or field.has_db_default())
 
 
 def _plain_type(field: Any) -> type | None:
-    """None for a field class of our own, which may change any value."""
+    """Return the type that needs no conversion. Our own field classes may change any, so None."""
     is_djangos = all(type(f).__module__.startswith("django.") for f in (field, _column(field)))
     return _TYPES[_column(field).get_internal_type()] if is_djangos else None
 

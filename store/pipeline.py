@@ -19,16 +19,16 @@ from psycopg.waiting import Wait
 logger = logging.getLogger(__name__)
 
 Statement = tuple[str, Sequence[Any]]
-"""With `%s` for each value."""
+"""SQL with `%s` for each value, and the values."""
 
 _SYNC, _FAILED = pq.ExecStatus.PIPELINE_SYNC, pq.ExecStatus.FATAL_ERROR
 _STALE = "0A000"
-"""A migration has changed a prepared statement's columns."""
+"""The SQLSTATE after a migration has changed a prepared statement's columns."""
 _MISPLACED = ("26000", "42P05")
-"""A prepared statement does not exist, or exists already: this is another server connection."""
+"""The SQLSTATEs of a prepared statement that is missing or doubled: another server connection."""
 
 
-class _Known(NamedTuple):
+class _KnownStatement(NamedTuple):
     """A statement that this connection has run before."""
 
     send: Callable[..., None]
@@ -39,12 +39,12 @@ class _JsonbLoader(Loader):
     format = pq.Format.BINARY
 
     def load(self, data: Buffer) -> str:
-        """As text, which is how Django's fields expect it."""
+        """Return the JSON as text, which is how Django's fields expect it."""
         return str(data[1:], "utf-8")  # The first byte is the format's version.
 
 
 class Pipeline:
-    """One for each connection, since that is where a prepared statement lives.
+    """Runs statements on one connection, which is where a prepared statement lives.
 
     With `prepare=None`, it prepares statements unless there is a pooler in between.
     """
@@ -58,10 +58,10 @@ class Pipeline:
         for integer in (int, Int2, Int4, Int8):
             self._context.adapters.register_dumper(integer, Int8Dumper)
         self._dumper = Transformer(self._context)
-        self._known: dict[str, _Known] = {}
+        self._known: dict[str, _KnownStatement] = {}
 
     def run(self, statements: list[Statement]) -> list[list[Any]]:
-        """Each one's rows. After one fails the rest do not run, and its error is raised."""
+        """Return each statement's rows. If one fails, raise its error; the rest do not run."""
         knowns, sends = [], []
         for sql, values in statements:
             known = self._known.get(sql) or self._learn(sql)
@@ -70,7 +70,7 @@ class Pipeline:
             sends.append(partial(known.send, given, param_formats=self._dumper.formats))
         return [self._rows(*each) for each in zip(self._round_trip(sends), knowns, strict=True)]
 
-    def _learn(self, sql: str) -> _Known:
+    def _learn(self, sql: str) -> _KnownStatement:
         numbered = (sql % tuple(f"${n + 1}" for n in range(sql.count("%s")))).encode()
         send: Any = partial(self._link.send_query_params, numbered)
         if self._prepare is None:
@@ -81,11 +81,11 @@ class Pipeline:
             self._ask(partial(self._link.send_prepare, name, numbered))
             send = partial(self._link.send_query_prepared, name)
         send = partial(send, result_format=pq.Format.BINARY)
-        self._known[sql] = known = _Known(send, Transformer(self._context))
+        self._known[sql] = known = _KnownStatement(send, Transformer(self._context))
         return known
 
     def _is_direct(self) -> bool:
-        """A pooler greets its client with a process id that it has made up."""
+        """Whether there is no pooler in between. One would greet us with a made-up process id."""
         result = self._ask(partial(self._link.send_query_params, b"SELECT pg_backend_pid()", None))
         return int(result.get_value(0, 0)) == self._link.backend_pid
 
@@ -128,7 +128,7 @@ class Pipeline:
                 if result.status != _FAILED:
                     link.get_result()  # The None that ends a statement's results is ready by now.
 
-    def _rows(self, result: Any, known: _Known) -> list[Any]:
+    def _rows(self, result: Any, known: _KnownStatement) -> list[Any]:
         if not result.ntuples:
             self._check(result)
             return []

@@ -23,7 +23,7 @@ class Parameter(Expression):
 
 
 class Select(Generic[M]):
-    """It gives model objects, with their annotations and whatever `select_related` names."""
+    """A compiled queryset. A call gives model objects, with annotations and `select_related`."""
 
     def __init__(self, rows: QuerySet[M]) -> None:
         Fields(rows.model._meta.concrete_fields)  # Refuses now what it could not read later.
@@ -41,7 +41,7 @@ class Select(Generic[M]):
 
 
 def select_together(*selects: Select[Any], **values: object) -> list[list[Any]]:
-    """In one round trip. They run in order, so a later one sees what a lock waited for."""
+    """Run selects in one round trip, in order, so a later one sees what a lock waited for."""
     db = (reader := link()).db
     compiled = [select.compiled(db) for select in selects]
     results = reader.read([each.statement(db, values) for each in compiled])
@@ -75,7 +75,7 @@ class _Compiled:
 
 
 def _maker(info: dict[str, Any], selected: list[Any]) -> Callable[[list[Any]], Any]:
-    """Makes one model's object from a row. `info` is the compiler's account of its columns."""
+    """Return a function that makes a row's object. `info` is the compiler's `klass_info`."""
     model, places = info["model"], info["select_fields"]
     span = slice(places[0], places[-1] + 1)
     names = [column.target.attname for column in selected[span]]

@@ -11,7 +11,7 @@ M = TypeVar("M", bound=Model)
 
 
 def new(model: type[M], **given: Any) -> M:
-    """`model(**given)`, with no signal sent."""
+    """Make an object as `model(**given)` does, but send no signal."""
     constants, makers, relations = _defaults(model)
     row = model.__new__(model)
     row._state = ModelState()
@@ -25,7 +25,7 @@ def new(model: type[M], **given: Any) -> M:
 
 
 def loaded(model: type[M], names: list[str], values: Sequence[Any]) -> M:
-    """`model.from_db`, with no signal sent."""
+    """Make an object as `model.from_db` does, but send no signal."""
     row = model.__new__(model)
     vars(row).update(zip(names, values, strict=True))
     row._state = state = ModelState()

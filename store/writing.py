@@ -15,19 +15,19 @@ from store.fields import Fields
 
 
 def insert(rows: Sequence[Model], *, or_update: tuple[str, ...] = ()) -> None:
-    """`bulk_create`, with no new ids read back. With `or_update`, the rows may exist already."""
+    """Insert as `bulk_create` does, but read no ids back. With `or_update`, rows may exist."""
     if rows:
         _insert(type(rows[0]), len(rows), or_update).run(rows)
 
 
 def update(row: Model, names: tuple[str, ...]) -> None:
-    """`save(update_fields=names)`."""
+    """Save these fields, as `save(update_fields=names)` does."""
     _update(type(row), names).run([row])
 
 
-def raise_flags(model: type[Model], flags: tuple[str, ...], **where: object) -> None:
-    """Set these columns in the rows with these values, unless the first of them is set already."""
-    sql, fields = _raise_flags(model, flags, tuple(where))
+def set_true(model: type[Model], flags: tuple[str, ...], **where: object) -> None:
+    """Set these flags in the rows with these values, unless the first flag is set already."""
+    sql, fields = _set_true(model, flags, tuple(where))
     (writer := link()).write(sql, fields.stored(writer.db, list(where.values())))
 
 
@@ -66,7 +66,7 @@ def _update(model: type[Model], names: tuple[str, ...]) -> _Write:
 
 
 @cache
-def _raise_flags(
+def _set_true(
     model: type[Model], flags: tuple[str, ...], where: tuple[str, ...]
 ) -> tuple[str, Fields]:
     changes = ", ".join(f'"{flag}" = TRUE' for flag in flags)

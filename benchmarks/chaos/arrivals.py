@@ -13,9 +13,9 @@ from harness.receivers import Fcm, WebhookReceiver
 EVENTS = ["match.started", "turn.started", "match.finished"]
 
 Pushed = Counter[tuple[str, str | None]]
-"""By notice and push address."""
+"""How many pushes came, by notice and push address."""
 Heard = Counter[tuple[object, ...]]
-"""By what the event says."""
+"""How many webhook events came, by what each says."""
 
 
 def count_pushes(fcm: Fcm) -> Pushed:
@@ -27,7 +27,7 @@ def count_events(receiver: WebhookReceiver) -> Heard:
 
 
 def events_follow_the_log(heard: Heard) -> Iterator[str]:
-    """The log alone says which events were due."""
+    """Check that the webhook got just the events that the log calls for."""
     due: set[tuple[object, ...]] = set()
     for match in Match.objects.all():
         log, id = list(match.moves.order_by("number")), str(match.id)
@@ -59,7 +59,7 @@ def sent_pushes_arrived(pushed: Pushed) -> Iterator[str]:
 
 
 def notices_are_pushed(pushed: Pushed) -> Iterator[str]:
-    """Each that is still true, unless a newer one about its match took its place on the phone."""
+    """Check that each true notice was pushed, unless a newer one about its match replaced it."""
     phones = dict(Device.objects.values_list("user", "push_address"))
     covered = set()
     for notice in Notice.objects.order_by("-id"):

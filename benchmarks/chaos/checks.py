@@ -19,12 +19,12 @@ def moves_made_up(acknowledged: list[Acknowledged]) -> list[str]:
 
 
 def turns_lost(crowd: Crowd) -> list[str]:
-    """The timeouts of players who were trying to move in time."""
+    """List the timeouts of players who were trying to move in time."""
     return [
         f"{match} lost a turn to a fault at move {move.number}, at {move.at:%T}"
         for move in Move.objects.filter(by=Move.By.CLOCK)
         if move.number <= crowd.left_at.get(match := str(move.match_id), 0)
-        and (match, move.number) not in crowd.dawdled
+        and (match, move.number) not in crowd.sent_late
     ]
 
 
@@ -42,7 +42,7 @@ def _logged() -> Counter[object]:
 
 
 def timeouts_are_on_time() -> Iterator[str]:
-    """One that was applied twice would be early for the question after it."""
+    """Check that no timeout was early, as one applied twice would be for the next question."""
     for match in Match.objects.all():
         log = list(match.moves.order_by("number"))
         asked_at: dict[int | None, datetime] = {}
@@ -56,7 +56,7 @@ def timeouts_are_on_time() -> Iterator[str]:
 
 
 def ratings_count_once(rebuilt: str) -> Iterator[str]:
-    """`rebuilt` is what `rebuild_ratings` said. It corrects any that were lost or doubled."""
+    """Check that no rating was lost or doubled, given the output of `rebuild_ratings`."""
     finished = Match.objects.filter(rated=True, status="finished").order_by("rating_number")
     numbers = list(finished.values_list("rating_number", flat=True))
     if not numbers or numbers != list(range(1, len(numbers) + 1)):
@@ -66,7 +66,7 @@ def ratings_count_once(rebuilt: str) -> Iterator[str]:
 
 
 def notices_are_written() -> Iterator[str]:
-    """The log alone says which notices were due."""
+    """Check that the notices are those that the log calls for."""
     written = Counter(Notice.objects.values_list("match", "kind"))
     for match in Match.objects.all():
         log = list(match.moves.all())
@@ -83,7 +83,7 @@ def notices_are_written() -> Iterator[str]:
 
 
 def notices_are_mailed(mailed: Counter[str]) -> Iterator[str]:
-    """Each that is still true and that goes by mail, and each that the outbox calls sent."""
+    """Check that a mail came for each true notice that goes by mail, and each marked as sent."""
     standing = Notice.objects.filter(withdrawn=False, read=False).exclude(kind="match_started")
     sent = Notice.objects.filter(
         deliveries__status=Delivery.Status.SENT, deliveries__channel="email"

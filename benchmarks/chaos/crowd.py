@@ -15,7 +15,7 @@ from benchmarks.scripts import MANIACS, MONKEYS, Player, new_player
 TURN_SECONDS = 3
 GIVE_UP_SECONDS = 120
 RATED_PLAYERS = 12
-"""They are shared by all tables, so one player's matches can end together."""
+"""How many play the rated matches. All tables share them, so one's matches can end together."""
 
 
 class Acknowledged(NamedTuple):
@@ -31,7 +31,7 @@ class Answer(NamedTuple):
 
 
 def ask(port: int, path: str, token: str, body: object = None, key: str = "") -> Answer:
-    """One try. Status 0 is no answer."""
+    """Send a request once. Status 0 means that no answer came."""
     connection, began = http.client.HTTPConnection("127.0.0.1", port, timeout=30), time.monotonic()
     headers = {"Authorization": f"Bearer {token}", "Content-Type": "application/json"}
     try:
@@ -53,18 +53,18 @@ class Crowd:
         """When each move was answered, and how long that took."""
         self.left_at: dict[str, int] = {}
         """The version at which each match was walked away from."""
-        self.dawdled: set[tuple[str, int]] = set()
+        self.sent_late: set[tuple[str, int]] = set()
         """The moves that were sent late on purpose, by match and number."""
         self.retried = 0
         self.refused = 0
         """How many requests got a 503."""
         self.errors: list[str] = []
-        self._going_home = threading.Event()
+        self._stopping = threading.Event()
         pairs = [[new_player(), new_player()] for _ in range(tables)]
         self._rated_players = [new_player() for _ in range(RATED_PLAYERS)]
         bulk.make_phones(Device.objects.all())
         self.token = pairs[0][0].token
-        self._threads = [threading.Thread(target=self._sit, args=[pair]) for pair in pairs]
+        self._threads = [threading.Thread(target=self._keep_playing, args=[pair]) for pair in pairs]
 
     def __enter__(self) -> "Crowd":
         for thread in self._threads:
@@ -72,13 +72,13 @@ class Crowd:
         return self
 
     def __exit__(self, *error: object) -> None:
-        self._going_home.set()
+        self._stopping.set()
         for thread in self._threads:
             thread.join()
 
-    def _sit(self, pair: list[Player]) -> None:
+    def _keep_playing(self, pair: list[Player]) -> None:
         try:
-            while not self._going_home.is_set():
+            while not self._stopping.is_set():
                 self._play_rated(random.sample(self._rated_players, 2))
                 self._play(pair)
         except Exception as error:
@@ -101,14 +101,14 @@ class Crowd:
         match = self._insist("/matches/join", pair[1], {"code": match["join_code"]}).json
         # Each match is walked away from at some point, and the clock has to end it.
         for _ in range(random.randrange(60)):
-            if match["status"] != "active" or self._going_home.is_set():
+            if match["status"] != "active" or self._stopping.is_set():
                 break
             player = pair[match["waiting_on"][0]["seat"]]
             if not (match := self._insist(route, player).json)["legal_actions"]:
                 continue
             # Now and then, a move races the clock.
             if random.random() < 0.01:
-                self.dawdled.add((match["id"], match["version"] + 1))
+                self.sent_late.add((match["id"], match["version"] + 1))
                 time.sleep(TURN_SECONDS + random.random() / 2)
             time.sleep(0.05)
             move = {"version": match["version"], "action": random.choice(match["legal_actions"])}

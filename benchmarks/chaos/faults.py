@@ -42,19 +42,19 @@ def kill_child(find: Callable[[], list[int]]) -> None:
 
 
 def _wait_for_a_sweep() -> None:
-    """Celery must recover by itself, before the next fault restarts any of it."""
+    """Wait for Celery to recover by itself, before the next fault restarts any of it."""
     connection.close()
     wait_until(Heartbeat.objects.filter(celery_at__gt=timezone.now()).exists, 60)
 
 
 def _wait_for_the_clocks() -> None:
-    """Or they would still be held during the next fault, which could then cost nobody a turn."""
+    """Wait until the clocks run again, or the next fault could not cost anybody a turn."""
     connection.close()
     wait_until(lambda: not outages.is_ongoing(timezone.now()))
 
 
 def _fill(disk: Disk, crowd: Crowd) -> None:
-    """Play goes on in the pages that have room, so the time counts from the first refusal."""
+    """Keep the disk full for over a turn from the first refusal. Some pages have room till then."""
 
     def keep_full_until(condition: Callable[[], bool]) -> None:
         def fill_and_look() -> bool:
@@ -71,7 +71,7 @@ def _fill(disk: Disk, crowd: Crowd) -> None:
     _wait_for_the_clocks()
 
 
-def _of_disk(disk: Disk | None, crowd: Crowd) -> Faults:
+def _disk_faults(disk: Disk | None, crowd: Crowd) -> Faults:
     return {"fill the database's disk": partial(_fill, disk, crowd)} if disk else {}
 
 
@@ -80,7 +80,7 @@ def embedded(web: Turnpost, disk: Disk | None, crowd: Crowd) -> Faults:
         "kill the whole server": partial(kill, web),
         "kill a web worker": partial(kill_child, web.workers),
         "restart the server": partial(restart, web),
-        **_of_disk(disk, crowd),
+        **_disk_faults(disk, crowd),
     }
 
 
@@ -114,7 +114,7 @@ class FullStack:
             "silence Redis": self._silence_redis,
             "stop the proxy": self._stop_proxy,
             "take all of Celery away": self._without_celery,
-            **_of_disk(self.disk, self.crowd),
+            **_disk_faults(self.disk, self.crowd),
         }
 
     def _stop_proxy(self) -> None:
@@ -125,7 +125,7 @@ class FullStack:
         _wait_for_the_clocks()
 
     def _without_celery(self) -> None:
-        """The web server must apply a deadline and send a notice, and then hand back."""
+        """Kill Celery. The web server must apply a deadline, send a notice, and then hand back."""
         for process in (celery := [*self.workers, self.beat]):
             process.kill()
         connection.close()

@@ -1,4 +1,4 @@
-"""Those whom the server sends to. No fault touches them, so whatever is missing was never sent."""
+"""Stand-ins for mail, push and a webhook. No fault hits them, so what they lack was never sent."""
 
 from contextlib import ExitStack
 from pathlib import Path
@@ -7,7 +7,7 @@ from harness.receivers import Fcm, WebhookReceiver
 from harness.servers import Smtp
 
 ANSWER_SECONDS = 0.02
-"""So that some faults come between a send and its record."""
+"""How long a stand-in takes, so that some faults come between a send and its record."""
 
 
 class Outside:

@@ -90,7 +90,7 @@ def _wait_until_all_is_sent(hurry: bool) -> None:
 def without_redis(
     crowd: Crowd, outages: list[tuple[float, float]]
 ) -> tuple[dict[str, float], list[str]]:
-    """How the moves that were sent while Redis was down fared, and what is wrong with that."""
+    """Return figures for the moves that were sent while Redis was down, and what is wrong."""
     times = [(at - took, at) for at, took in crowd.move_seconds]
     down = [(sent, at, end) for sent, at in times for start, end in outages if start < sent < end]
     # Counted rather than timed: one that waited for Redis would be answered after its return.

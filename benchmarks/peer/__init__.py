@@ -25,7 +25,7 @@ def install(folder: Path) -> None:
 
 
 class Peer(Process):
-    """With no database, it keeps its matches in memory."""
+    """A boardgame.io server. With no database, it keeps its matches in memory."""
 
     def __init__(self, folder: Path, database_url: str = "") -> None:
         port = free_port()
@@ -33,7 +33,7 @@ class Peer(Process):
         super().__init__(["node", "server.js", port, database_url], port=port, **options)
 
     def moves_a_second(self, *, clients: int, matches: int, moves: int) -> float:
-        """With `matches` for each client. Making and joining them is not timed."""
+        """Play `matches` for each client, and time the moves but not the making and joining."""
 
         async def play(turns: Iterable[tuple[list[_Seat], int]]) -> None:
             for seats, number in turns:

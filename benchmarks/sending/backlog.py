@@ -27,7 +27,7 @@ def add_phones(people: int) -> list[Device]:
 def measure(
     fcm: Fcm, phones: list[Device], count: int, *, apart: timedelta, cap: float
 ) -> tuple[float, int]:
-    """Pushes a second, from the first push to the last or to the cap, and how many went."""
+    """Return the pushes a second, from the first to the last or to the cap, and how many went."""
     seen = len(fcm.pushes)
     notices, due = _load(phones, count, apart)
     came: dict[str, float] = {}
@@ -49,7 +49,7 @@ def measure(
 
 
 def _load(phones: list[Device], count: int, apart: timedelta) -> tuple[set[str], float]:
-    """Gives the notices' ids, and when the first is due."""
+    """Store a backlog, and return the notices' ids and when the first is due."""
     began, receivers = timezone.now(), list(islice(cycle(phones), count))
     opponents = islice(cycle(phones), 1, None)
     notices = [_notice(phone, other) for phone, other in zip(receivers, opponents, strict=False)]

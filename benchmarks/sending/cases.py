@@ -23,7 +23,7 @@ class Sizes:
     devices: int = 2000
     strangers: int = 20
     slow_seconds: float = 2
-    """What a slow provider or mail server takes."""
+    """How long a slow provider or mail server takes to answer."""
     cap: float = 90
     """The most seconds that a case waits. It then reports what it has."""
 
@@ -65,7 +65,7 @@ def measure(site: Site, sizes: Sizes) -> dict[str, float]:
 
 
 def _clear_outbox() -> None:
-    """Drops what a case has left, which would be a backlog for the next."""
+    """Drop what a case has left, which would be a backlog for the next."""
     pending = Delivery.objects.filter(status=Delivery.Status.PENDING)
 
     @transaction.atomic

@@ -29,7 +29,7 @@ class Lobby:
         self._match, _ = creation.create(host=self.host.user, form=form)
 
     def with_phones(self) -> "Lobby":
-        """Each of the host's devices becomes a phone."""
+        """Make each of the host's devices a phone."""
         bulk.make_phones(Device.objects.filter(user=self.host.user))
         return self
 
@@ -44,7 +44,7 @@ class Lobby:
 
 
 def first_pushes(fcm: Fcm, kind: str, since: int) -> dict[str, float]:
-    """When each match first had a push of this kind, leaving out the first `since` pushes."""
+    """Return when each match first had a push of this kind, after the first `since` pushes."""
     return {push.match: push.at for push in reversed(fcm.pushes[since:]) if push.kind == kind}
 
 

@@ -33,7 +33,7 @@ def measure(
 
 
 def _delays(stack: Stack, fcm: Fcm, lobbies: list[Lobby], cap: float) -> tuple[list[float], int]:
-    """Each host's wait for their push, up to the cap, and how many got one."""
+    """Return each host's wait for their push, up to the cap, and how many got one."""
     since = len(fcm.pushes)
     started = [lobby.start(stack.port) for lobby in lobbies]
     matches = {each.match for each in started}

@@ -9,7 +9,7 @@ from harness.receivers import Fcm
 
 
 def measure(stack: Stack, fcm: Fcm, matches: int, turn_seconds: int) -> dict[str, float]:
-    """Nobody moves. A push counts if the provider has answered it before the deadline."""
+    """Count the pushes that the provider answers before their deadlines, while nobody moves."""
     clock = ClockSettings(turn_seconds=turn_seconds)
     lobbies, since = [Lobby(clock=clock).with_phones() for _ in range(matches)], len(fcm.pushes)
     started = [lobby.start(stack.port) for lobby in lobbies]

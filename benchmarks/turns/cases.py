@@ -24,10 +24,10 @@ IDLE_MATCHES = 8
 @dataclass
 class Sizes:
     rounds: int = 4
-    """A machine's speed drifts, so the runs with push and without take turns to go first."""
+    """How many pairs of runs. With push and without take turns to go first, as speed drifts."""
     matches: int = 1000
     moves: int = 30
-    """In each match's script. They must last through a run."""
+    """How many moves each match's script has. They must last through a run."""
     warm_up: float = 20
     count: float = 30
     idle_moves: int = 300
@@ -38,7 +38,7 @@ TINY = Sizes(rounds=1, matches=24, moves=150, warm_up=0.5, count=2.5, idle_moves
 
 
 def measure(site: Site, sizes: Sizes) -> dict[str, float]:
-    """The runs with push and without begin from copies of one database, and play the same moves."""
+    """Play the same moves with push and without, each run on a copy of one database."""
     site.use_copy("dealt", of="empty")
     busy = tables.deal(sizes.matches, moves=sizes.moves)
     idle = tables.deal(IDLE_MATCHES, moves=sizes.idle_moves)
@@ -101,7 +101,7 @@ def _cpu_ms(counted: Counted, case: str) -> dict[str, float]:
 
 
 def _webhooks(stack: Stack, left: Tables, sizes: Sizes) -> dict[str, float]:
-    """With no push, since events are then made fastest."""
+    """Measure whether a webhook keeps up. There is no push, since events are then made fastest."""
     with WebhookReceiver(ANSWER_SECONDS) as receiver:
         Webhook.objects.create(url=receiver.url, events=["turn.started"])
         counted = _full_load(stack, left, None, sizes)

@@ -13,7 +13,7 @@ from benchmarks.turns.tables import Tables
 from harness.receivers import Fcm, Push
 
 IDLE_SECONDS = 2
-"""A connection that has been idle for longer is replaced, since the server may be closing it."""
+"""How long a connection may be idle. Then it is replaced, since the server may be closing it."""
 
 
 @dataclass
@@ -25,7 +25,7 @@ class Counted:
     turns: int
     cpu_seconds: dict[str, float]
     delays: list[float]
-    """From a move's answer to the opponent's push."""
+    """The seconds from each move's answer to the opponent's push."""
 
     @property
     def turns_a_second(self) -> float:
@@ -36,7 +36,7 @@ class Counted:
 
 
 def play(stack: Stack, tables: Tables, fcm: Fcm | None, *, warm_up: float, count: float) -> Counted:
-    """With `fcm`, a turn waits for its push. Played turns are taken out of `tables`."""
+    """Play turns, taking them out of `tables`. With `fcm`, a turn waits for its push."""
     return uvloop.run(_Players(stack, tables, fcm).play(warm_up, count))
 
 
@@ -45,7 +45,7 @@ class _Players:
         self._stack, self._tables, self._fcm = stack, tables, fcm
         self._ready: asyncio.Queue[str | None] = asyncio.Queue()
         self._awaited: dict[tuple[str, str], asyncio.Future[float]] = {}
-        """By match and user."""
+        """The pushes that players wait for, by match and user."""
         self._notices: set[str] = set()
         self._turns, self._is_over = 0, False
         self._delays: list[float] = []

@@ -14,7 +14,7 @@ class Turn(NamedTuple):
 
 
 Tables = dict[str, list[Turn]]
-"""By match."""
+"""The turns that are left, by match."""
 
 
 def deal(count: int, *, moves: int) -> Tables:

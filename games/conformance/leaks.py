@@ -29,7 +29,7 @@ encode = msgspec.json.encode
 
 @dataclass(frozen=True)
 class OtherLuck(Chance):
-    """From shuffle or roll number `first` on, it is the same down to `depth`, and differs below."""
+    """A twin's chance. From shuffle or roll `first` on, it is the same only down to `depth`."""
 
     first: int
     depth: int
@@ -49,7 +49,7 @@ class OtherLuck(Chance):
 
 
 def check_tables(playout: Playout, rng: random.Random) -> None:
-    """Views, legal actions and refusals."""
+    """Check that views, legal actions and refusals do not depend on secrets."""
     game = playout.game
     for snapshot in playout.positions(3):
         for viewer in _viewers(snapshot):
@@ -65,7 +65,7 @@ def check_tables(playout: Playout, rng: random.Random) -> None:
 
 
 def check_plans(playout: Playout, rng: random.Random) -> None:
-    """What a seat is offered, and what becomes of what it plans."""
+    """Check that secrets change neither what a seat may plan, nor what becomes of its plan."""
     game = playout.game
 
     def outcome(snapshot: Snapshot[Any], seat: int, turn: Sequence[Action]) -> object:
@@ -88,7 +88,7 @@ def check_plans(playout: Playout, rng: random.Random) -> None:
 
 
 def check_frames(playout: Playout, rng: random.Random) -> None:
-    """The views in mid-move, which a replay shows."""
+    """Check the views in mid-move, which a replay shows."""
     game = playout.game
     for step in {tuple(map(type, step.events)): step for step in playout.steps[1:]}.values():
         snapshot = codec.copy_snapshot(game, step.before)
@@ -113,7 +113,7 @@ def check_deal(playout: Playout) -> None:
 
 
 def check_moves(playout: Playout, rng: random.Random) -> None:
-    """Each kind of move that was played, and a timeout and a departure in each phase."""
+    """Check the log of each kind of move played, and of a timeout and a departure in each phase."""
     game = playout.game
     played = {tuple(map(type, step.events)): step[:3] for step in playout.steps[1:]}
     moves = list(played.values())
@@ -136,7 +136,7 @@ def check_moves(playout: Playout, rng: random.Random) -> None:
 
 
 def check_secret_choices(playout: Playout) -> None:
-    """Two choices that lead to different tables, which look the same, are logged the same."""
+    """Check that two choices are logged alike if their tables differ but look the same."""
     game = playout.game
     for before in playout.positions(1):
         seat = min(before.waiting)
@@ -163,7 +163,7 @@ def _compare_events(viewer: Viewer, ours: Iterable[Seen], twins: Iterable[Seen])
 def _watch(
     game: AnyGame, viewer: Viewer, before: Snapshot[Any], events: Sequence[Event[Any]]
 ) -> Iterator[Seen]:
-    """Each event, with the view just after it."""
+    """Yield each event, with the view just after it."""
     snapshot = codec.copy_snapshot(game, before)
     for event in events:
         evolve(snapshot, event)

@@ -44,7 +44,7 @@ class Playout:
         return runner.apply(self.game, snapshot, seat=seat, action=action, chance=chance)
 
     def positions(self, most: int) -> list[Snapshot[Any]]:
-        """A spread of the live snapshots, with each set of action types on offer among them."""
+        """Return a spread of the live snapshots, which covers each set of action types on offer."""
         live = [step.after for step in self.steps if not step.after.over]
         by_kind = {self._offer(snapshot): snapshot for snapshot in live}
         return [*by_kind.values(), *random.Random(0).sample(live, min(most, len(live)))]
@@ -57,7 +57,7 @@ class Playout:
 def play_out(
     game: AnyGame, seed: int, *, given: dict[str, Any] | None = None, moves: int | None = None
 ) -> Playout:
-    """A whole match, or its first `moves`. With an odd seed, seats time out and leave too.
+    """Play a whole match, or its first `moves`. With an odd seed, seats time out and leave too.
 
     From seed 10, the options that are not `given` vary. Low numbers keep a match short.
     """

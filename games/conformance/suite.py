@@ -22,7 +22,7 @@ Positions: TypeAlias = list[tuple[Playout, Snapshot[Any]]]
 
 
 class Conformance:
-    """Subclass it in a test file, under a name that starts with `Test`, and set `under_test`."""
+    """The tests of a game. Name a subclass `Test…` in a test file, and set `under_test`."""
 
     under_test: ClassVar[AnyGame]
 

@@ -23,7 +23,7 @@ SAMPLES = 30
 
 
 def values_of(shape: inspect.Type, numbers: Numbers) -> list[Any]:
-    """Every value of a field's type, but of an integer's range only those that `numbers` gives."""
+    """List every value of a field's type. Of an integer's range, `numbers` picks which."""
     match shape:
         case inspect.Metadata():
             return values_of(shape.type, numbers)
@@ -45,7 +45,7 @@ def lowest(numbers: range, count: int = 9) -> range:
 
 
 def spread(numbers: range, *, rng: random.Random) -> Sequence[int]:
-    """All of a small range. Of a wide one, its bounds and some samples."""
+    """Return all of a small range, or the bounds of a wide one and some samples."""
     if not numbers[SMALL_RANGE:]:
         return numbers
     least, most = numbers[0], numbers[-1]
@@ -53,17 +53,17 @@ def spread(numbers: range, *, rng: random.Random) -> Sequence[int]:
 
 
 def actions_to_try(game: AnyGame, legal: Sequence[Action], rng: random.Random) -> list[Action]:
-    """Well-formed actions, legal or not, given those that are legal now."""
+    """List well-formed actions, legal or not, given those that are legal now."""
     actions: list[Action] = []
     for kind in game.action_types:
         if every := _combinations(kind, partial(lowest, count=FEW_COMBINATIONS + 1)):
             actions += every
         else:
-            actions += _some_of(kind, [each for each in legal if type(each) is kind], rng)
+            actions += _sampled(kind, [each for each in legal if type(each) is kind], rng)
     return list(dict.fromkeys(actions))
 
 
-def _some_of(kind: type[Any], legal: Sequence[Action], rng: random.Random) -> Iterator[Action]:
+def _sampled(kind: type[Any], legal: Sequence[Action], rng: random.Random) -> Iterator[Action]:
     def mix(columns: list[list[Any]], count: int) -> list[Action]:
         return [kind(*map(rng.choice, columns)) for _ in range(count)]
 
@@ -90,7 +90,7 @@ def _neighbours(shape: inspect.Type, value: object) -> list[Any]:
 
 
 def _combinations(kind: type[Any], numbers: Numbers, most: int = FEW_COMBINATIONS) -> list[Action]:
-    """All of them, or none if they are too many."""
+    """List an action with every combination of its fields, or none if there are too many."""
     columns = [values_of(field.type, numbers) for field in fields_of(kind)]
     if math.prod(map(len, columns)) > most:
         return []

@@ -14,7 +14,7 @@ from games.engine.snapshot import Snapshot
 def by_plan(
     game: Game[Any, Any], snapshot: Snapshot[Any], seat: int, turn: Sequence[Action], chance: Chance
 ) -> Action | None:
-    """The first legal action of a planned turn, or None if it is for another kind of question.
+    """Return a planned turn's first legal action, or None if it answers another kind of question.
 
     Otherwise it raises the `IllegalAction` that the seat would get by sending its first choice.
     """
@@ -45,7 +45,7 @@ def by_orders(
 def by_bot(
     game: Game[Any, Any], snapshot: Snapshot[Any], seat: int, pick: Callable[[list[Action]], Action]
 ) -> Action:
-    """`pick` breaks ties. It must not use the match's seed, or a choice could give that away."""
+    """Return a best action. `pick` breaks ties: if it used the seed, a choice could leak it."""
     return pick(best_actions(game, snapshot, seat))
 
 

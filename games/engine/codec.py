@@ -1,4 +1,4 @@
-"""Between a game's types and the JSON that is stored."""
+"""Converts between a game's types and the JSON that is stored."""
 
 import operator
 from functools import cache, reduce

@@ -31,12 +31,12 @@ class View(msgspec.Struct, frozen=True, tag_field="type"):
     """The base of a game's view. Its tag is the game's slug."""
 
     def draw(self) -> str:
-        """The view as text for a terminal."""
+        """Return the view as text for a terminal."""
         return msgspec.json.encode(self).decode()
 
 
 class Pace(NamedTuple):
-    """Medians for people who open the app once a day. A wait is one for a different person."""
+    """A match's median length if people come once a day. A wait is one for a different person."""
 
     waits: int
     days: int
@@ -49,9 +49,9 @@ class Preset(msgspec.Struct, frozen=True, kw_only=True):
     name: str
     options: Options
     orders: Orders
-    """Only a suggestion. The pace assumes that everybody takes it, and that nobody plans."""
+    """The suggested orders. The pace assumes that everybody takes them, and that nobody plans."""
     pace: Mapping[int, Pace]
-    """By seat count, from `make bench-play`."""
+    """The pace for each seat count, from `make bench-play`."""
 
 
 OptionsT = TypeVar("OptionsT", bound=Options)
@@ -69,7 +69,7 @@ class Game(ABC, Generic[OptionsT, TableT]):
     provisional_matches: int = 20
     """How many rated matches settle a rating. The more luck there is, the more it takes."""
     is_built_in: bool = False
-    """These come first, and keep their place in OpenAPI if another game shares a `type`."""
+    """Whether it ships with Turnpost. Those come first, and keep a shared `type` in OpenAPI."""
 
     options_type: type[OptionsT]
     orders_type: type[Orders] = Orders
@@ -89,7 +89,7 @@ class Game(ABC, Generic[OptionsT, TableT]):
 
     @abstractmethod
     def empty_table(self, options: OptionsT, seat_count: int) -> TableT:
-        """The table before the deal. Every log is folded from here, so keep rules out of it."""
+        """Return the table before the deal. Every log is folded from here, so keep rules out."""
 
     @abstractmethod
     def deal(self, play: Play[TableT]) -> None:
@@ -97,7 +97,7 @@ class Game(ABC, Generic[OptionsT, TableT]):
 
     @abstractmethod
     def legal_actions(self, table: TableT, seat: int) -> Sequence[Action]:
-        """Every action that `decide` would accept from a waited-on seat, each once."""
+        """List every action that `decide` would accept from a waited-on seat, each once."""
 
     @abstractmethod
     def decide(self, play: Play[TableT], seat: int, action: Action) -> None:
@@ -116,15 +116,15 @@ class Game(ABC, Generic[OptionsT, TableT]):
         """Build up what the viewer may know."""
 
     def follow_orders(self, view: Any, actions: Sequence[Action], orders: Any) -> Action | None:
-        """The legal action that a waited-on seat's orders call for, if any."""
+        """Return the legal action that a waited-on seat's orders call for, if any."""
         return None
 
     def plan_choices(self, view: Any, seat: int) -> Sequence[Action]:
-        """What a seat could put in a plan now, whoever's turn it is. Its legal actions too."""
+        """List what a seat could plan now, whoever's turn it is, including its legal actions."""
         return ()
 
     def merit(self, view: Any, action: Action) -> float:
-        """How good a legal action looks from its seat's view. A bot plays one of the best."""
+        """Score a legal action from its seat's view. A bot plays one of the best."""
         return 0
 
     def is_mid_turn(self, view: Any) -> bool:
@@ -132,29 +132,29 @@ class Game(ABC, Generic[OptionsT, TableT]):
         return False
 
     def dealt_order(self, event: Any) -> Sequence[str]:
-        """If this event holds `first_deck` as it was shuffled, that order."""
+        """Return `first_deck` in its shuffled order, if this event holds it."""
         return ()
 
     def picture(self, view: Any) -> list[Area]:
-        """A spectator's view, as the admin draws it."""
+        """Lay out a spectator's view for the admin to draw."""
         return plain_picture(view)
 
     def picture_secrets(self, table: TableT) -> list[Area]:
-        """What that leaves out, for staff who may see it."""
+        """Lay out what `picture` leaves out, for staff who may see it."""
         return plain_picture(table)
 
     def tell(self, event: Any, names: Sequence[str]) -> Clause | None:
-        """An event in words, or `None` to pass over it. Its secret fields may be `None`."""
+        """Put an event into words, or return `None` to skip it. Secret fields may be `None`."""
         return plain_clause(event)
 
     def tell_reader(self, event: Any, names: Sequence[str], you: int) -> str | None:
-        """An event about the reader, as a sentence with "you". `None` leaves it to `tell`."""
+        """Word an event about the reader as a sentence with "you". `None` leaves it to `tell`."""
         return None
 
     def pieces(self, table: TableT) -> Iterable[Hashable]:
-        """The cards or tokens that are never made or lost. The conformance suite counts them."""
+        """List the cards or tokens that are never made or lost, for the conformance suite."""
         return ()
 
     @abstractmethod
     def redeal(self, table: TableT, viewer: Viewer, mix: Mix) -> None:
-        """Rearrange all that the viewer cannot know. The conformance suite looks for leaks so."""
+        """Rearrange all that the viewer cannot know, so that the conformance suite finds leaks."""

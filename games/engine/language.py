@@ -22,23 +22,23 @@ _translator = Translator(str, NullTranslations().ngettext, _listed_in_english)
 
 
 def set_translator(translator: Translator) -> None:
-    """The server calls this once. Without a server, all is English."""
+    """Install the server's translator, once. Without a server, all is English."""
     global _translator
     _translator = translator
 
 
 def _(text: str, /, **blanks: object) -> str:
-    """In the reader's language, as in `_("drew {card}", card=3)`."""
+    """Translate a text and fill its blanks, as in `_("drew {card}", card=3)`."""
     return _translator.gettext(text).format(**blanks)
 
 
 def ngettext(one: str, many: str, count: int, /, **blanks: object) -> str:
-    """The form that suits `count`, which also fills `{count}`."""
+    """Translate the form that suits `count`, which also fills `{count}`."""
     return _translator.ngettext(one, many, count).format(count=count, **blanks)
 
 
 def noop(text: str) -> str:
-    """Marks a text that is translated later, such as a game's name."""
+    """Mark a text that is translated later, such as a game's name."""
     return text
 
 
@@ -48,7 +48,7 @@ def listed(things: Iterable[object]) -> str:
 
 @dataclass(frozen=True)
 class Noun:
-    """Articles depend on the noun, so a text asks for `{card.name}`, `{card.a}` or `{card.the}`."""
+    """A noun with its articles. A text asks for `{card.name}`, `{card.a}` or `{card.the}`."""
 
     bare: str
     with_a: str

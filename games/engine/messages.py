@@ -26,10 +26,10 @@ class Audience(Enum):
 _FOR_OWNER, _FOR_OTHERS = (Audience.EVERYONE, Audience.OWNER), (Audience.EVERYONE,)
 
 Public: TypeAlias = Annotated[T, Audience.EVERYONE]
-"""Seen by every seat and by spectators."""
+"""Marks a field that every seat and every spectator sees."""
 
 Private: TypeAlias = Annotated[T, Audience.OWNER]
-"""Seen by the seat that took the action, or by the one in the event's `seat` field."""
+"""Marks a field that one seat sees: the one that acted, or the one in the event's `seat`."""
 
 Viewer: TypeAlias = int | None
 """A seat's number, or `None` for a spectator."""
@@ -58,7 +58,7 @@ def tag_of(kind: type[msgspec.Struct]) -> str:
 
 
 def declared_in(module: ModuleType, base: type[MessageT]) -> tuple[type[MessageT], ...]:
-    """The subclasses of `base` that a module defines."""
+    """Return the subclasses of `base` that a module defines."""
     return tuple(
         member
         for member in vars(module).values()

@@ -25,11 +25,11 @@ _YOUR_WAYS_OUT = {
 def narrate(
     game: Game[Any, Any], events: Sequence[Event[Any]], names: Sequence[str], *, secrets: bool
 ) -> list[str]:
-    """Without `secrets`, the game is handed only what a spectator sees, so it cannot tell more."""
+    """Put events into sentences. Without `secrets`, the game gets only what a spectator sees."""
     clauses = (
-        _common(event, names)
+        _tell_common(event, names)
         if isinstance(event, COMMON_EVENTS)
-        else game.tell(event if secrets else _public(event), names)
+        else game.tell(event if secrets else _without_secrets(event), names)
         for event in events
     )
     return sentences(filter(None, clauses), names)
@@ -38,18 +38,18 @@ def narrate(
 def narrate_to(
     game: Game[Any, Any], event: Event[Any], names: Sequence[str], *, you: Viewer
 ) -> str:
-    """One event, as a spectator sees it, but calling the reader "you"."""
+    """Put one event into words as a spectator sees it, but call the reader "you"."""
     if you is not None:
         if isinstance(event, COMMON_EVENTS):
-            own = _common_to_reader(event, names, you)
+            own = _tell_common_to_reader(event, names, you)
         else:
-            own = game.tell_reader(_public(event), names, you)
+            own = game.tell_reader(_without_secrets(event), names, you)
         if own:
             return f"{own}."
     return " ".join(narrate(game, [event], names, secrets=False))
 
 
-def _common_to_reader(event: Event[Any], names: Sequence[str], you: int) -> str | None:
+def _tell_common_to_reader(event: Event[Any], names: Sequence[str], you: int) -> str | None:
     match event:
         case SeatLeft(seat, how) if seat == you:
             return _(_YOUR_WAYS_OUT[how])
@@ -60,13 +60,13 @@ def _common_to_reader(event: Event[Any], names: Sequence[str], you: int) -> str 
     return None
 
 
-def _public(event: Event[Any]) -> Event[Any]:
+def _without_secrets(event: Event[Any]) -> Event[Any]:
     fields = show_event(event, viewer=None)
     del fields["type"]
     return type(event)(**fields)
 
 
-def _common(event: Event[Any], names: Sequence[str]) -> Clause | None:
+def _tell_common(event: Event[Any], names: Sequence[str]) -> Clause | None:
     match event:
         case SeatLeft(seat, how):
             return Clause(seat, _(_WAYS_OUT[how]))

@@ -55,7 +55,7 @@ class Play(Generic[TableT]):
         return self._chance.roll(number, count, sides)
 
     def knock_out(self, seat: int) -> None:
-        """The seat is out, and ranks below those that stay. If one remains, it has won."""
+        """Take a seat out. It ranks below those that stay, and if one remains, that one has won."""
         if seat in self.playing:
             self.excuse(seat)
             self.emit(SeatLeft(seat, "eliminated"))
@@ -71,7 +71,7 @@ class Play(Generic[TableT]):
         self.asked.discard(seat)
 
     def seat_after(self, seat: int, *, step: int = 1) -> int:
-        """The next seat that has not left: clockwise, or the other way with a step of -1."""
+        """Return the next seat in play: clockwise, or the other way with a step of -1."""
         count, playing = self.snapshot.seat_count, self.playing
         around = ((seat + step * distance) % count for distance in range(1, count + 1))
         return next(other for other in around if other in playing)

@@ -24,7 +24,7 @@ class Outcome:
 
 
 def start(game: Game[Any, Any], *, seat_count: int, options: Options, chance: Chance) -> Outcome:
-    """Move 1: the deal."""
+    """Deal a new match, which is its move 1."""
     settled = msgspec.to_builtins(game.settle(options, seat_count))
     started = MatchStarted(game.rules_version, seat_count, settled, chance.commitment)
     play = _begin(_empty_snapshot(game, started), chance)
@@ -41,7 +41,7 @@ def apply(
     action: Action,
     chance: Chance,
 ) -> Outcome:
-    """Any later move. Raises `IllegalAction`, and never changes the snapshot that it is given."""
+    """Play a move after the deal, or raise `IllegalAction`. The given snapshot never changes."""
     if snapshot.over:
         raise IllegalAction("match_over", "The match is over.")
     play = _begin(codec.copy_snapshot(game, snapshot), chance)

@@ -31,7 +31,7 @@ class Snapshot(State, Generic[TableT]):
     table: TableT
     version: int = 0
     shuffles: int = 0
-    """And rolls."""
+    """How many shuffles and rolls have been made."""
     questions: list[Question] = []
     departures: list[Departure] = []
     ranks: list[int] | None = None

@@ -13,7 +13,7 @@ __all__ = ["Area", "Clause", "Piece", "a", "counted", "pile"]
 
 class Piece(NamedTuple):
     face: str
-    """A numeral or an emoji. It is empty if the viewer does not know it."""
+    """A numeral or an emoji, or empty if the viewer does not know it."""
     caption: str = ""
     face_down: bool = False
 
@@ -47,7 +47,7 @@ def a(thing: object) -> str:
 
 
 def sentences(clauses: Iterable[Clause], names: Sequence[str]) -> list[str]:
-    """A seat's clauses in a row make one sentence."""
+    """Make sentences of clauses. A seat's clauses in a row are joined into one."""
     found = []
     for seat, run in groupby(clauses, key=lambda clause: clause.seat):
         words = [clause.words for clause in run]
@@ -56,13 +56,13 @@ def sentences(clauses: Iterable[Clause], names: Sequence[str]) -> list[str]:
 
 
 def plain_picture(shape: object) -> list[Area]:
-    """For a game that draws nothing itself."""
+    """List a struct's fields as areas, for a game that draws nothing itself."""
     fields = msgspec.to_builtins(shape)
     return [Area(_words(name), note=_plain(fields[name])) for name in fields if name != "type"]
 
 
 def plain_clause(event: msgspec.Struct) -> Clause:
-    """For a game that has no words of its own."""
+    """Word an event by its name and fields, for a game that has no words of its own."""
     fields = {name: v for name, v in msgspec.to_builtins(event).items() if v is not None}
     what, seat = _words(fields.pop("type")), fields.pop("seat", None)
     words = f"{what} ({_plain(fields)})" if fields else what

@@ -22,14 +22,14 @@ _REQUIRED = [name for name in Game.__annotations__ if not hasattr(Game, name)]
 
 @cache
 def all_games() -> Mapping[str, Game[Any, Any]]:
-    """Every game that is installed, by slug."""
+    """Return every game that is installed, by slug."""
     folders = (found.name for found in pkgutil.iter_modules(__path__) if found.ispkg)
     here = [import_module(f"{__name__}.{folder}").game for folder in folders]
     return index([*here, *(each.load() for each in entry_points(group="turnpost.games"))])
 
 
 def folder_of(game: Game[Any, Any]) -> Path:
-    """Where its `client` and `locale` folders are."""
+    """Return the folder that holds a game's `client` and `locale` folders."""
     return Path(inspect.getfile(type(game))).parent
 
 

@@ -26,9 +26,9 @@ from sdk.generator.shapes import (
 Schema = dict[str, Any]
 
 SAFE_POSTS = {"make_move", "resign", "mark_read", "join_by_code", "join_match"}
-"""Sent again, these change nothing and succeed. So do those with an `Idempotency-Key`."""
+"""POSTs that change nothing and succeed if sent again, as do those with an `Idempotency-Key`."""
 ENDS_THE_SESSION = {"log_out", "delete_me"}
-BY_HAND = {"stream_events"}
+NOT_GENERATED = {"stream_events"}
 
 
 def read(document: Schema) -> Api:
@@ -54,7 +54,7 @@ class _Reader:
                 for status, answer in operation["responses"].items():
                     if status >= "400":
                         codes.update(re.findall(r"`(\w+)`", answer["description"]))
-                if operation["operationId"] not in BY_HAND:
+                if operation["operationId"] not in NOT_GENERATED:
                     api.operations.append(self._operation(method.upper(), path, operation))
         api.enums["ProblemCode"] = Enum("ProblemCode", tuple(sorted(codes)))
 
@@ -139,7 +139,7 @@ class _Reader:
         return Field("body", type, request.get("required", False) or method in ("PUT", "PATCH"))
 
     def _as_changes(self, model: Model, *, is_answer: bool) -> Named:
-        """A model that is also the answer gets a twin, since an answer has every field."""
+        """Make a model a PATCH's body. If it is also the answer, with every field, make a twin."""
         name = f"{model.name}Changes" if is_answer else model.name
         if name in self.changes:  # Another PATCH takes the same body.
             return Named(name)
@@ -178,7 +178,7 @@ def _fields(schema: Schema) -> dict[str, Schema]:
 
 
 def _enum_values(shape: object) -> list[str]:
-    """Of a field, however deep in lists and maps."""
+    """Return a field's enum values, however deep in lists and maps."""
     if not isinstance(shape, dict):
         return []
     inner = [*shape.get("anyOf", ()), shape.get("items"), shape.get("additionalProperties")]

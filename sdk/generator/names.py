@@ -15,7 +15,7 @@ RENAMED = {
     "Record": "GameRecord",
     "Notification": "Notice",
 }
-"""Flutter, Android or the DOM has a type of the same name."""
+"""New names for the schemas that share theirs with a type of Flutter, Android or the DOM."""
 
 
 class EnumUse(NamedTuple):
@@ -30,7 +30,7 @@ def of_model(schema_name: str) -> str:
 
 
 def of_enums(uses: Collection[EnumUse], *, taken: Collection[str]) -> dict[EnumUse, str]:
-    """The document names none. Models that list the same values share a type."""
+    """Name the enums, which the document does not. Models that list the same values share one."""
     groups = defaultdict(list)
     for use in uses:
         groups[use.game, use.values].append(use)

@@ -1,4 +1,4 @@
-"""Models keep the API's own field names. Decoding only gives each member of a union its `$kind`."""
+"""Writes TypeScript. Fields keep the API's names, and decoding only adds a union's `$kind`."""
 
 from collections.abc import Iterator
 

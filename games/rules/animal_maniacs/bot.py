@@ -1,4 +1,4 @@
-"""Weighs each action: the chance that its card wins, by the animal's worth, less the card's."""
+"""The bot. An action's merit is its chance to win times the animal's worth, less the card's."""
 
 from collections import Counter
 
@@ -8,7 +8,7 @@ from games.rules.animal_maniacs.table import DECK, Animal, Card
 from games.rules.animal_maniacs.view import View
 
 WORTH = (1, 4, 20)
-"""Of a zoo's first, second and third animal of a species."""
+"""The worth of a zoo's first, second and third animal of a species."""
 CARD_WORTH = 0.2
 
 

@@ -106,7 +106,7 @@ def _refill_hand(play: Play[Table], seat: int) -> None:
 
 
 def _top_cards(play: Play[Table], most: int) -> tuple[Card, ...]:
-    """At least one card: an empty deck is first made again from the discard pile."""
+    """Return the deck's top cards. An empty deck is first made again from the discard pile."""
     if not play.table.deck:
         play.emit(events.DeckShuffled(play.shuffle(play.table.discard_pile)))
     return tuple(play.table.deck[:most])

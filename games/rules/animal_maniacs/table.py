@@ -73,9 +73,6 @@ class Table(State):
     turn: int = 0
     borrow: PendingBorrow | None = None
     wild: list[Animal] = []
-    bowl: list[Animal] = []
-    """Top first."""
-    deck: list[Card] = []
-    """Top first."""
-    discard_pile: list[Card] = []
-    """Bottom first."""
+    bowl: list[Animal] = []  # Top first.
+    deck: list[Card] = []  # Top first.
+    discard_pile: list[Card] = []  # Bottom first.

@@ -1,4 +1,4 @@
-"""Takes every free card, spends wilds on the rarest numbers, and hinders whoever leads."""
+"""The bot. It takes every free card, spends wilds on the rarest numbers, and hinders the leader."""
 
 from games.engine.messages import Action
 from games.rules.too_many_monkeys.actions import (

@@ -15,7 +15,7 @@ from games.rules.too_many_monkeys.actions import (
 from games.rules.too_many_monkeys.table import NUMBERS, Phase, Table
 from games.rules.too_many_monkeys.view import View
 
-_TO_DO: dict[Phase, str] = {
+_WRONG_PHASE: dict[Phase, str] = {
     "draw": noop("You have to draw a card now."),
     "swap_wild": noop("You have to swap your wild monkey or keep it now."),
     "place_wild": noop("You have to place your wild monkey now."),
@@ -52,11 +52,14 @@ def list_choices(table: Table, phase: Phase) -> list[Action]:
 
 
 def plan_choices(view: View, seat: int) -> list[Action]:
-    """No seat knows what it will draw, so these are for every phase."""
+    """List a seat's choices for every phase, since it cannot know what it will draw."""
     face_down = [at for at, slot in enumerate(view.rows[seat].slots, start=1) if not slot.face_up]
     others = [row for row in view.rows if row.slots and row.seat != seat]
     return [
-        *(Draw("pile"), Draw("discard"), SwapWild(), KeepWild()),
+        Draw("pile"),
+        Draw("discard"),
+        SwapWild(),
+        KeepWild(),
         *map(PlaceWild, face_down),
         *map(Rummage, face_down),
         *(GiveSkip(row.seat) for row in others),
@@ -70,7 +73,7 @@ def plan_choices(view: View, seat: int) -> list[Action]:
 
 
 def refusal(table: Table, action: Action) -> IllegalAction:
-    """Why an action is not among the choices."""
+    """Return the error that says why an action is not among the choices."""
     match table.phase, action:
         case "draw", Draw():
             return IllegalAction(
@@ -110,7 +113,7 @@ def refusal(table: Table, action: Action) -> IllegalAction:
             return IllegalAction(
                 "already_has_skip", _("Seat {seat} already has a Skip waiting.", seat=seat)
             )
-    return IllegalAction("wrong_phase", _(_TO_DO[table.phase]))
+    return IllegalAction("wrong_phase", _(_WRONG_PHASE[table.phase]))
 
 
 def _opponents(table: Table) -> list[int]:

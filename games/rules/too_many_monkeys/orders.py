@@ -45,7 +45,7 @@ class Orders(contract.Orders, frozen=True, kw_only=True):
 
 
 def follow(view: View, actions: Sequence[Action], orders: Orders) -> Action | None:
-    """Whatever is not asked is chosen as the bot would."""
+    """Choose as the bot would, unless the orders say to ask the player."""
     if view.phase == "over" or (order := getattr(orders, view.phase)) == "ask":
         return None
     if order == "when_forced" and len(actions) > 1:

@@ -54,7 +54,7 @@ class Row(State):
         return [at for at, slot in enumerate(self.slots, start=1) if slot.face_up == face_up]
 
     def slot_for(self, card: Card | None) -> Slot | None:
-        """Where a number belongs, if the row is long enough."""
+        """Return the slot where a number belongs, if the row is long enough."""
         if card is None or card not in NUMBERS[: len(self.slots)]:
             return None
         return self.slots[int(card) - 1]
@@ -76,10 +76,8 @@ class Table(State):
     turn: int = 0
     phase: Phase = "draw"
     held: Card | None = None
-    draw_pile: list[Card] = []
-    """Top first."""
-    discard_pile: list[Card] = []
-    """Bottom first."""
+    draw_pile: list[Card] = []  # Top first.
+    discard_pile: list[Card] = []  # Bottom first.
 
     @property
     def row(self) -> Row:
