@@ -8,7 +8,7 @@ import argparse
 import random
 import statistics
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import Executor, ProcessPoolExecutor
 from functools import partial
 
@@ -87,16 +87,23 @@ def _bots(seeds: range, pool: Executor) -> Iterator[str]:
 
 def _bot_wins(slug: str, seed: int) -> bool:
     """Whether the bot beats uniformly random play. It starts every other match; a tie is no win."""
-    game, rng, bot = all_games()[slug], random.Random(seed), seed % 2
-    chance = Chance(rng.randbytes(SEED_BYTES))
-    state = runner.start(game, seat_count=2, options=game.options_type(), chance=chance).snapshot
-    while not state.over:
-        if (seat := min(state.waiting)) == bot:
+    bot = seed % 2
+    ranks = play_out(slug, 2, lambda seat: seat == bot, random.Random(seed))
+    return ranks[bot] < ranks[1 - bot]
+
+
+def play_out(slug: str, seats: int, as_bot: Callable[[int], bool], rng: random.Random) -> list[int]:
+    """Play a match and return its ranks. A move is the bot's if `as_bot(seat)`, or else random."""
+    game, chance = all_games()[slug], Chance(rng.randbytes(SEED_BYTES))
+    options = game.options_type()
+    state = runner.start(game, seat_count=seats, options=options, chance=chance).snapshot
+    while state.ranks is None:
+        if as_bot(seat := min(state.waiting)):
             action = automation.by_bot(game, state, seat, rng.choice)
         else:
             action = rng.choice(runner.legal_actions(game, state, seat))
         state = runner.apply(game, state, seat=seat, action=action, chance=chance).snapshot
-    return state.ranks is not None and state.ranks[bot] < state.ranks[1 - bot]
+    return state.ranks
 
 
 if __name__ == "__main__":

@@ -13,8 +13,7 @@ from functools import partial
 
 from openskill.models import PlackettLuce
 
-from games.engine import automation, runner
-from games.engine.chance import SEED_BYTES, Chance
+from benchmarks.play import play_out
 from games.rules import all_games
 
 PLAYERS, POPULATIONS = 48, 8
@@ -57,16 +56,8 @@ def _population(slug: str, seats: int, seed: int) -> list[float]:
 
 def _play(slug: str, skills: list[float], rng: random.Random) -> list[float]:
     """Play a match for its ranks. A skill is how often one plays as the bot, not at random."""
-    game, chance = all_games()[slug], Chance(rng.randbytes(SEED_BYTES))
-    options = game.options_type()
-    state = runner.start(game, seat_count=len(skills), options=options, chance=chance).snapshot
-    while state.ranks is None:
-        if rng.random() < skills[seat := min(state.waiting)]:
-            action = automation.by_bot(game, state, seat, rng.choice)
-        else:
-            action = rng.choice(runner.legal_actions(game, state, seat))
-        state = runner.apply(game, state, seat=seat, action=action, chance=chance).snapshot
-    return [float(rank) for rank in state.ranks]
+    ranks = play_out(slug, len(skills), lambda seat: rng.random() < skills[seat], rng)
+    return [float(rank) for rank in ranks]
 
 
 if __name__ == "__main__":

@@ -15,6 +15,7 @@ from sdk.generator.shapes import (
     Nullable,
     Operation,
     Type,
+    spell,
 )
 
 _RESERVED = (
@@ -32,6 +33,7 @@ _SCALARS = {
     "object": "Json",
     "any": "Object",
 }
+_type = partial(spell, scalars=_SCALARS)
 
 
 def files(api: Api) -> dict[str, Iterator[str]]:
@@ -165,21 +167,6 @@ def _call(api: Api, operation: Operation) -> Iterator[str]:
     else:
         yield f"    return {_decode(api, operation.answer, 'await connection.send(call)')};"
     yield "  }"
-
-
-def _type(type: Type) -> str:
-    match type:
-        case Named(name) | Enum(name):
-            return name
-        case ListOf(item):
-            return f"List<{_type(item)}>"
-        case MapOf(item):
-            return f"Map<String, {_type(item)}>"
-        case Nullable(item):
-            return f"{_type(item)}?"
-        case Change(item):
-            return f"Change<{_type(item)}>"
-    return _SCALARS[type]
 
 
 def _decode(api: Api, type: Type, value: str) -> str:

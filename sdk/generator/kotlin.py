@@ -15,6 +15,7 @@ from sdk.generator.shapes import (
     Nullable,
     Operation,
     Type,
+    spell,
 )
 
 _RESERVED = (
@@ -31,6 +32,7 @@ _SCALARS = {
     "object": "JsonObject",
     "any": "JsonElement",
 }
+_type = partial(spell, scalars=_SCALARS)
 _HEAD = """package turnpost
 
 import java.time.Instant
@@ -157,21 +159,6 @@ def _call(api: Api, operation: Operation) -> Iterator[str]:
 def _parameter(field: Field) -> str:
     default = " = null" if isinstance(field.held_as, Nullable) else ""
     return f"{_name(field.name)}: {_type(field.held_as)}{default}"
-
-
-def _type(type: Type) -> str:
-    match type:
-        case Named(name) | Enum(name):
-            return name
-        case ListOf(item):
-            return f"List<{_type(item)}>"
-        case MapOf(item):
-            return f"Map<String, {_type(item)}>"
-        case Nullable(item):
-            return f"{_type(item)}?"
-        case Change(item):
-            return f"Change<{_type(item)}>"
-    return _SCALARS[type]
 
 
 def _decode(api: Api, type: Type, value: str) -> str:

@@ -13,7 +13,7 @@ class Named:
 
 @dataclass(frozen=True)
 class Enum:
-    """Open: a value that is not listed is kept."""
+    """An open enum: a value that is not listed is kept."""
 
     name: str
     values: tuple[str, ...]
@@ -36,7 +36,7 @@ class Nullable:
 
 @dataclass(frozen=True)
 class Change:
-    """In a PATCH, where null clears a field and leaving it out does not."""
+    """A field of a PATCH, which null clears and leaving out does not."""
 
     item: "Type"
 
@@ -54,7 +54,7 @@ class Field:
 
     @property
     def held_as(self) -> Type:
-        """In a language where null also stands for "left out"."""
+        """Its type in a language where null also stands for "left out"."""
         return self.type if self.is_required else nullable(self.type)
 
 
@@ -64,15 +64,15 @@ class Model:
     doc: str
     fields: list[Field]
     game_at: tuple[str, ...] = ()
-    """Where it says which game the values inside it belong to."""
+    """The path to the field that says which game the values inside it belong to."""
     union: str | None = None
     game: str | None = None
-    """Of a union's member. One with none belongs to every game."""
+    """The game of a union's member. One with none belongs to every game."""
     tag: str | None = None
 
 
 TokenUse: TypeAlias = Literal["none", "send", "replace", "forget"]
-"""`replace` stores the answer's token, and `forget` drops the stored one afterwards."""
+"""A call's use of the token. `replace` stores the answer's; `forget` drops ours afterwards."""
 
 
 @dataclass
@@ -86,7 +86,7 @@ class Operation:
     body: Field | None
     answer: Type | None
     is_paged: bool
-    """If so, `answer` is the type of one item."""
+    """Whether the answer comes in pages. If so, `answer` is the type of one item."""
     takes_key: bool
     is_safe_to_repeat: bool
     token: TokenUse
@@ -105,14 +105,14 @@ class Api:
         return name in self.unions or any(self.holds_union(each.type) for each in fields)
 
     def needs_game(self, type: Type | None) -> bool:
-        """Whether it must be told the game in order to be decoded."""
+        """Whether a value of this type can be decoded only if its game is given."""
         if (name := named_in(type)) not in self.models:
             return name in self.unions
         model = self.models[name]
         return not model.game_at and any(self.needs_game(each.type) for each in model.fields)
 
     def positional(self, operation: Operation) -> list[Field]:
-        """The parts of its path, and the game if neither they nor the answer say which it is."""
+        """Return a call's path parts, and the game if neither they nor the answer name it."""
         parts = operation.parts
         if self.needs_game(operation.answer) and all(part.name != "game" for part in parts):
             return [*parts, Field("game", "string", is_required=True)]
@@ -127,3 +127,19 @@ def named_in(type: Type | None) -> str:
     while isinstance(type, ListOf | MapOf | Nullable | Change):
         type = type.item
     return type.name if isinstance(type, Named) else ""
+
+
+def spell(type: Type, scalars: dict[str, str]) -> str:
+    """Write a type as both Dart and Kotlin do, given the language's names for scalars."""
+    match type:
+        case Named(name) | Enum(name):
+            return name
+        case ListOf(item):
+            return f"List<{spell(item, scalars)}>"
+        case MapOf(item):
+            return f"Map<String, {spell(item, scalars)}>"
+        case Nullable(item):
+            return f"{spell(item, scalars)}?"
+        case Change(item):
+            return f"Change<{spell(item, scalars)}>"
+    return scalars[type]
