@@ -76,7 +76,7 @@ def withdraw_refused(user_ids: Collection[UUID]) -> None:
 def withdraw(user: User, key: str, *, kind: type[Kind] | None = None) -> None:
     """Take notices that no longer hold out of the inbox. What has not gone out stays in."""
     if kind is None:
-        store.raise_flags(Notice, _WITHDRAWN, key=key)
+        store.set_true(Notice, _WITHDRAWN, key=key)
     else:
         _standing(key).filter(kind=kind.name).update(**dict.fromkeys(_WITHDRAWN, True))
     if user.is_active:
@@ -86,7 +86,7 @@ def withdraw(user: User, key: str, *, kind: type[Kind] | None = None) -> None:
 def mark_read(user: User, *, match_id: UUID, device_id: UUID | None) -> None:
     """Note that a user has acted in a match. The device that they used needs no badge push."""
     if user.is_active:
-        store.raise_flags(Notice, ("read",), user=user.id, match=match_id)
+        store.set_true(Notice, ("read",), user=user.id, match=match_id)
         hints.post([user.id], inbox=True, device=device_id)
 
 

@@ -67,7 +67,7 @@ def _check_clock(locked: LockedMatch, seat: Seat, served_until: datetime) -> Non
         locked.note(JournalEntry.Kind.TIMED_OUT, seat=seat)
         turns.timed_out(locked, seat)
         for device in _IDLE_DEVICES(user_id=seat.user_id):
-            store.raise_flags(Device, ("missed_turn",), id=device.id)
+            store.set_true(Device, ("missed_turn",), id=device.id)
         seat.timeouts += 1
         recording.record(locked, penalty)
         commit(locked)  # A forfeit may complete a pause, which stops the other seats' clocks.
