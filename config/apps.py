@@ -10,10 +10,13 @@ class Config(AppConfig):
     name = "config"
 
     def ready(self) -> None:
+        from turnpost.checks import check_apps  # It needs the models to be loaded.
+
         for subject in subjects.installed():
             for model, model_admin in subject.admin.items():
                 admin.site.register(model, model_admin)
         _refuse_unknown_limits()
+        checks.register(check_apps)
         checks.register(warn_of_ignored_variables)
 
 

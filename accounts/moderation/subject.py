@@ -27,7 +27,6 @@ def export(user: User, asking: Device) -> Export:
 
 
 def erase(user: User) -> None:
-    """Take the user's name off their reports. Those stay, so that leaving hides none from staff."""
     user.reports.update(username="")
     user.reports_made.update(reporter=None)
     user.report_ties.all().delete()
@@ -41,4 +40,5 @@ SUBJECT = Subject(
     export=export,
     erase_at_once=erase,
     not_exported={ReportRelative: "It would show that a relative has been reported."},
+    not_erased={Report: "It stays with no name, so that leaving hides none from staff."},
 )

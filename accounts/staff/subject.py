@@ -25,6 +25,7 @@ SUBJECT = Subject(
     ],
     admin={Group: GroupAdmin, LogEntry: AuditAdmin},
     erase_at_once=erase,
+    not_erased={LogEntry: "It is the audit log. `forgetting` takes the names out of it."},
     not_exported={
         **dict.fromkeys([StaticDevice, TOTPDevice], "It holds a secret."),
         **dict.fromkeys(

@@ -94,6 +94,10 @@ class MatchChange:
     returned: list[Seat] = field(default_factory=list)
     """Those who have moved again after a timeout."""
 
+    @property
+    def match(self) -> Match:
+        return self.locked.match
+
 
 def _copy(row: Match | Seat) -> dict[str, Any]:
     columns = vars(row).copy()

@@ -1,7 +1,7 @@
 from accounts.models import User
 from games.matches import hints
 from games.matches.reading import api
-from games.models import CatchUp, JournalEntry, Match, UsedKey
+from games.models import CatchUp, JournalEntry, Match, Seat, UsedKey
 from turnpost.subjects import Subject
 from webapi.routing.routes import route
 
@@ -26,6 +26,8 @@ SUBJECT = Subject(
     },
     not_erased={
         Match: "Opponents keep it, and see an anonymous player.",
+        Seat: "It stays with its match, less its orders and plan.",
+        CatchUp: "The erasure is one itself, and each goes when it is done.",
         JournalEntry: "It stays with its match.",
     },
 )

@@ -23,12 +23,13 @@ def settings():
 
 
 def engine():
-    """What the engine exports, with each class's methods, as `pkgutil.resolve_name` reads it."""
+    """What games and apps may import, with the engine's methods, for `pkgutil.resolve_name`."""
     for found in pkgutil.iter_modules([str(ROOT / "games/engine")], "games.engine."):
         module = import_module(found.name)
         for name in getattr(module, "__all__", ()):
             yield f"{found.name}:{name}"
             yield from (f"{found.name}:{name}.{each}" for each in _methods(getattr(module, name)))
+    yield from (f"turnpost.apps:{name}" for name in import_module("turnpost.apps").__all__)
 
 
 def _methods(exported):

@@ -21,6 +21,7 @@ from games.models import Match, Seat
 from harness.programs import ROOT, environment
 from tests.releases import moved, rows
 from tests.support.api import DAY, PASSWORD, Caller
+from tests.support.personal_data import assert_erasure_leaves_only_what_subjects_keep
 
 HERE = Path(__file__).parent
 RELEASED = sorted(HERE.glob("*/database.json"))
@@ -85,6 +86,7 @@ def test_the_next_release_can_be_stored(tmp_path, now, wait, client, caplog):
     hashes = json.loads((folder / "sha256.json").read_text())
     assert hashes.keys() >= json.loads((HERE / "1/sha256.json").read_text()).keys()
     assert_it_plays_on(folder / "database.json", now, wait, client, caplog)
+    assert_erasure_leaves_only_what_subjects_keep(now)
 
 
 @pytest.mark.slow

@@ -12,7 +12,7 @@ import pytest
 
 from harness.programs import ROOT, environment
 from harness.servers import Turnpost
-from tests.support import scenes
+from tests.support import achievements, scenes
 from tests.support.api import DICE, PASSWORD, Caller, column, start, waiting
 
 
@@ -69,3 +69,17 @@ def test_the_example_game_installs_beside_the_wheel(venv, tmp_path):
             form["csrfmiddlewaretoken"] = browser.cookies["csrftoken"]
             page = browser.post(f"/admin/login/?next=/admin/games/match/{match['id']}/", data=form)
             assert "was knocked out" in page.text
+
+
+def test_the_example_app_installs_beside_the_wheel(venv, tmp_path):
+    pip, turnpost = venv / "bin/pip", venv / "bin/turnpost"
+    run(
+        pip,
+        "install",
+        "--constraint",
+        ROOT / "requirements.txt",
+        ROOT,
+        ROOT / "examples/achievements",
+    )
+    with Turnpost(tmp_path, (turnpost, "serve")) as server:
+        achievements.play(server, turnpost)

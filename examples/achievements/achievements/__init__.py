@@ -1,0 +1,1 @@
+"""An operator's own app: a player's first win in each game earns an achievement."""

@@ -1,0 +1,110 @@
+"""An operator's own app. `check_install.py` installs the example with pip."""
+
+import ast
+import re
+import shutil
+
+import httpx2
+import pytest
+
+from harness.programs import ROOT
+from harness.servers import Turnpost
+from tests.support import achievements
+from tests.support.api import PASSWORD, Caller, start
+from tests.support.starting import run
+from turnpost import apps
+
+EXAMPLE = ROOT / "examples/achievements/achievements"
+
+
+@pytest.fixture
+def site(tmp_path):
+    """A folder for PYTHONPATH, with the example in it as pip would leave it."""
+    shutil.copytree(EXAMPLE, tmp_path / "achievements")
+    (info := tmp_path / "achievements-1.0.0.dist-info").mkdir()
+    (info / "METADATA").write_text("Name: achievements\nVersion: 1.0.0\n")
+    (info / "entry_points.txt").write_text("[turnpost.apps]\nachievements = achievements\n")
+    return tmp_path
+
+
+def change(site, code):
+    with (site / "achievements/subject.py").open("a") as file:
+        file.write(f"from dataclasses import replace\n{code}\n")
+
+
+def test_the_example_plays_and_staff_can_see_its_table(site, folder):
+    with Turnpost(folder, PYTHONPATH=site, DJANGO_SUPERUSER_PASSWORD=PASSWORD) as server:
+        achievements.play(server)
+        server.run("turnpost", "createsuperuser", "--no-input", "--username=sam", "--email=s@x.org")
+        with httpx2.Client(base_url=server.url, follow_redirects=True) as browser:
+            browser.get("/admin/login/")
+            form = {"username": "sam", "password": PASSWORD}
+            form["csrfmiddlewaretoken"] = browser.cookies["csrftoken"]
+            page = browser.post("/admin/login/?next=/admin/achievements/achievement/", data=form)
+            assert ">cleo<" in page.text
+            assert browser.get("/admin/admin/logentry/").status_code == 200
+
+
+@pytest.mark.slow
+def test_an_error_in_its_reaction_fails_no_move(site, folder):
+    broken = """
+from uuid import uuid4
+from django.db import transaction
+
+def break_a_foreign_key(change):
+    with transaction.atomic():
+        Achievement.objects.create(user_id=uuid4(), game="none")
+
+def fail(change):
+    raise RuntimeError("A fault of the app's.")
+
+SUBJECT = replace(SUBJECT, reactions=[break_a_foreign_key, award_first_wins, fail])
+"""
+    change(site, broken)
+    with Turnpost(folder, PYTHONPATH=site) as server:
+        ada, ben = (Caller(url=server.url).register(name) for name in ("ada", "ben"))
+        match = start(ada, ben, options={"triplets_to_win": 3})
+        assert ada.move(match)["version"] == ada.see(match)["version"] > match["version"]
+        assert ben.do("resign", match).ok()["status"] == "finished"
+        assert len(achievements.fetch(ada, "/me/achievements")["achievements"]) == 1
+        assert "A fault of the app's." in server.output
+        assert "IntegrityError" in server.output
+
+
+def test_an_app_that_would_break_a_promise_is_refused(site):
+    careless = """
+from django.contrib import admin
+from turnpost.apps import Limit
+
+SUBJECT = replace(
+    SUBJECT,
+    erase=None,
+    export=None,
+    admin={Achievement: admin.ModelAdmin},
+    routes=[route("api/v1/matches/best", get=list_achievements)],
+    limits=[Limit("exports", 1, "exports", 60)],
+)
+"""
+    change(site, careless)
+    result = run(site, "turnpost", "serve", PYTHONPATH=site)
+    assert sorted(re.findall(r"turnpost.E001\) (.*)", result.stderr)) == [
+        "The admin of achievements.Achievement must be based on `ImpartialAdmin`.",
+        "The limit exports is declared twice.",
+        "The route api/v1/matches/best of achievements is taken by an earlier one.",
+        "achievements.Achievement refers to a user, so its subject needs an `erase`.",
+        "achievements.Achievement refers to a user, so its subject needs an `export`.",
+    ]
+
+
+def test_the_example_imports_only_what_is_public():
+    nodes = [
+        node for path in EXAMPLE.rglob("*.py") for node in ast.walk(ast.parse(path.read_text()))
+    ]
+    modules = {node.module for node in nodes if isinstance(node, ast.ImportFrom)}
+    others = ("achievements", "django", "msgspec")
+    assert {each for each in modules if not each.startswith(others)} == {"turnpost.apps"}
+
+
+def test_the_docs_name_all_that_is_public():
+    page = (ROOT / "docs/apps.md").read_text()
+    assert [name for name in apps.__all__ if not re.search(f"`{name}\\b", page)] == []
