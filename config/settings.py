@@ -8,7 +8,8 @@ from urllib.parse import urlsplit
 import django_stubs_ext
 from django.http.request import split_domain_port
 
-from config import (
+from config import limits
+from config.env import (
     app_links,
     broker,
     client,
@@ -16,7 +17,6 @@ from config import (
     exposure,
     games,
     languages,
-    limits,
     mail,
     operator,
     push,
@@ -24,7 +24,7 @@ from config import (
     sentry,
     sign_in,
 )
-from config import environment as parse
+from config.env import environment as parse
 
 # Lets annotations subscript Django's classes, as in ModelAdmin[Match].
 django_stubs_ext.monkeypatch()

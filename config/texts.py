@@ -8,7 +8,7 @@ from babel.messages import Catalog, Message
 from babel.messages.extract import DEFAULT_KEYWORDS, extract_from_file
 from polib import POEntry
 
-from config.languages import SERVER_FOLDER, game_folders
+from config.env.languages import SERVER_FOLDER, game_folders
 
 _KEYWORDS = DEFAULT_KEYWORDS | dict.fromkeys(["gettext_lazy", "gettext_noop", "noop"])
 _IN_TEMPLATE_OR_SCRIPT = re.compile(r'(?:{% translate |\bt\()"([^"]+)"')

@@ -5,7 +5,7 @@ import os
 import django
 from django.conf import settings
 
-from config import exposure
+from config.env import exposure
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 django.setup(set_prefix=False)

@@ -12,8 +12,8 @@ from django.db import DatabaseError, connection, connections, transaction
 from django.db.migrations.executor import MigrationExecutor
 
 from accounts.models import User
-from config import database
 from config.backups import erasures
+from config.env import database
 from games.models import Heartbeat, Outage, Tally
 
 SOURCE = "source"

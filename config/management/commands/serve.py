@@ -16,8 +16,9 @@ from granian.constants import HTTPModes, Interfaces
 from granian.log import LogLevels
 from granian.server import Server
 
-from config import exposure, starting
+from config import starting
 from config.database import schema
+from config.env import exposure
 from config.server import connections, cores, worker
 from config.server.probe import Probe
 from config.server.scheduler import Scheduler

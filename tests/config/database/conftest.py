@@ -4,7 +4,7 @@ import pytest
 from django.db import connections
 from django.db.utils import load_backend
 
-from config.database import parse_url
+from config.env.database import parse_url
 from harness.pgbouncer import PgBouncer
 from harness.servers import Postgres
 

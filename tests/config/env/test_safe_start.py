@@ -5,7 +5,7 @@ import re
 import pytest
 from django.core.management import CommandError, call_command
 
-from config import exposure
+from config.env import exposure
 from harness.programs import ROOT, VARIABLES
 from tests.support.starting import SAFE, load_settings, run
 

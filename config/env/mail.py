@@ -7,7 +7,7 @@ from urllib.parse import parse_qsl, urlsplit
 import environ
 
 from accounts.notifications.mail_addresses import with_ascii_domain
-from config.environment import Environment, checked_url, switch
+from config.env.environment import Environment, checked_url, switch
 
 EXAMPLE = "none, console, or smtp://, smtp+tls:// or smtp+ssl:// with user:password@host:port"
 NO_MAIL = "django.core.mail.backends.dummy.EmailBackend"

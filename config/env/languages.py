@@ -5,7 +5,7 @@ from pathlib import Path
 from games.rules import all_games, folder_of
 from webapi.i18n import catalogs, language_tags
 
-SERVER_FOLDER = Path(__file__).with_name("locale")
+SERVER_FOLDER = Path(__file__).parents[1] / "locale"
 
 
 def game_folders() -> list[Path]:

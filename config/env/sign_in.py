@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from config.environment import Environment, between_commas, public_url
-from config.push import apple_key, identifier
+from config.env.environment import Environment, between_commas, public_url
+from config.env.push import apple_key, identifier
 
 
 def providers(env: Environment) -> dict[str, dict[str, Any]]:

@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 from accounts.notifications.mail_addresses import with_ascii_domain
-from config.environment import Environment, checked_url
+from config.env.environment import Environment, checked_url
 from webapi.site.operator import Operator
 
 LONGEST_NAME = 60

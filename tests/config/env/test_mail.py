@@ -1,7 +1,7 @@
 import pytest
 
-from config import mail
-from config.environment import Environment
+from config.env import mail
+from config.env.environment import Environment
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ from urllib.parse import parse_qsl, quote, urlencode, urlsplit
 
 import redis.connection
 
-from config.environment import Environment, checked_url
+from config.env.environment import Environment, checked_url
 
 logger = logging.getLogger(__name__)
 

@@ -9,8 +9,8 @@ import redis
 from celery import Celery
 from kombu.exceptions import OperationalError
 
-from config import broker
-from config.environment import Environment
+from config.env import broker
+from config.env.environment import Environment
 from harness.processes import Process, free_port, wait_until
 from harness.programs import environment, find
 from webapi.limits import counters

@@ -4,7 +4,7 @@ import json
 from pathlib import Path
 from typing import Any
 
-from config.environment import Environment, public_url
+from config.env.environment import Environment, public_url
 
 
 def fcm(env: Environment) -> dict[str, Any] | None:

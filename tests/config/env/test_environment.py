@@ -4,8 +4,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from config import environment as parse
-from config import mail, secret_keys
+from config.env import environment as parse
+from config.env import mail, secret_keys
 from harness.programs import ROOT
 from tests.support.starting import SAFE, load_settings, run
 

@@ -5,8 +5,8 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
-from config.client import link_template
-from config.environment import Environment, between_commas, checked_url
+from config.env.client import link_template
+from config.env.environment import Environment, between_commas, checked_url
 
 
 class App(NamedTuple):
