@@ -2,32 +2,41 @@
 
 import re
 from collections.abc import Iterator
+from io import BytesIO
 from pathlib import Path
 
 from babel.messages import Catalog, Message
-from babel.messages.extract import DEFAULT_KEYWORDS, extract_from_file
+from babel.messages.extract import DEFAULT_KEYWORDS, extract
+from django.utils.translation.template import templatize
 from polib import POEntry
 
 from config.env.languages import SERVER_FOLDER, game_folders
 
 _KEYWORDS = DEFAULT_KEYWORDS | dict.fromkeys(["gettext_lazy", "gettext_noop", "noop"])
-_IN_TEMPLATE_OR_SCRIPT = re.compile(r'(?:{% translate |\bt\()"([^"]+)"')
+# Babel's extractor for JavaScript misses the inner text of t("{card}", { card: t("face down") }).
+_IN_SCRIPT = re.compile(r'\bt\(\s*"([^"]+)"')
 _PACKAGES = ("accounts", "client", "config", "games", "webapi")
 
 
 def for_folder(folder: Path) -> list[POEntry]:
-    """The texts that a catalogue in this folder is for. An operator's is for all of them."""
+    """List the texts that a catalogue in this folder is for. An operator's is for all of them."""
     found = Catalog()
     for path in _sources(folder.resolve()):
-        if path.suffix == ".py":
-            for _, text, comments, context in extract_from_file(
-                "python", path, _KEYWORDS, ["Translators:"]
-            ):
-                found.add(text, auto_comments=comments, context=context)
-        else:
-            for text in _IN_TEMPLATE_OR_SCRIPT.findall(path.read_text()):
+        if path.suffix == ".js":
+            for text in _IN_SCRIPT.findall(path.read_text()):
                 found.add(text)
+            continue
+        marked = extract("python", BytesIO(_as_python(path)), _KEYWORDS, ["Translators:"])
+        for _, text, comments, context in marked:
+            found.add(text, auto_comments=comments, context=context)
     return [_blank_entry(message) for message in found if message.id]
+
+
+def _as_python(path: Path) -> bytes:
+    if path.suffix == ".py":
+        return path.read_bytes()
+    # In brackets, a template's indentation is not taken for Python's.
+    return f"({templatize(path.read_text())}\n)".encode()
 
 
 def _blank_entry(message: Message) -> POEntry:
