@@ -9,10 +9,10 @@ from django.contrib.contenttypes.models import ContentType
 from django.core.management import BaseCommand, CommandError, call_command
 from django.core.management.color import no_style
 from django.db import DatabaseError, connection, connections, transaction
-from django.db.migrations.executor import MigrationExecutor
 
 from accounts.models import User
 from config.backups import erasures
+from config.database.schema import Schema
 from config.env import database
 from games.models import Heartbeat, Outage, Tally
 
@@ -60,8 +60,9 @@ def _open_source(file: Path) -> None:
     source = {"default": database.parse_url("", default_file=file)}
     connections.settings[SOURCE] = connections.configure_settings(source)["default"]
     try:
-        executor = MigrationExecutor(connections[SOURCE])
+        schema = Schema(connections[SOURCE])
     except DatabaseError:
         raise CommandError(f"{file} is not a SQLite database.") from None
-    if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+    schema.refuse_if_newer()
+    if not schema.is_current:
         raise CommandError(f"{file} is not from this release. Run `turnpost migrate` on it first.")

@@ -48,6 +48,17 @@ def test_nothing_runs_on_a_later_schema(folder):
         assert "games.9999_x. Install that version again" in refusal(folder, *command)
 
 
+@pytest.mark.slow
+def test_a_file_from_another_version_is_not_imported(folder):
+    command = ("turnpost", "import_sqlite", folder / "data/turnpost.sqlite3")
+    unused = {"DATABASE_URL": f"postgres://127.0.0.1:{free_port()}/games"}
+    change(folder, ADD_ONE.format("games"))
+    assert "later version" in refusal(folder, *command, **unused)
+    change(folder, "DELETE FROM django_migrations WHERE name = '9999_x'")
+    change(folder, FORGET_ONE)
+    assert "Run `turnpost migrate`" in refusal(folder, *command, **unused)
+
+
 @pytest.mark.django_db
 def test_an_app_that_was_taken_out_does_not_count():
     connection.cursor().execute(ADD_ONE.format("theirs"))
