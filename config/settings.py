@@ -24,17 +24,18 @@ from config.env import (
     sentry,
     sign_in,
 )
-from config.env import environment as parse
+from config.env import values as parse
+from config.env.environment import Environment
 
 # Lets annotations subscript Django's classes, as in ModelAdmin[Match].
 django_stubs_ext.monkeypatch()
 
-env = parse.Environment(Path(".env"))
+env = Environment(Path(".env"))
 
 # Turnpost
 
 TURNPOST_OPERATOR = operator.read(env)
-TURNPOST_DATA_DIR = env.get("TURNPOST_DATA_DIR", parse.folder, "data")
+TURNPOST_DATA_DIR = env.get("TURNPOST_DATA_DIR", parse.writable_folder, "data")
 TURNPOST_MIN_TURN_SECONDS = env.get(
     "TURNPOST_MIN_TURN_SECONDS", parse.number(int, 1, 2592000), "60"
 )
@@ -82,7 +83,7 @@ TURNPOST_JOIN_LINK = env.get(
 )
 TURNPOST_HTTPS_ONLY = env.get("TURNPOST_HTTPS_ONLY", parse.switch, "off")
 TURNPOST_REQUIRE_2FA = env.get("TURNPOST_REQUIRE_2FA", parse.switch, "off")
-TURNPOST_LOG_LEVEL = env.get("TURNPOST_LOG_LEVEL", parse.log_level, "info")
+TURNPOST_LOG_LEVEL = env.get("TURNPOST_LOG_LEVEL", parse.one_of("info", "warning"), "info").upper()
 TURNPOST_METRICS_TOKEN = env.get("TURNPOST_METRICS_TOKEN", str)
 TURNPOST_VERSION = version("turnpost")
 TURNPOST_APPS = sorted({each.value for each in entry_points(group="turnpost.apps")})

@@ -6,7 +6,8 @@ from functools import partial
 from typing import NamedTuple
 
 from config.env.client import link_template
-from config.env.environment import Environment, between_commas, checked_url
+from config.env.environment import Environment
+from config.env.values import between_commas, checked_url
 
 
 class App(NamedTuple):

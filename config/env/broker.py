@@ -2,51 +2,56 @@
 
 import logging
 import ssl
+from collections.abc import Container
 from typing import Any
 from urllib.parse import parse_qsl, quote, urlencode, urlsplit
 
 import redis.connection
 
-from config.env.environment import Environment, checked_url
+from config.env.environment import Environment
+from config.env.values import Parsers, checked_url, number, one_of, switch, url_options
 
 logger = logging.getLogger(__name__)
 
 # How long Celery waits for an answer, and how often it checks the connections that it listens on.
 TIMEOUT_SECONDS = 3
 
-# The options of redis-py that a URL may have. kombu takes none of them from its own URL as
-# redis-py does, so they reach it as settings.
-_ADDRESS_OPTIONS = {"db", "host", "password", "port", "username"}
-_TRANSPORT_OPTIONS = {
-    "client_name",
-    "retry_on_timeout",
-    "socket_connect_timeout",
-    "socket_keepalive",
-    "socket_timeout",
+_seconds = number(float, 0.001, 86400)
+_count = number(int, 1, 10**9)
+
+
+def _certificate_check(text: str) -> str:
+    return one_of("required", "optional", "none")(text.lower().removeprefix("cert_") or "required")
+
+
+# The options of redis-py that a URL may have, each with its parser. redis-py would take a bad
+# value and fail at each connection. kombu reads a URL's options otherwise, so it gets settings.
+_ADDRESS_OPTIONS: Parsers = {
+    "db": number(int, 0, 10**9),
+    "port": number(int, 1, 65535),
+    **dict.fromkeys(["host", "password", "username"], str),
 }
-_TLS_OPTIONS = {
-    "ssl_ca_certs",
-    "ssl_ca_data",
-    "ssl_ca_path",
-    "ssl_cert_reqs",
-    "ssl_certfile",
-    "ssl_check_hostname",
-    "ssl_ciphers",
-    "ssl_exclude_verify_flags",
-    "ssl_include_verify_flags",
-    "ssl_keyfile",
-    "ssl_min_version",
-    "ssl_password",
+_TRANSPORT_OPTIONS: Parsers = {
+    "client_name": str,
+    "retry_on_timeout": switch,
+    "socket_connect_timeout": _seconds,
+    "socket_keepalive": switch,
+    "socket_timeout": _seconds,
+}
+_TLS_OPTIONS: Parsers = {
+    "ssl_cert_reqs": _certificate_check,
+    "ssl_check_hostname": switch,
+    **dict.fromkeys(["ssl_ca_certs", "ssl_ca_data", "ssl_ca_path"], str),
+    **dict.fromkeys(["ssl_certfile", "ssl_keyfile", "ssl_password"], str),
+    **dict.fromkeys(["ssl_ciphers", "ssl_min_version"], str),
+    **dict.fromkeys(["ssl_exclude_verify_flags", "ssl_include_verify_flags"], str),
 }
 # Celery has no use for these, or needs its own values.
-_COUNTER_OPTIONS = {
-    "decode_responses",
-    "health_check_interval",
-    "lib_name",
-    "lib_version",
-    "max_connections",
-    "protocol",
-    "socket_read_size",
+_COUNTER_OPTIONS: Parsers = {
+    "max_connections": _count,
+    "protocol": one_of("2", "3"),
+    "socket_read_size": _count,
+    **dict.fromkeys(["decode_responses", "health_check_interval", "lib_name", "lib_version"], str),
 }
 _OPTIONS = _ADDRESS_OPTIONS | _TRANSPORT_OPTIONS | _TLS_OPTIONS | _COUNTER_OPTIONS
 
@@ -81,49 +86,27 @@ def settings(env: Environment) -> dict[str, Any]:
 
 
 def parse_url(text: str) -> str:
-    """The URL, checked, and spelled as redis-py reads it."""
-    url = checked_url(text, ("redis", "rediss"), "redis://host:6379/0")
-    if not url:
+    """Check the URL, and spell it as redis-py reads it."""
+    if not (url := checked_url(text, ("redis", "rediss"), "redis://host:6379/0")):
         return ""
     parts = urlsplit(url)
-    query = {
-        name.strip().lower(): value if "password" in name.lower() else value.strip()
-        for name, value in parse_qsl(parts.query)
-    }
-    if not all(db.isdecimal() for db in (parts.path.strip("/"), query.get("db")) if db):
+    if (db := parts.path.strip("/")) and not db.isdecimal():
         raise ValueError("expected a database number after the host, as in redis://host:6379/0")
+    query = url_options(parse_qsl(parts.query), _OPTIONS)
     # An unknown name is not quoted: it may be the end of a password that has a "?" in it.
     if query.keys() - _OPTIONS:
         raise ValueError("it has an option that is not supported; docs/redis.md lists them")
     if parts.scheme == "rediss":
-        check = (query.get("ssl_cert_reqs") or "required").lower().removeprefix("cert_")
-        if check not in ("required", "optional", "none"):
-            raise ValueError("expected required or none for ssl_cert_reqs")
-        query["ssl_cert_reqs"] = check
+        query.setdefault("ssl_cert_reqs", "required")
     elif query.keys() & _TLS_OPTIONS:
         raise ValueError("its ssl_ options need rediss://")
     url = f"{parts.scheme}://{parts.netloc}{parts.path}?{urlencode(query)}".removesuffix("?")
-    _check_values(_options(url))
+    _check_tls(_options(url))
     return url
 
 
-def _check_values(options: dict[str, Any]) -> None:
-    """Refuses now what redis-py would fail on at each connection."""
-    for name in ("socket_timeout", "socket_connect_timeout"):
-        if not 0 < options.get(name, 1) <= 86400:
-            raise ValueError(f"expected seconds for {name}, above 0 and up to 86400")
-    for name in ("max_connections", "socket_read_size"):
-        if options.get(name, 1) < 1:
-            raise ValueError(f"expected 1 or more for {name}")
-    if options.get("protocol", 2) not in (2, 3):
-        raise ValueError("expected 2 or 3 for protocol")
-    if not str(options.get("port", 0)).isdecimal():
-        raise ValueError("expected a number for port")
-    if "ssl_cert_reqs" in options:
-        _check_tls(options)
-
-
 def _check_tls(options: dict[str, Any]) -> None:
+    """Refuse certificates, keys and ciphers that OpenSSL cannot use."""
     context = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
     key, password = options.get("ssl_keyfile"), options.get("ssl_password", "")
     uses = {
@@ -135,7 +118,7 @@ def _check_tls(options: dict[str, Any]) -> None:
     }
     if key and "ssl_certfile" not in options:
         raise ValueError("its ssl_keyfile needs an ssl_certfile")
-    for name, value in _only(set(uses), options).items():
+    for name, value in _only(uses, options).items():
         try:
             uses[name](value)
         except (OSError, TypeError, ValueError) as error:
@@ -146,7 +129,7 @@ def _options(url: str) -> dict[str, Any]:
     return dict(redis.connection.parse_url(url))  # type: ignore[no-untyped-call]
 
 
-def _only(names: set[str], options: dict[str, Any]) -> dict[str, Any]:
+def _only(names: Container[str], options: dict[str, Any]) -> dict[str, Any]:
     return {name: value for name, value in options.items() if name in names}
 
 

@@ -6,7 +6,8 @@ from pathlib import Path
 from typing import Any
 
 from config.env import database_urls
-from config.env.environment import Environment, number, switch
+from config.env.environment import Environment
+from config.env.values import number, switch
 
 
 def settings(env: Environment, *, data_dir: Path) -> dict[str, Any]:

@@ -11,7 +11,7 @@ import environ
 from psycopg import ProgrammingError
 from psycopg.conninfo import conninfo_to_dict
 
-from config.env.environment import checked_url
+from config.env.values import checked_url
 
 _EXAMPLE = "postgres://user:password@host:5432/name or sqlite:////path/to/file"
 _AROUND_HOSTS = re.compile(r"(postgres(?:ql)?://(?:[^/?]*@)?)([^/?]*)(.*)", re.IGNORECASE)

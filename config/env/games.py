@@ -1,4 +1,4 @@
-from config.env.environment import between_commas
+from config.env.values import between_commas
 from games.rules import all_games
 
 

@@ -7,10 +7,13 @@ from urllib.parse import parse_qsl, urlsplit
 import environ
 
 from accounts.notifications.mail_addresses import with_ascii_domain
-from config.env.environment import Environment, checked_url, switch
+from config.env.environment import Environment
+from config.env.values import Parsers, checked_url, switch, url_options
 
 EXAMPLE = "none, console, or smtp://, smtp+tls:// or smtp+ssl:// with user:password@host:port"
 NO_MAIL = "django.core.mail.backends.dummy.EmailBackend"
+# django-environ would take `?tls=true` for nothing, and `?email_use_tls=false` for true.
+_OPTIONS: Parsers = dict.fromkeys(["tls", "ssl", "email_use_tls", "email_use_ssl"], switch)
 
 
 def settings(env: Environment, *, name: str) -> dict[str, Any]:
@@ -54,7 +57,7 @@ def _encryption(url: str) -> tuple[str | None, int]:
         return "tls", 587
     if parts.scheme == "smtp+ssl" or (parts.scheme, parts.port) == ("smtps", 465):
         return "ssl", 465
-    options = _options(parts.query)
+    options = url_options(parse_qsl(parts.query, keep_blank_values=True), _OPTIONS)
     tls, ssl = (options.get(name) or options.get(f"email_use_{name}") for name in ("tls", "ssl"))
     if tls and ssl:
         raise ValueError("expected tls=true (STARTTLS) or ssl=true (implicit TLS), not both")
@@ -65,22 +68,6 @@ def _encryption(url: str) -> tuple[str | None, int]:
     if parts.password and not {"tls", "email_use_tls"} & options.keys():
         return "ssl" if parts.port == 465 else "tls", 25
     return "tls" if tls else None, 25
-
-
-def _options(query: str) -> dict[str, bool]:
-    """Read the options that choose the encryption."""
-    options: dict[str, bool] = {}
-    for name, value in parse_qsl(query.lower(), keep_blank_values=True):
-        name = name.strip()
-        if name.removeprefix("email_use_") not in ("tls", "ssl"):
-            continue
-        try:
-            is_on = switch(value.strip())
-        except ValueError:
-            raise ValueError(f"expected {name}=true or {name}=false") from None
-        if options.setdefault(name, is_on) != is_on:
-            raise ValueError(f"{name} is both true and false")
-    return options
 
 
 def _sender(text: str) -> str:

@@ -4,7 +4,8 @@ import re
 from pathlib import Path
 
 from accounts.notifications.mail_addresses import with_ascii_domain
-from config.env.environment import Environment, checked_url
+from config.env.environment import Environment
+from config.env.values import checked_url
 from webapi.site.operator import Operator
 
 LONGEST_NAME = 60

@@ -4,7 +4,8 @@ import json
 from pathlib import Path
 from typing import Any
 
-from config.env.environment import Environment, public_url
+from config.env.environment import Environment
+from config.env.values import public_url
 
 
 def fcm(env: Environment) -> dict[str, Any] | None:

@@ -6,7 +6,7 @@ import tempfile
 from contextlib import suppress
 from pathlib import Path
 
-from config.env.environment import between_commas
+from config.env.values import between_commas
 
 SHORTEST = 32
 FEWEST_DIFFERENT = 8

@@ -2,8 +2,9 @@
 
 from typing import Any
 
-from config.env.environment import Environment, between_commas, public_url
+from config.env.environment import Environment
 from config.env.push import apple_key, identifier
+from config.env.values import between_commas, public_url
 
 
 def providers(env: Environment) -> dict[str, dict[str, Any]]:

@@ -115,6 +115,7 @@ def test_a_wrong_certificate_never_gets_the_password(
         ("127.0.0.1", "ssl_cert_reqs=CERT_NONE"),
         ("127.0.0.1", "SSL_Cert_Reqs=%20cert_none%20"),
         ("127.0.0.1", "ssl_ca_certs={ca}&ssl_check_hostname=no"),
+        ("127.0.0.1", "ssl_ca_certs={ca}&ssl_check_hostname=off"),
         ("localhost", "ssl_ca_certs={ca}"),
         ("localhost", "ssl_ca_certs={ca}&ssl_cert_reqs=CERT_REQUIRED&ssl_min_version=771"),
         ("localhost", "ssl_ca_certs={ca}&ssl_certfile={ca}&ssl_keyfile={key}"),
@@ -168,7 +169,9 @@ def test_a_timeout_in_the_url_reaches_celery(configure):
     [
         ("redis://:12?hunter2=x@cache", "not supported"),
         ("redis://cache?retry=3", "not supported"),
-        ("redis://cache?db=-1", "database number"),
+        ("redis://cache?db=-1", "db"),
+        ("redis://cache?db=1&db=2", "two values for db"),
+        ("redis://cache?socket_keepalive=flase", "on or off for socket_keepalive"),
         ("redis://cache?port=x", "port"),
         ("redis://cache?protocol=4", "protocol"),
         ("redis://cache?max_connections=-1", "max_connections"),

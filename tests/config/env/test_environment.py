@@ -4,8 +4,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from config.env import environment as parse
 from config.env import mail, secret_keys
+from config.env.environment import Environment
 from harness.programs import ROOT
 from tests.support.starting import SAFE, load_settings, run
 
@@ -30,7 +30,9 @@ from tests.support.starting import SAFE, load_settings, run
         ("TURNPOST_DATA_DIR", "/dev/null/data"),
         ("TURNPOST_MIN_TURN_SECONDS", "0"),
         ("TURNPOST_SWEEP_SECONDS", "nan"),
+        ("TURNPOST_SWEEP_SECONDS", "5m"),
         ("TURNPOST_THROTTLE", "maybe"),
+        ("TURNPOST_LOG_LEVEL", "quiet"),
         ("TURNPOST_PUBLIC_URL", "example.com"),
         ("TURNPOST_PROXIES", "-1"),
         ("SECRET_KEY", "hunter2"),
@@ -74,20 +76,28 @@ def test_celery_needs_redis(tmp_path, process):
     assert (result.returncode, line.split(":")[0]) == (1, "Bad REDIS_URL")
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig"])
 def test_an_env_file_is_read_as_editors_save_it(tmp_path, encoding, monkeypatch):
     text = 'export A = "x y" # note\r\n\r\n# comment\r\nb=pa$$word \r\nC=file\r\n'
     (tmp_path / ".env").write_bytes(text.encode(encoding))
     monkeypatch.setenv("C", " process ")
-    env = parse.Environment(tmp_path / ".env")
+    env = Environment(tmp_path / ".env")
     assert [env.get(name, str) for name in "ABC"] == ["x y", "pa$$word", "process"]
+
+
+@pytest.mark.parametrize("encoding", ["utf-16", "cp1252"])
+def test_an_env_file_that_is_not_utf_8_is_named(tmp_path, encoding):
+    (tmp_path / ".env").write_text("A=hunter2é", encoding)
+    with pytest.raises(SystemExit, match=f"^Bad {tmp_path}/.env: .* UTF-8") as stop:
+        Environment(tmp_path / ".env")
+    assert "hunter2" not in stop.value.code
 
 
 @pytest.mark.parametrize("bad", ["B: 2", "hunter2", "export B # none", 'B="never closed'])
 def test_a_bad_line_in_an_env_file_is_named(tmp_path, bad):
     (tmp_path / ".env").write_text(f"A=1\n\n\n{bad}\nC=3\n")
     with pytest.raises(SystemExit, match="line 4"):
-        parse.Environment(tmp_path / ".env")
+        Environment(tmp_path / ".env")
 
 
 def test_the_defaults_are_safe_and_the_key_is_kept(tmp_path):
