@@ -1,4 +1,4 @@
-"""What a process does before it touches a database that it did not migrate itself."""
+"""Prepares a database for a process that did not migrate it itself."""
 
 from django.core.management import CommandError
 from django.db import connection

@@ -29,7 +29,7 @@ def for_folder(folder: Path) -> list[POEntry]:
         marked = extract("python", BytesIO(_as_python(path)), _KEYWORDS, ["Translators:"])
         for _, text, comments, context in marked:
             found.add(text, auto_comments=comments, context=context)
-    return [_blank_entry(message) for message in found if message.id]
+    return [_untranslated_entry(message) for message in found if message.id]
 
 
 def _as_python(path: Path) -> bytes:
@@ -39,7 +39,7 @@ def _as_python(path: Path) -> bytes:
     return f"({templatize(path.read_text())}\n)".encode()
 
 
-def _blank_entry(message: Message) -> POEntry:
+def _untranslated_entry(message: Message) -> POEntry:
     singular, plural = (message.id, "") if isinstance(message.id, str) else message.id
     return POEntry(
         msgctxt=message.context,

@@ -1,4 +1,4 @@
-"""What `backup` and `restore` ask of a kind of database."""
+"""The interface that `backup` and `restore` use for each kind of database."""
 
 from pathlib import Path
 from typing import Protocol
@@ -10,7 +10,7 @@ from config.backups import postgresql, sqlite
 
 class Engine(Protocol):
     SUFFIX: str
-    """Of a backup's name."""
+    """What a backup's name ends with."""
     MAGIC: bytes
     """What a backup starts with."""
 

@@ -46,7 +46,7 @@ def copy_to(folder: Path) -> None:
 
 
 def gather(*, beside: Path) -> None:
-    """Before a restore, add to the record from the database and from the copy beside a backup."""
+    """Add to the record from the database and from the copy beside a backup, before a restore."""
     copy = beside.parent / record.NAME
     with _naming_the_file():
         # In a folder such as /tmp, anybody could have left a list of people to erase.
@@ -60,7 +60,7 @@ def gather(*, beside: Path) -> None:
 
 
 def _children_first(ids: set[UUID]) -> list[UUID]:
-    """Find those of these accounts that the database has."""
+    """Find those of these accounts that the database has, children before their guardians."""
     wanted, found = list(ids), list[tuple[UUID, UUID | None]]()
     for start in range(0, len(wanted), IDS_IN_A_QUERY):
         users = User.objects.filter(id__in=wanted[start : start + IDS_IN_A_QUERY])

@@ -1,4 +1,4 @@
-"""The files that backups are written to."""
+"""Names and writes the files of backups."""
 
 import os
 import tempfile

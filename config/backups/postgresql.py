@@ -39,7 +39,7 @@ def exists() -> bool:
 
 
 def dump(file: Path) -> None:
-    _run("pg_dump", "--format=custom", f"--file={file}", *_connecting())
+    _run("pg_dump", "--format=custom", f"--file={file}", *_connection_arguments())
 
 
 def migrations_in(file: Path) -> set[tuple[str, str]]:
@@ -77,8 +77,14 @@ def replace(file: Path) -> Path | None:
     elif _own_tables():
         raise CommandError("DATABASE_URL names another application's database. Give an empty one.")
     try:
-        with closing(_script(file, first=_drops())) as script:
-            _run("psql", "--no-psqlrc", "--set=ON_ERROR_STOP=1", *_connecting(), lines=script)
+        with closing(_script(file, first=_drop_statements())) as script:
+            _run(
+                "psql",
+                "--no-psqlrc",
+                "--set=ON_ERROR_STOP=1",
+                *_connection_arguments(),
+                lines=script,
+            )
     except CommandError as error:
         raise CommandError(f"{error}\nThe restore was rolled back.") from None
     connection.close()
@@ -86,13 +92,14 @@ def replace(file: Path) -> Path | None:
 
 
 def _own_tables() -> list[str]:
-    """By their prefixes, since the database may be from another version."""
+    """List our tables. They are known by prefix, since they may be from another version."""
     prefixes = ("django_", *(f"{app.label}_" for app in apps.get_app_configs()))
     return [name for name in connection.introspection.table_names() if name.startswith(prefixes)]
 
 
-def _drops() -> str:
-    """`pg_restore --clean` drops only what the backup has, and migrations may have added more."""
+def _drop_statements() -> str:
+    """Write the SQL that drops our tables and their triggers' functions."""
+    # `pg_restore --clean` drops only what the backup has, and migrations may have added more.
     tables = [connection.ops.quote_name(name) for name in _own_tables()]
     with connection.cursor() as cursor:
         cursor.execute(_TRIGGER_FUNCTIONS, [tables])
@@ -116,7 +123,7 @@ def _script(file: Path, *, first: str) -> Generator[bytes, None, None]:
     yield b"COMMIT;\n"
 
 
-def _connecting() -> list[str]:
+def _connection_arguments() -> list[str]:
     """Give the arguments that name the database. Anybody can read them, so they hold no secret."""
     public = {each.keyword.decode() for each in pq.Conninfo.get_defaults() if not each.dispchar}
     given = connection.get_connection_params()

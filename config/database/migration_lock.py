@@ -27,7 +27,7 @@ def held(database: BaseDatabaseWrapper, *, on_wait: Callable[[], None]) -> Itera
 
 @contextmanager
 def _advisory_lock(database: BaseDatabaseWrapper) -> Iterator[Callable[[], bool]]:
-    """A transaction's lock, on a connection of its own: a pooler could hand on a session's."""
+    """Lock in a transaction on its own connection, since a pooler may hand on a session's lock."""
 
     def try_to_take() -> bool:
         with own.cursor() as cursor:
@@ -46,7 +46,7 @@ def _advisory_lock(database: BaseDatabaseWrapper) -> Iterator[Callable[[], bool]
 
 @contextmanager
 def _file_lock(database: BaseDatabaseWrapper) -> Iterator[Callable[[], bool]]:
-    """On a file of its own, since closing the database's file would drop SQLite's locks."""
+    """Lock a file beside the database, since closing its own file would drop SQLite's locks."""
 
     def try_to_take() -> bool:
         try:

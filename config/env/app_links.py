@@ -1,4 +1,4 @@
-"""The operator's mobile app: how a link opens it, and where to get it."""
+"""Reads the settings of the operator's mobile app: how a link opens it, and where to get it."""
 
 import re
 from collections.abc import Callable
@@ -53,7 +53,7 @@ def _package(text: str) -> str:
 
 
 def _fingerprint(text: str) -> str:
-    """Android takes only upper case and colons, but `apksigner` prints neither."""
+    """Spell a fingerprint as Android needs it, with the capitals and colons `apksigner` omits."""
     digits = re.sub(r"^SHA-?256|[\s:]", "", text.upper())
     if not re.fullmatch(r"[0-9A-F]{64}", digits):
         raise ValueError("expected SHA-256 fingerprints between commas, each of 64 hex digits")

@@ -1,4 +1,4 @@
-"""The reference client's settings."""
+"""Reads the reference client's settings, and the links that lead into a client."""
 
 import re
 from collections.abc import Callable
@@ -8,7 +8,7 @@ from games.rules import all_games, folder_of
 
 
 def tables() -> dict[str, Path]:
-    """The games that bring a table of their own, and the folder that it is in."""
+    """Map each game that brings a table of its own to the folder that it is in."""
     folders = {slug: folder_of(game) / "client" for slug, game in all_games().items()}
     return {slug: folder for slug, folder in folders.items() if folder.is_dir()}
 

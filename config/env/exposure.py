@@ -1,4 +1,4 @@
-"""What a server must be told before other machines can reach it."""
+"""Checks what a server must be told before other machines can reach it."""
 
 import ipaddress
 from urllib.parse import urlsplit
@@ -11,7 +11,7 @@ NO_PROXIES = (
 
 
 def is_public(public_url: str) -> bool:
-    """Whether the address is set to anything but plain HTTP on loopback."""
+    """Say whether the address is set to anything but plain HTTP on loopback."""
     url = urlsplit(public_url)
     return bool(public_url) and not (url.scheme == "http" and is_loopback(url.hostname or ""))
 

@@ -1,3 +1,5 @@
+"""Reads which games are on offer."""
+
 from config.env.values import between_commas
 from games.rules import all_games
 

@@ -1,4 +1,4 @@
-"""Where translations are found: in each game's folder, in ours, and in the operator's."""
+"""Finds the translations: in each game's folder, in ours, and in the operator's."""
 
 from pathlib import Path
 
@@ -14,13 +14,15 @@ def game_folders() -> list[Path]:
 
 def find_catalogs(operators_folder: str) -> dict[str, list[catalogs.Compiled]]:
     """Compile the files of each language on offer. A later file's text wins."""
-    own = _in(Path(operators_folder).expanduser().resolve()) if operators_folder else []
+    own = _po_files_in(Path(operators_folder).expanduser().resolve()) if operators_folder else []
     compiled = {path: catalogs.compiled(path) for path in own}
-    deciding = [*_in(SERVER_FOLDER), *own]
-    of_games = [path for folder in game_folders() if folder.is_dir() for path in _in(folder)]
+    offering = [*_po_files_in(SERVER_FOLDER), *own]
+    of_games = [
+        path for folder in game_folders() if folder.is_dir() for path in _po_files_in(folder)
+    ]
     files = {
-        code: _for_language(code, [*of_games, *deciding])
-        for code in dict.fromkeys(["en", *sorted(map(catalogs.language_of, deciding))])
+        code: _for_language(code, [*of_games, *offering])
+        for code in dict.fromkeys(["en", *sorted(map(catalogs.language_of, offering))])
     }
     try:
         for path in sorted(set().union(*files.values()) - set(own)):
@@ -30,7 +32,7 @@ def find_catalogs(operators_folder: str) -> dict[str, list[catalogs.Compiled]]:
     return {code: [compiled[path] for path in paths] for code, paths in files.items()}
 
 
-def _in(folder: Path) -> list[Path]:
+def _po_files_in(folder: Path) -> list[Path]:
     return sorted(path for path in folder.iterdir() if path.suffix == ".po" and path.name[0] != ".")
 
 

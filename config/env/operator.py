@@ -1,4 +1,4 @@
-"""Who runs this server, as its players see it."""
+"""Reads who runs this server, as its players see it."""
 
 import re
 from pathlib import Path

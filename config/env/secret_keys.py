@@ -16,7 +16,7 @@ _STRONG = f"{SHORTEST} or more random characters, as from `openssl rand -hex 32`
 def current(text: str, *, kept_in: Path) -> str:
     if text and not _is_strong(text):
         raise ValueError(f"it could be guessed; unset it, or give {_STRONG}")
-    if not _is_strong(key := text or _generated(kept_in)):
+    if not _is_strong(key := text or _read_or_generate(kept_in)):
         raise ValueError(f"it is unset, and {kept_in} does not hold {_STRONG}")
     return key
 
@@ -32,7 +32,7 @@ def _is_strong(key: str) -> bool:
     return len(key) >= SHORTEST and len(set(key)) >= FEWEST_DIFFERENT
 
 
-def _generated(file: Path) -> str:
+def _read_or_generate(file: Path) -> str:
     if not file.exists():
         # Linked into place whole, so that processes which start together agree on one key.
         with tempfile.NamedTemporaryFile("w", dir=file.parent) as draft:

@@ -1,3 +1,6 @@
+"""Reads the address that errors are sent to."""
+
+
 def checked_dsn(text: str) -> str:
     if not text:
         return ""

@@ -17,7 +17,7 @@ from psycopg.errors import ConnectionTimeout
 T = TypeVar("T")
 
 SILENCE_SECONDS = 2.5
-"""Before each probe. It is over the default lock time-out, so a wait for a lock costs no probe."""
+"""The wait before each probe. It exceeds the default lock time-out, so a lock costs no probe."""
 
 # Not by our own process id, which a pooler hides. An idle session waits for `ClientRead`.
 _IS_ANYTHING_SLOW = """
@@ -31,7 +31,7 @@ SELECT EXISTS (
 
 class WatchedConnection(psycopg.Connection[Any]):
     def wait(self, gen: PQGen[T], *args: Any, **options: Any) -> T:
-        """Every wait of psycopg's comes through here, and those of `store.pipeline`."""
+        """Wait while the server is at work. psycopg and `store.pipeline` do all waiting here."""
         try:
             return super().wait(_watched(gen, SILENCE_SECONDS, self._probe), *args, **options)
         except ConnectionTimeout:
@@ -39,7 +39,7 @@ class WatchedConnection(psycopg.Connection[Any]):
             raise psycopg.OperationalError("The database has stopped answering.") from None
 
     def _probe(self) -> bool:
-        """Whether this same server, of the several in the URL, may be at work on our statement."""
+        """Ask this same server, of several in the URL, whether it may be running our statement."""
         same: dict[str, Any] = self.info.get_parameters()
         same |= {"password": self.info.password, "target_session_attrs": "any"}
         give_up_at = time.monotonic() + timeout_from_conninfo(same)
@@ -70,7 +70,7 @@ class _Probe(psycopg.Connection[Any]):
 
 
 def _watched(steps: PQGen[T], seconds: float, is_worth_waiting: Callable[[], bool]) -> PQGen[T]:
-    """The same steps, with a check after each `seconds` of silence.
+    """Run psycopg's steps, with a check after each `seconds` of silence.
 
     psycopg resumes them when the socket is ready, and with 0 for each 0.1 s that it is not.
     """

@@ -29,7 +29,7 @@ def _keep_private(file: Path) -> None:
 
 
 def _hide(file: Path) -> None:
-    """Close a file that everybody can read. One that is shared with a group alone stays so."""
+    """Make a file private if everybody can read it. One shared with a group alone stays so."""
     with suppress(FileNotFoundError, NotADirectoryError, PermissionError):
         if file.is_file() and file.stat().st_mode & stat.S_IRWXO:
             file.chmod(OWNER_ONLY)

@@ -31,8 +31,8 @@ class Command(BaseCommand):
         engine = engines.current()
         try:
             with _as_file(file) as backup:
-                _require_kind(engine, backup)
-                _require_known(engine.migrations_in(backup))
+                _require_same_engine(engine, backup)
+                _require_known_migrations(engine.migrations_in(backup))
                 if interactive:
                     _require_stopped(engine)
                     _confirm(backup)
@@ -60,7 +60,7 @@ def _as_file(name: str) -> Iterator[Path]:
         yield draft
 
 
-def _require_kind(engine: Engine, backup: Path) -> None:
+def _require_same_engine(engine: Engine, backup: Path) -> None:
     with backup.open("rb") as file:
         start = file.read(100)
     if start.startswith(engine.MAGIC):
@@ -75,7 +75,7 @@ def _require_kind(engine: Engine, backup: Path) -> None:
     raise CommandError("That is not a backup from `turnpost backup` or `pg_dump --format custom`.")
 
 
-def _require_known(applied: set[tuple[str, str]]) -> None:
+def _require_known_migrations(applied: set[tuple[str, str]]) -> None:
     if not {("accounts", "0001_initial"), ("games", "0001_initial")} <= applied:
         raise CommandError("That backup does not hold a Turnpost database.")
     if unknown := schema.unknown_among(applied, MigrationLoader(None)):

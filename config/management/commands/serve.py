@@ -123,7 +123,7 @@ def _own_command() -> str:
 
 
 def _free_address(host: str, port: int) -> str:
-    """The host's IP address. Granian would share a busy port in silence, so look first."""
+    """Return the host's IP address, or refuse a busy port, which Granian would silently share."""
     if not 1 <= port <= 65535:
         raise CommandError("--port must be from 1 to 65535.")
     try:

@@ -61,33 +61,33 @@ def _merge(path: Path, file: POFile) -> None:
     file.metadata = {k: v for k, v in file.metadata.items() if k.lower() != "plural-forms"}
     file.metadata["Plural-Forms"] = rule.header
     # If a text is there twice, the entry that is in use counts.
-    best = {entry.msgid_with_context: entry for entry in sorted(file, key=_worth)}
+    best = {entry.msgid_with_context: entry for entry in sorted(file, key=_usefulness)}
     current = [
         _updated(best.get(text.msgid_with_context, text), text, plurals=rule.forms)
         for text in texts.for_folder(path.parent)
     ]
-    kept = {(entry.msgid_with_context, *_words(entry)) for entry in current}
+    kept = {(entry.msgid_with_context, *_translations(entry)) for entry in current}
     unused = [
         entry
         for entry in file
-        if _words(entry) and (entry.msgid_with_context, *_words(entry)) not in kept
+        if _translations(entry) and (entry.msgid_with_context, *_translations(entry)) not in kept
     ]
     for entry in unused:
         entry.obsolete = True
     file[:] = [*current, *unused]
 
 
-def _worth(entry: POEntry) -> tuple[bool, ...]:
-    return bool(_words(entry)), not entry.obsolete, not entry.fuzzy
+def _usefulness(entry: POEntry) -> tuple[bool, ...]:
+    return bool(_translations(entry)), not entry.obsolete, not entry.fuzzy
 
 
-def _words(entry: POEntry) -> list[str]:
+def _translations(entry: POEntry) -> list[str]:
     return [words for words in catalogs.forms(entry).values() if words]
 
 
 def _updated(entry: POEntry, text: POEntry, *, plurals: int) -> POEntry:
     forms = catalogs.forms(entry)
-    has_changed = entry.msgid_plural != text.msgid_plural and _words(entry)
+    has_changed = entry.msgid_plural != text.msgid_plural and _translations(entry)
     flags = [*(["fuzzy"] if has_changed else []), *entry.flags, *text.flags]
     entry.flags, entry.obsolete = list(dict.fromkeys(flags)), False
     entry.comment, entry.msgid_plural = text.comment, text.msgid_plural
