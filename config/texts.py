@@ -1,7 +1,6 @@
 """Finds the texts that are marked for translation, in code, templates and the client's scripts."""
 
 import re
-from collections.abc import Iterator
 from io import BytesIO
 from pathlib import Path
 
@@ -16,6 +15,7 @@ _KEYWORDS = DEFAULT_KEYWORDS | dict.fromkeys(["gettext_lazy", "gettext_noop", "n
 # Babel's extractor for JavaScript misses the inner text of t("{card}", { card: t("face down") }).
 _IN_SCRIPT = re.compile(r'\bt\(\s*"([^"]+)"')
 _PACKAGES = ("accounts", "client", "config", "games", "webapi")
+_SUFFIXES = (".py", ".html", ".txt", ".js")
 
 
 def for_folder(folder: Path) -> list[POEntry]:
@@ -51,7 +51,7 @@ def _untranslated_entry(message: Message) -> POEntry:
 
 
 def _sources(folder: Path) -> list[Path]:
-    of_games = {each.resolve(): [*_files(each.resolve().parent)] for each in game_folders()}
+    of_games = {each.resolve(): _files(each.resolve().parent) for each in game_folders()}
     if folder in of_games:
         return of_games[folder]
     ours = [
@@ -62,9 +62,5 @@ def _sources(folder: Path) -> list[Path]:
     return server if folder == SERVER_FOLDER.resolve() else server + theirs
 
 
-def _files(package: Path) -> Iterator[Path]:
-    return (
-        path
-        for path in sorted(package.rglob("*"))
-        if path.suffix in (".py", ".html", ".txt", ".js")
-    )
+def _files(package: Path) -> list[Path]:
+    return sorted(path for path in package.rglob("*") if path.suffix in _SUFFIXES)

@@ -31,6 +31,4 @@ class Engine(Protocol):
 
 
 def current() -> Engine:
-    if connection.vendor == "postgresql":
-        return postgresql
-    return sqlite
+    return postgresql if connection.vendor == "postgresql" else sqlite

@@ -21,7 +21,7 @@ _count = number(int, 1, 10**9)
 
 
 def _certificate_check(text: str) -> str:
-    return one_of("required", "optional", "none")(text.lower().removeprefix("cert_") or "required")
+    return one_of("required", "optional", "none")(text.lower().removeprefix("cert_"))
 
 
 # The options of redis-py that a URL may have, each with its parser. redis-py would take a bad

@@ -111,13 +111,11 @@ def url_options(pairs: Iterable[tuple[str, str]], parsers: Parsers) -> dict[str,
     """Read each option of a URL's query with its parser. One that has none is left as text."""
     options: dict[str, Any] = {}
     for typed_name, text in pairs:
-        if (name := typed_name.strip().lower()) not in parsers:
-            options[name] = text
-            continue
+        name = typed_name.strip().lower()
         try:
-            value = parsers[name](text if "password" in name else text.strip())
+            value = parsers.get(name, str)(text if "password" in name else text.strip())
         except ValueError as error:
             raise ValueError(f"{error} for {name}") from None
-        if options.setdefault(name, value) != value:
+        if options.setdefault(name, value) != value and name in parsers:
             raise ValueError(f"it has two values for {name}")
     return options

@@ -1,7 +1,7 @@
 import environ
 import pytest
 
-from config.env import database_urls
+from config.env.database import url_parts
 
 
 @pytest.mark.parametrize(
@@ -17,9 +17,7 @@ from config.env import database_urls
     ],
 )
 def test_several_hosts_or_a_socket(hosts, host, port):
-    config = database_urls.parse(
-        f"PostgreSQL://ada:p@s,s%2F@{hosts}/games?conn_max_age=5&sslmode=require"
-    )
+    config = url_parts(f"PostgreSQL://ada:p@s,s%2F@{hosts}/games?conn_max_age=5&sslmode=require")
     assert (config["HOST"], config["PORT"]) == (host, port)
     assert (config["USER"], config["PASSWORD"], config["NAME"]) == ("ada", "p@s,s/", "games")
     assert (config["CONN_MAX_AGE"], config["OPTIONS"]) == (5, {"sslmode": "require"})
@@ -38,9 +36,7 @@ def test_several_hosts_or_a_socket(hosts, host, port):
     ],
 )
 def test_what_libpq_would_read_otherwise_is_read_by_django_environ(rest):
-    assert database_urls.parse(f"POSTGRES://{rest}") == environ.Env.db_url_config(
-        f"postgres://{rest}"
-    )
+    assert url_parts(f"POSTGRES://{rest}") == environ.Env.db_url_config(f"postgres://{rest}")
 
 
 @pytest.mark.parametrize(
@@ -49,5 +45,5 @@ def test_what_libpq_would_read_otherwise_is_read_by_django_environ(rest):
 )
 def test_a_bad_list_is_refused_and_not_quoted(rest):
     with pytest.raises(ValueError, match="expected") as refusal:
-        database_urls.parse(f"postgres://{rest}")
+        url_parts(f"postgres://{rest}")
     assert "hunter2" not in str(refusal.value)
