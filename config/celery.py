@@ -7,8 +7,8 @@ from celery.signals import worker_init
 from django.conf import settings
 from django.db import connection
 
-from config.broker import log_retry
 from config.database import schema
+from config.env.broker import log_retry
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 

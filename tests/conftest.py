@@ -16,8 +16,8 @@ from hypothesis import settings as hypothesis_settings
 
 from accounts.me import erasure_record
 from accounts.notifications import channels
-from config import push as push_settings
-from config.environment import Environment
+from config.env import push as push_settings
+from config.env.environment import Environment
 from games.scheduler import sweeps
 
 pytest.register_assert_rewrite("tests.support")

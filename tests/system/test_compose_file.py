@@ -21,7 +21,7 @@ OURS = ("migrate", "web", "worker", "beat")
 FOR_THE_HOST = ("DATABASE_URL", "REDIS_URL", "TURNPOST_DATA_DIR")
 
 PRINT_WHAT_IS_READ = """
-from config.environment import Environment
+from config.env.environment import Environment
 get = Environment.get
 Environment.get = lambda self, name, *rest, **more: print(name) or get(self, name, *rest, **more)
 import config.settings

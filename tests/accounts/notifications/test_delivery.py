@@ -18,8 +18,8 @@ from accounts.notifications import channels, delivery, outbox, routing, unsubscr
 from accounts.notifications.channels.email import Email
 from accounts.notifications.models import Delivery, Notice
 from accounts.sending import lane, leases
-from config import mail as mail_settings
-from config.environment import Environment
+from config.env import mail as mail_settings
+from config.env.environment import Environment
 from harness.processes import wait_until
 from harness.servers import Smtp
 from tests.support.notices import reminder

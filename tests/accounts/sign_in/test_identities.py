@@ -10,8 +10,8 @@ import pytest
 
 from accounts.models import AppleGrant, User
 from accounts.sign_in import links, provider_keys
-from config import sign_in
-from config.environment import Environment
+from config.env import sign_in
+from config.env.environment import Environment
 from tests.games.players.test_deletion import everything_stored
 from tests.support.api import DAY, HOUR, PASSWORD, Caller
 from tests.support.sign_in import Providers

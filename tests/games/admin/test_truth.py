@@ -12,7 +12,7 @@ from django.utils import timezone
 
 from accounts.models import Report, User
 from accounts.notifications.models import Delivery
-from config import mail
+from config.env import mail
 from games.models import JournalEntry, Match, Move
 from harness.processes import free_port
 from tests.support.api import DAY, HOUR, MANIACS, deadline, start

@@ -4,8 +4,8 @@ import re
 
 import pytest
 
-from config import app_links
-from config.environment import Environment
+from config.env import app_links
+from config.env.environment import Environment
 from harness.servers import Turnpost
 from tests.support.api import MANIACS, Caller, start
 

@@ -8,7 +8,8 @@ from django.core.management import CommandError, call_command
 from django.utils.translation import trans_real
 from polib import POEntry
 
-from config import languages, texts
+from config import texts
+from config.env import languages
 
 HELLO = 'msgid "Hello {name},"\nmsgstr "Grüß dich {name},"\n'
 DAYS = 'msgid "{count} day"\nmsgid_plural "{count} days"\n'

@@ -6,7 +6,7 @@ import subprocess
 import pytest
 from django.core.management import CommandError, call_command
 
-from config import languages
+from config.env import languages
 from harness.programs import ROOT, environment
 from harness.servers import Turnpost
 from tests.support.api import Caller
