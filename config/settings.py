@@ -8,7 +8,6 @@ from urllib.parse import urlsplit
 import django_stubs_ext
 from django.http.request import split_domain_port
 
-from config import limits
 from config.env import (
     app_links,
     broker,
@@ -17,6 +16,7 @@ from config.env import (
     exposure,
     games,
     languages,
+    limits,
     mail,
     operator,
     push,
