@@ -25,7 +25,7 @@ class DevicePage(Struct):
     next: Next
 
 
-@operation("List the devices that are signed in, newest first")
+@operation("List the devices that are signed in, newest first", compress=True)
 def list_devices(request: Request, asking: CallingDevice, query: Query[CursorQuery]) -> DevicePage:
     return page_of_devices(request, asking.user, query, asking=asking)
 

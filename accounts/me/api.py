@@ -7,6 +7,7 @@ from accounts.devices.callers import Adult, AdultsDevice, Caller
 from accounts.me import profile
 from accounts.schemas import Address, Name, Password, User
 from accounts.sign_in import naming
+from webapi.http.lanes import PASSWORDS
 from webapi.limits.rates import client_address
 from webapi.problems import Forbidden
 from webapi.routing.inputs import Body
@@ -35,7 +36,7 @@ def get_me(user: Caller) -> User:
     return User.of(user)
 
 
-@operation("Change your username or address", errors=[Forbidden])
+@operation("Change your username or address", errors=[Forbidden], lane=PASSWORDS)
 def update_me(request: Request, device: AdultsDevice, body: Body[UserChanges]) -> User:
     changed = profile.update(
         device=device,

@@ -47,7 +47,7 @@ class ReadNotifications(Struct):
     ids: Annotated[list[UUID], Meta(max_length=MAX_PAGE_SIZE)] | None = None
 
 
-@operation("Read your inbox, newest first")
+@operation("Read your inbox, newest first", compress=True)
 def list_notifications(
     request: Request, user: Caller, query: Query[InboxQuery]
 ) -> NotificationPage:

@@ -8,12 +8,12 @@ from webapi.routing.inputs import raw_body
 from webapi.routing.routes import operation
 
 
-@operation("Get your quiet hours, reminders and channels")
+@operation("Get your quiet hours, reminders and channels", compress=True)
 def get_preferences(user: Caller) -> Preferences:
     return Preferences.of(user)
 
 
-@operation("Change some of them", errors=[Forbidden])
+@operation("Change some of them", errors=[Forbidden], compress=True)
 def update_preferences(
     user: Caller, body: Annotated[dict[str, Any], raw_body(Preferences)]
 ) -> Preferences:

@@ -8,11 +8,14 @@ from django.utils.translation import gettext_lazy
 from accounts.notifications import letters
 from accounts.preferences import language
 from accounts.sign_in import addresses, links, passwords
+from webapi.http.lanes import PASSWORDS
+from webapi.http.serving import in_lane
 from webapi.limits.rates import client_address
 from webapi.problems import NotFound
 from webapi.site.pages import Page, password_field
 
 
+@in_lane(PASSWORDS)
 class VerifyEmail(Page):
     title = gettext_lazy("Confirm your e-mail address")
     button = gettext_lazy("Confirm")
@@ -62,6 +65,7 @@ class ForgotPassword(Page):
         return text.format(address=email)
 
 
+@in_lane(PASSWORDS)
 class ResetPassword(Page):
     title = gettext_lazy("Choose a new password")
     button = gettext_lazy("Set the password")

@@ -9,8 +9,12 @@ from django_otp.plugins.otp_totp import admin as totp_admin
 from accounts.staff.impartial import ImpartialAdmin
 from accounts.staff.logins import AdminLoginForm
 from accounts.staff.own_cause import Cause
+from webapi.http.lanes import PASSWORDS
+from webapi.http.serving import in_lane
 
 admin.site.login_form = AdminLoginForm
+for page in ("login", "password_change"):
+    setattr(admin.site, page, in_lane(PASSWORDS)(getattr(admin.site, page)))
 # These pages would show a second factor's secret, or let staff make one for somebody else.
 admin.site.unregister([static_admin.StaticDevice, totp_admin.TOTPDevice])
 admin.site.unregister(Group)

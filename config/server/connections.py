@@ -19,7 +19,7 @@ STALL_SECONDS = 30
 
 
 def make_room_for(wanted: int) -> int:
-    """Raise the limit on open files, which workers inherit. Gives how many connections then fit."""
+    """Raise the open-file limit, which workers inherit, and return how many connections fit."""
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
     needed = wanted + OTHER_FILES
     allowed = needed if hard == resource.RLIM_INFINITY else min(needed, hard)
@@ -29,7 +29,7 @@ def make_room_for(wanted: int) -> int:
 
 
 def drop_stalled_readers() -> None:
-    """Have Linux close a connection that takes none of its answer for this long.
+    """Have Linux close a connection that takes none of its answer for `STALL_SECONDS`.
 
     Granian has no such setting, and does not share its socket, so this looks for it.
     """

@@ -14,27 +14,27 @@ from pathlib import Path
 
 
 def are_all_taken_by(workers: int) -> bool:
-    """With fewer workers than cores, fixed places would clash with other programs'."""
+    """Say if there is a worker for each core. With fewer, pinning clashes with other programs."""
     return sys.platform == "linux" and workers == len(os.sched_getaffinity(0))
 
 
 def keep_to_one(claims: Path) -> None:
-    """In the background, since a worker that is being replaced may not have left its core yet."""
-    threading.Thread(target=_settle, args=[claims], daemon=True).start()
+    """Pin this worker to a core, in the background: the one that it replaces may still hold it."""
+    threading.Thread(target=_claim_and_pin, args=[claims], daemon=True).start()
 
 
-def _settle(claims: Path) -> None:
+def _claim_and_pin(claims: Path) -> None:
     assert sys.platform == "linux"
     cores = sorted(os.sched_getaffinity(0))
     while (core := next((each for each in cores if _claim(claims, each)), None)) is None:
         time.sleep(1)
-    _move(os.getpid(), core)  # First, so that the threads which it is starting follow it.
+    _pin(os.getpid(), core)  # First, so that the threads which it is starting follow it.
     for thread in Path("/proc/self/task").glob("*"):
-        _move(int(thread.name), core)
+        _pin(int(thread.name), core)
 
 
 def _claim(claims: Path, core: int) -> bool:
-    """A claim ends with its process."""
+    """Try to take a core. The claim ends with its process."""
     claim = os.open(claims / f"core-{core}", os.O_CREAT | os.O_WRONLY)
     try:
         fcntl.flock(claim, fcntl.LOCK_EX | fcntl.LOCK_NB)
@@ -44,7 +44,7 @@ def _claim(claims: Path, core: int) -> bool:
     return True
 
 
-def _move(thread: int, core: int) -> None:
+def _pin(thread: int, core: int) -> None:
     assert sys.platform == "linux"
     with suppress(OSError):  # It has ended, or a sandbox forbids this. Only speed is at stake.
         os.sched_setaffinity(thread, {core})

@@ -38,7 +38,7 @@ from webapi.routing.answers import EventStream
 UPLOAD_SECONDS = 30
 SPARE_THREADS = 6
 WATCHERS_BACKLOG = 20
-"""With more of their reads than this in the queue, watchers are told of changes more slowly."""
+"""How many watchers' reads may be queued before watchers are told of changes more slowly."""
 
 
 class Gateway:
@@ -86,7 +86,7 @@ class Gateway:
             environ = adapter.environ_of(scope)
             with languages.override(languages.from_header(environ.get("HTTP_ACCEPT_LANGUAGE", ""))):
                 problem.detail = gettext(problem.detail)  # It was raised with no reader at hand.
-            status, headers, body = _at_once(environ, "refused", problem.response, began)
+            status, headers, body = _answer_at_once(environ, "refused", problem.response, began)
         if isinstance(body, bytes):
             protocol.response_bytes(status, headers, body)
         else:
@@ -95,20 +95,20 @@ class Gateway:
     async def _answer(self, environ: Environ, protocol: Any, began: float) -> Answer:
         if environ["PATH_INFO"] in ("/healthz", "/healthz/"):
             healthz = partial(monitoring.healthz, WSGIRequest(environ))
-            return _at_once(environ, "/^healthz/?$", healthz, began)
+            return _answer_at_once(environ, "/^healthz/?$", healthz, began)
         await _read_body(environ, protocol)
         rank = self._callers.rank(environ)
         if not (polled := polls.asked_by(environ)):
             return await self._through_django(environ, protocol, rank)
         found = await self._poll(polled, environ, protocol, rank)
         if isinstance(found, str):
-            return _at_once(environ, polled.route, partial(polls.not_modified, found), began)
+            return _answer_at_once(environ, polled.route, partial(polls.not_modified, found), began)
         return found
 
     async def _poll(
         self, polled: Polled, environ: Environ, protocol: Any, rank: Rank
     ) -> str | Answer:
-        """Give the caller's ETag if it still holds, and otherwise the answer in full."""
+        """Return the caller's ETag if it still holds, and otherwise the answer in full."""
         confirm, left = partial(polls.confirm, polled, environ), protocol.client_disconnect
         if rank is Rank.WATCHING:
             # On the polls' own thread, a crowd would take the core from moves, and delay players.
@@ -126,14 +126,13 @@ class Gateway:
             await stream.run(transport, disconnect, asked.opening)
 
     async def _through_django(self, environ: Environ, protocol: Any, rank: Rank) -> Answer:
-        method, path = environ["REQUEST_METHOD"], environ["PATH_INFO"]
-        queue = self._monitoring if monitoring.PATHS.match(path) else self._requests
+        queue = self._monitoring if monitoring.PATHS.match(environ["PATH_INFO"]) else self._requests
         return await queue.run(
             partial(self._respond, environ),
             rank=rank,
-            lane=lanes.lane_of(method, path, environ.get("HTTP_AUTHORIZATION")),
+            lane=lanes.lane_of(environ),
             # A write still runs: a player who tapped and closed the app meant the move.
-            unless=protocol.client_disconnect if lanes.is_read(method) else None,
+            unless=protocol.client_disconnect if lanes.is_read(environ) else None,
         )
 
     def _respond(self, environ: Environ) -> Answer:
@@ -171,7 +170,7 @@ async def _read_body(environ: Environ, protocol: Any) -> None:
 
 
 async def _read_chunks(protocol: Any, *, keep: bool) -> tuple[bytes, int]:
-    """What is too large is read and dropped, or the client would not hear the refusal."""
+    """Read a body and its length. One too large is read and dropped, so the refusal is heard."""
     kept, length = bytearray(), 0
     async for chunk in protocol:
         length += len(chunk)
@@ -182,10 +181,10 @@ async def _read_chunks(protocol: Any, *, keep: bool) -> tuple[bytes, int]:
     return bytes(kept), length
 
 
-def _at_once(
+def _answer_at_once(
     environ: Environ, route: str, answer: Callable[[], HttpResponse], began: float
 ) -> Answer:
-    """From the event loop. It is logged and counted, with no time spent on finding its route."""
+    """Answer from the event loop, and log and count the request under the given route."""
     logs.request_id.set(request_id := observing.request_id_for(environ))  # For this task alone.
     response = answer()
     observing.record(environ["REQUEST_METHOD"], route, response.status_code, began)

@@ -16,7 +16,7 @@ _stopped = threading.Event()
 
 
 def start() -> None:
-    """On a thread of its own, since a server that is only busy is not down."""
+    """Begin beating, on a thread of its own, since a server that is only busy is not down."""
     global _thread
     _thread = threading.Thread(target=_run, name="heartbeat", daemon=True)
     _thread.start()

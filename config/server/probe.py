@@ -18,7 +18,7 @@ logger = logging.getLogger(__name__)
 
 TIMEOUT_SECONDS = 4
 FAILURES_TO_LOG = 3
-"""In a row. The first comes at every start, before a worker listens."""
+"""Failures in a row before a warning. One comes at every start, before a worker listens."""
 
 _ERRORS_BY_MARK = {
     "ok": "",
@@ -65,7 +65,7 @@ class Probe:
         return httpx2.create_ssl_context()
 
     def _ask(self) -> str:
-        """Give the reason why a move would not get through, or nothing if it would."""
+        """Return the reason why a move would not get through, or nothing if it would."""
         try:
             # On a new connection, as a player's would be, and past no proxy for outgoing requests.
             with httpx2.stream(

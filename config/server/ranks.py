@@ -1,4 +1,4 @@
-"""Whose request goes first. It rests on what earlier requests proved, never on what one claims."""
+"""Ranks requests by what earlier ones proved of their token, never by what one claims."""
 
 import threading
 from collections import OrderedDict
@@ -7,20 +7,20 @@ from enum import IntEnum
 from uuid import UUID
 
 from accounts.devices import authentication
-from config.server import lanes
+from config.server import lanes, lookup
 from config.server.adapter import Environ
 from webapi.problems import Unauthenticated
 
 MOST_TOKENS = 20_000
 MOST_WATCHED = 20
-"""Matches remembered for each token."""
+"""How many matches are remembered for each token."""
 
 
 class Rank(IntEnum):
-    """The lowest number goes first."""
+    """A request's priority. The lowest number goes first."""
 
     CHANGE = 0
-    """By a token that has been found good."""
+    """A change by a token that has been found good."""
     ORDINARY = 1
     WATCHING = 2
     """A read of a match in which the caller has been found to have no part."""
@@ -36,15 +36,15 @@ class Callers:
     def rank(self, environ: Environ) -> Rank:
         if (watched := self._watched.get(_token_hash(environ))) is None:
             return Rank.ORDINARY
-        if not lanes.is_read(environ["REQUEST_METHOD"]):
+        if not lanes.is_read(environ):
             return Rank.CHANGE
-        return Rank.WATCHING if lanes.match_in(environ["PATH_INFO"]) in watched else Rank.ORDINARY
+        return Rank.WATCHING if watched and lookup.find(environ).id in watched else Rank.ORDINARY
 
     def learn(self, environ: Environ, *, status: int, only_watches: Mapping[UUID, bool]) -> None:
         """Remember a request whose token was accepted."""
         token = _token_hash(environ)
         # A change may have taken a seat, and a join code does not say in which match.
-        has_changed = status < 300 and not lanes.is_read(environ["REQUEST_METHOD"])
+        has_changed = status < 300 and not lanes.is_read(environ)
         with self._lock:
             known = dict.fromkeys(self._watched.get(token, ()), True) | dict(only_watches)
             watched = [match for match, is_watched in known.items() if is_watched]
@@ -60,7 +60,7 @@ class Callers:
 
 
 def _token_hash(environ: Environ) -> str:
-    """The same for every spelling of the header, and empty if there is no token."""
+    """Return the hash of the request's token, however the header is spelt, or an empty string."""
     try:
         return authentication.token_hash(environ.get("HTTP_AUTHORIZATION", ""))
     except Unauthenticated:

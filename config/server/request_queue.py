@@ -15,15 +15,15 @@ from typing import Any, TypeVar
 from django.db import connections
 from django.utils.translation import gettext_noop
 
-from config.server.lanes import LONGEST_WAIT, Lane
 from config.server.ranks import Rank
 from config.server.turns import Turns
+from webapi.http.lanes import LONGEST_WAIT, Lane
 from webapi.problems import Unavailable
 
 T = TypeVar("T")
 
 MAX_DEPTH = 1000
-"""For each rank, so that watchers cannot take the room of a move."""
+"""The room for requests of each rank, so that watchers cannot take the room of a move."""
 MAX_LANE_DEPTH = MAX_DEPTH // 2
 CHECK_SECONDS = 0.1
 SPARE_THREAD_SECONDS = 5
@@ -39,11 +39,11 @@ class _Job:
     def __init__(self, work: Callable[[], Any], lane: Lane | None, rank: Rank) -> None:
         self.lane, self.rank, self.since = lane, rank, time.monotonic()
         self.offered_as: Rank | None = None
-        """Once it is first in its lane. It takes the best rank of those that it holds up."""
+        """Its rank once it is first in its lane: the best of those that it holds up."""
         self.key: object = lane.key if lane else self
         self.answer: asyncio.Future[Any] = asyncio.get_running_loop().create_future()
         self.work = [work]
-        """Whoever pops this, a thread or `refuse`, is the one to answer."""
+        """The work, in a list: whoever pops it, a thread or `refuse`, is the one to answer."""
 
     def refuse(self, reason: Exception) -> None:
         with suppress(IndexError):
@@ -56,8 +56,9 @@ class _Job:
 
 
 class RequestQueue:
+    """Runs work on threads. A spare one is started while all are held up, as by locks."""
+
     def __init__(self, *, threads: int, spare_threads: int) -> None:
-        """A spare thread is started while all the others are held up, as by locks."""
         self._threads, self._spares = threads, threading.Semaphore(spare_threads)
         self._lanes: dict[object, deque[_Job]] = {}
         self._ready = Turns[_Job]()
@@ -75,7 +76,7 @@ class RequestQueue:
         rank: Rank = Rank.ORDINARY,
         unless: Callable[[], Awaitable[object]] | None = None,
     ) -> T:
-        """Raises `Unavailable` if `work` waits too long, and `Abandoned` if `unless` ends first."""
+        """Run `work`. Raise `Unavailable` after a long wait, or `Abandoned` once `unless` ends."""
         self._add(job := _Job(work, lane, rank))
         watcher = None
         try:
@@ -90,7 +91,7 @@ class RequestQueue:
                 watcher.cancel()
 
     def depth(self, rank: Rank) -> int:
-        """How many requests of this rank are waiting or running."""
+        """Count the requests of this rank that are waiting or running."""
         return self._depths[rank]
 
     def _add(self, job: _Job) -> None:
@@ -122,7 +123,7 @@ class RequestQueue:
             self._ready.put(job, rank)
 
     def _withdraw(self, job: _Job) -> bool:
-        """Take it back from the threads, and say whether it was still waiting for one."""
+        """Take a job back from the threads, and say whether it was still waiting for one."""
         return job.offered_as is not None and self._ready.discard(job, job.offered_as)
 
     def _check_soon(self) -> None:

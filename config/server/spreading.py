@@ -11,9 +11,9 @@ from games.live import events
 
 TICK_SECONDS = 0.02
 HINTS_A_TICK = 4
-"""That is 200 a second."""
+"""How many watchers a tick tells, which comes to 200 a second."""
 TICKS_WHILE_BACKED_UP = 20
-"""Only one in this many then tells anybody. Were it none, those who poll could stop all hints."""
+"""While backed up, one tick in this many tells anybody. With none, pollers could stop all hints."""
 
 
 @dataclass
@@ -23,7 +23,7 @@ class _Owed:
 
 
 class Spreader:
-    """Matches take turns, so that a crowd at one delays nobody at another.
+    """Sends watchers their hints. Matches take turns, so a crowd at one delays nobody at another.
 
     A watcher keeps its place when the match changes again, and then hears of the latest version.
     """

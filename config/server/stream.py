@@ -10,22 +10,22 @@ from granian.rsgi import ProtocolClosed, ProtocolError  # type: ignore[attr-defi
 from games.live.subscriptions import Subscription
 
 MOST_BYTES = 128 * 1024
-"""Granian queues whatever it is given, so this is what bounds the cost of a reader who stalls."""
+"""What a stream sends before it ends. Granian queues it all, so this bounds a stalled reader."""
 
 
 class Stream:
-    __slots__ = ("_frames", "_is_closed", "_wake", "is_doubted", "subscription")
+    __slots__ = ("_frames", "_is_closed", "_wake", "may_lack_hint", "subscription")
 
     def __init__(self, subscription: Subscription) -> None:
         self.subscription = subscription
-        self.is_doubted = False
+        self.may_lack_hint = False
         """Whether the last check found a hint missing, which may only have been on its way."""
         self._frames: dict[bytes | UUID, bytes] = {}
         self._wake: asyncio.Future[None] | None = None
         self._is_closed = False
 
     def send(self, frame: bytes, *, about: UUID | None = None) -> None:
-        """It replaces an unsent frame that is the same, or about the same match."""
+        """Queue a frame, in place of an unsent one that is the same or about the same match."""
         self._frames[about or frame] = frame
         self._wake_up()
 
@@ -46,7 +46,7 @@ class Stream:
             disconnect.cancel()
 
     async def _next(self) -> bytes:
-        """Nothing, once it is closed and all is sent."""
+        """Wait for the next frames. Return no bytes once the stream is closed and all is sent."""
         if not (self._frames or self._is_closed):
             self._wake = asyncio.get_running_loop().create_future()
             await self._wake

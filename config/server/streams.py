@@ -26,11 +26,11 @@ from webapi.problems import Throttled, Unavailable
 logger = logging.getLogger(__name__)
 
 CHECK_SECONDS = 15
-"""Each stream's token and revision are read this often, and it is sent a comment."""
+"""How often each stream's token and revision are read, and it is sent a comment."""
 TICK_SECONDS = 0.5
 CHECKS_A_STATEMENT = 500
 WAKINGS_A_SECOND = 1000
-"""When all must be told `ready`, or must reconnect, they are spread out to about this."""
+"""The rough pace at which streams are told `ready`, or reconnect, when all of them must."""
 
 _Index = defaultdict[UUID | str | None, set[Stream]]
 
@@ -142,8 +142,8 @@ class Streams:
         now = time.monotonic()
         for stream in streams:
             if stream in self._due:
-                _compare(stream, facts, self._spreader)
-                self._due[stream] = now + (TICK_SECONDS if stream.is_doubted else CHECK_SECONDS)
+                _catch_up(stream, facts, self._spreader)
+                self._due[stream] = now + (TICK_SECONDS if stream.may_lack_hint else CHECK_SECONDS)
 
     def _close_all(self) -> None:
         seconds = 5 + 3 * len(self._due) / WAKINGS_A_SECOND
@@ -152,15 +152,15 @@ class Streams:
             stream.close()
 
 
-def _compare(stream: Stream, facts: Facts, spreader: Spreader) -> None:
+def _catch_up(stream: Stream, facts: Facts, spreader: Spreader) -> None:
     known = stream.subscription
     if (revision := facts.revisions.get(known.device)) is None:
         stream.close()
         return
-    if stream.is_doubted and revision != known.revision:
+    if stream.may_lack_hint and revision != known.revision:
         known.revision = revision
         stream.send(events.READY)
-    stream.is_doubted = revision != known.revision
+    stream.may_lack_hint = revision != known.revision
     if known.watch and (now := facts.watched[known.watch])[0] != known.watch_revision:
         known.watch_revision, version = now
         spreader.owe([stream], match=known.watch, version=version)

@@ -13,22 +13,22 @@ from config.server.ranks import Rank
 T = TypeVar("T")
 
 MOST_PASSED_OVER = 8
-"""A rank that has waited while this many of higher ranks began is next."""
+"""How many of higher ranks may begin while a rank waits, before it is next."""
 QUICK_SECONDS = 0.1
-"""Work that has run for longer is taken to be waiting, as for a lock, and not to need the core."""
+"""How long work runs before it is taken to be waiting, as for a lock, and not to need the core."""
 
 
 class Turns(Generic[T]):
-    """Threads share one core, so work slows whatever runs beside it.
+    """A queue by rank, in which watchers get one thread at most, and only while the core is free.
 
-    Watchers therefore get one thread at most, and begin only while the core is free.
+    Threads share one core, so work slows whatever runs beside it.
     """
 
     def __init__(self) -> None:
         self._waiting = {rank: deque[T]() for rank in Rank}
         self._passed_over = dict.fromkeys(Rank, 0)
         self._running: dict[int, tuple[Rank, float]] = {}
-        """By thread: the rank of its work, and when that began."""
+        """The rank of each thread's work, and when that began."""
         self._changed = threading.Condition()
 
     def put(self, item: T, rank: Rank) -> None:

@@ -34,7 +34,7 @@ def load(*, threads: int, connections: int, core_claims: Path | None) -> Callabl
 
 
 def _stop_with_parent() -> None:
-    """An orphaned worker would hold the port, and serve on with no clock."""
+    """End this worker with its parent. An orphan would hold the port, and serve with no clock."""
     if parent := multiprocessing.parent_process():
         parent.join()
         os.kill(os.getpid(), signal.SIGTERM)

@@ -30,6 +30,8 @@ from games.matches.durations import span
 from games.players import deletion
 from games.ratings.schemas import ratings_of
 from webapi.admin.actions import ActionAdmin, Afterwards, Confirmed, StaffAction
+from webapi.http.lanes import PASSWORDS
+from webapi.http.serving import in_lane
 from webapi.problems import Forbidden
 
 MODERATE = "accounts.moderate_user"
@@ -59,6 +61,7 @@ class UserAdmin(ImpartialAdmin, ActionAdmin, auth_admin.UserAdmin):  # type: ign
             },
         ),
     ]
+    add_view = in_lane(PASSWORDS)(auth_admin.UserAdmin.add_view)
     add_form = BaseUserCreationForm
     add_fieldsets = [(None, {"fields": ["username", "email", "password1", "password2"]})]
 
@@ -87,6 +90,7 @@ class UserAdmin(ImpartialAdmin, ActionAdmin, auth_admin.UserAdmin):  # type: ign
     def may_change(self, request: HttpRequest, obj: User | None) -> bool:
         return request.user.has_perm("accounts.change_user") and not (obj and obj.erased_at)
 
+    @in_lane(PASSWORDS)
     def user_change_password(self, request: HttpRequest, id: str, form_url: str = "") -> Any:
         user = self.get_object(request, id)
         if user and self.may_change(request, user):

@@ -76,13 +76,13 @@ class GamePage(Struct):
     next: Next
 
 
-@operation("List the games on offer", public=True)
+@operation("List the games on offer", public=True, compress=True)
 def list_games(request: Request) -> GamePage:
     activate_callers_language(request)
     return GamePage([Game.of(all_games()[slug]) for slug in settings.TURNPOST_GAMES], next=None)
 
 
-@operation("Get a game, even one that is no longer on offer", public=True)
+@operation("Get a game, even one that is no longer on offer", public=True, compress=True)
 def get_game(request: Request, game: InstalledGame) -> Game:
     activate_callers_language(request)
     return Game.of(game)

@@ -13,6 +13,7 @@ from games.matches.inputs import IdempotencyKey, MatchId
 from games.matches.problems import MatchNotActive, NotWaitedOn
 from games.matches.reading.schemas import Match, TurnSeconds
 from games.matches.reading.showing import show_match
+from webapi.http.lanes import LONG_CHANGES
 from webapi.problems import Forbidden, Throttled
 from webapi.routing.inputs import Body, OptionalBody
 from webapi.routing.routes import operation
@@ -44,7 +45,7 @@ class Vacation(Struct):
         return cls(user.vacation_until, int(left.total_seconds()))
 
 
-@operation("Propose a pause, or agree to one", errors=NOT_PLAYING)
+@operation("Propose a pause, or agree to one", errors=NOT_PLAYING, compress=True)
 def pause(user: Caller, match_id: MatchId) -> Match:
     """The match is paused when every person still playing has called this.
 
@@ -53,12 +54,12 @@ def pause(user: Caller, match_id: MatchId) -> Match:
     return show_match(pausing.agree(match_id=match_id, user=user), viewer=user)
 
 
-@operation("End a pause, or turn down a proposed one", errors=NOT_PLAYING)
+@operation("End a pause, or turn down a proposed one", errors=NOT_PLAYING, compress=True)
 def resume(user: Caller, match_id: MatchId) -> Match:
     return show_match(pausing.resume(match_id=match_id, user=user), viewer=user)
 
 
-@operation("Add time to an opponent's turn", errors=[*NOT_PLAYING, NotWaitedOn])
+@operation("Add time to an opponent's turn", errors=[*NOT_PLAYING, NotWaitedOn], compress=True)
 def give_time(
     user: Caller, match_id: MatchId, body: OptionalBody[Gift], key: IdempotencyKey
 ) -> Match:
@@ -69,7 +70,9 @@ def give_time(
     return show_match(match, viewer=user)
 
 
-@operation("Nudge whoever is waited on", errors=[*NOT_PLAYING, NotWaitedOn, Throttled])
+@operation(
+    "Nudge whoever is waited on", errors=[*NOT_PLAYING, NotWaitedOn, Throttled], compress=True
+)
 def nudge(user: Caller, match_id: MatchId) -> Match:
     """A match allows one nudge in 12 hours."""
     return show_match(nudging.nudge(match_id=match_id, user=user), viewer=user)
@@ -80,12 +83,12 @@ def get_vacation(user: Caller) -> Vacation:
     return Vacation.of(user)
 
 
-@operation("Go on vacation now, or move its end")
+@operation("Go on vacation now, or move its end", lane=LONG_CHANGES)
 def set_vacation(user: Caller, body: Body[NewVacation]) -> Vacation:
     """It stops your clocks in matches that allow it, for up to 30 days in any year."""
     return Vacation.of(vacation.begin(user_id=user.id, until=body.until))
 
 
-@operation("Come back early")
+@operation("Come back early", lane=LONG_CHANGES)
 def end_vacation(user: Caller) -> None:
     vacation.come_back(user_id=user.id)

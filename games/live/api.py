@@ -1,3 +1,5 @@
+"""The route of the live stream."""
+
 from typing import Annotated, TypeAlias
 from uuid import UUID
 

@@ -13,5 +13,5 @@ def match(match_id: UUID, version: int | None) -> bytes:
 
 
 def retry_within(seconds: float) -> bytes:
-    """How long to wait before connecting again. It is random, so not all come back at once."""
+    """Tell the client when to connect again: at random, so that not all come back at once."""
     return b"retry: %d\n" % (1000 * random.uniform(1, seconds))

@@ -17,7 +17,7 @@ class Subscription:
     revision: int
     """What the user's revision is, if no hint has been missed."""
     network: str = ""
-    """As the rate limits name it."""
+    """The client's network, as the rate limits name it."""
     watch: UUID | None = None
     watch_revision: int = 0
     watches_as_guardian: bool = False
@@ -25,7 +25,7 @@ class Subscription:
 
 class Facts(NamedTuple):
     revisions: dict[UUID, int]
-    """By device, for those that are still signed in, and may still watch what they do."""
+    """The user's revision, for each device that is still signed in and may watch what it does."""
     watched: dict[UUID, tuple[int, int]]
     """Each match's revision and version."""
 

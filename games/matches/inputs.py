@@ -7,6 +7,7 @@ from uuid import UUID
 from games.engine.contract import Game
 from games.models import GameUnavailable
 from games.rules import all_games
+from webapi.http.lanes import MATCH
 from webapi.problems import Invalid, NotFound
 from webapi.routing.inputs import header, path_id, path_part
 
@@ -29,6 +30,6 @@ def _installed_game(slug: str) -> Game[Any, Any]:
 _MATCH_ID = path_id("id", of="match", before_method=True)
 
 InstalledGame: TypeAlias = Annotated[Game[Any, Any], path_part("game", _installed_game)]
-MatchId: TypeAlias = Annotated[UUID, replace(_MATCH_ID, errors=[NotFound, GameUnavailable])]
+MatchId: TypeAlias = Annotated[UUID, MATCH, replace(_MATCH_ID, errors=[NotFound, GameUnavailable])]
 PlayerId: TypeAlias = Annotated[UUID, path_id("player", of="player")]
 IdempotencyKey: TypeAlias = Annotated[str, header("Idempotency-Key", _checked_key)]

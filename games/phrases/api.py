@@ -54,7 +54,11 @@ class PhrasePage(Struct):
     choices: list[PhraseChoice]
 
 
-@operation("List the last 100 phrases that you have heard here, oldest first", errors=[Forbidden])
+@operation(
+    "List the last 100 phrases that you have heard here, oldest first",
+    errors=[Forbidden],
+    compress=True,
+)
 def list_phrases(user: Caller, match_id: MatchId) -> PhrasePage:
     heard = saying.heard(match := loading.visible_match(match_id, viewer=user), viewer=user)
     choices = [PhraseChoice(code, gettext(text)) for code, text in saying.TEXTS.items()]

@@ -7,10 +7,13 @@ from django.utils.translation import gettext_lazy
 
 from accounts.devices import sessions
 from games.players import deletion
+from webapi.http.lanes import DELETIONS
+from webapi.http.serving import in_lane
 from webapi.limits.rates import client_address
 from webapi.site.pages import Page, password_field
 
 
+@in_lane(DELETIONS)
 class DeleteAccount(Page):
     title = gettext_lazy("Delete your account")
     button = gettext_lazy("Delete it for good")

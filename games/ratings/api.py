@@ -62,7 +62,7 @@ class Leaderboard(Struct):
     you: OwnStanding | None
 
 
-@operation("Get a game's leaderboard, and your own place", errors=[Forbidden])
+@operation("Get a game's leaderboard, and your own place", errors=[Forbidden], compress=True)
 def get_leaderboard(
     request: Request, user: Caller, game: InstalledGame, query: Query[LeaderboardQuery]
 ) -> Leaderboard:

@@ -3,7 +3,7 @@
 import re
 
 LONGEST = 500
-"""No client needs more, and the rest is not read."""
+"""How many characters of a header are read. No client needs more."""
 
 _PART = re.compile(r"([^;\s]+)[;\s]*?(?:;\s*q\s*=\s*([01](?:\.[0-9]*)?|\.[0-9]+)[;\s]*)?")
 

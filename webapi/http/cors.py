@@ -7,7 +7,7 @@ from django.http import HttpResponse
 
 
 def add_headers(environ: dict[str, Any], response: HttpResponse) -> None:
-    """For an answer that passes through no middleware."""
+    """Add CORS headers to an answer that passes through no middleware."""
     if settings.CORS_ALLOWED_ORIGINS:
         CorsMiddleware(lambda request: response).add_response_headers(
             WSGIRequest(environ), response

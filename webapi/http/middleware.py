@@ -1,3 +1,5 @@
+"""Middleware for the reader's language, the API's conventions, and the cookies of pages."""
+
 from collections.abc import Callable
 from typing import Any
 
@@ -7,7 +9,7 @@ from django.contrib.sessions.middleware import SessionMiddleware
 from django.http import HttpRequest, HttpResponse
 from django.utils.cache import patch_vary_headers
 
-from webapi.http import compression
+from webapi.http import compression, serving
 from webapi.i18n import languages
 from webapi.problems import LengthRequired, Problem, TooLarge
 
@@ -25,7 +27,7 @@ def is_api(request: HttpRequest) -> bool:
 
 
 def in_readers_language(get_response: Handler) -> Handler:
-    """Django's own middleware would trust a cookie, and translate half of the admin."""
+    """Set the reader's language. Django's way trusts a cookie, and translates half of the admin."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
         is_admin = request.path_info.startswith("/admin/")
@@ -41,9 +43,9 @@ def in_readers_language(get_response: Handler) -> Handler:
 
 
 def api_conventions(get_response: Handler) -> Handler:
-    """Under `/api/`: a trailing slash is optional, bodies are bounded, and answers are private.
+    """Under `/api/`, make a trailing slash optional, bound bodies, and mark answers private.
 
-    JSON is compressed for a client that asks.
+    An answer is compressed if its operation allows that, and the client asks.
     """
 
     def middleware(request: HttpRequest) -> HttpResponse:
@@ -57,7 +59,8 @@ def api_conventions(get_response: Handler) -> Handler:
         response = problem.response() if problem else get_response(request)
         for name, value in PRIVATE.items():
             response[name] = value
-        if _may_compress(request, response):
+        found = request.resolver_match
+        if found and serving.of(found.func, request.method).compress:
             return compression.if_accepted(request, response)
         return response
 
@@ -65,7 +68,7 @@ def api_conventions(get_response: Handler) -> Handler:
 
 
 class _PagesOnly:
-    """The API uses no cookies, so it need not pay for them."""
+    """Skips a middleware for the API, which uses no cookies and need not pay for them."""
 
     get_response: Any
 
@@ -85,13 +88,6 @@ class Authentication(_PagesOnly, AuthenticationMiddleware):
 
 class Messages(_PagesOnly, MessageMiddleware):
     pass
-
-
-def _may_compress(request: HttpRequest, response: HttpResponse) -> bool:
-    # These hold tokens, and the compressed length of a secret says something of it.
-    paths = ("/api/v1/auth/", "/api/v1/me/children", "/api/v1/me/family")
-    may_hold_token = request.method == "POST" and request.path_info.startswith(paths)
-    return response.get("Content-Type", "").endswith("json") and not may_hold_token
 
 
 def _unreadable_body(request: HttpRequest) -> Problem | None:

@@ -12,7 +12,7 @@ _MAKING = threading.Lock()
 """drf-spectacular fails if two threads run it at once."""
 
 
-@operation("Get this OpenAPI document", public=True)
+@operation("Get this OpenAPI document", public=True, compress=True)
 def get_schema() -> Annotated[Schema, Meta(extra_json_schema={"type": "object"})]:
     with _MAKING:
         return _document()

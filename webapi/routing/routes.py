@@ -25,8 +25,10 @@ from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
 from rest_framework.views import APIView
 
+from webapi.http.lanes import CALLER, Lane
+from webapi.http.serving import Poll, Serving
 from webapi.problems import Problem
-from webapi.routing.answers import Answer, respond
+from webapi.routing.answers import Answer, Conditional, respond
 from webapi.routing.inputs import Input, refuse_body
 from webapi.routing.openapi import refusals
 
@@ -36,6 +38,8 @@ class BadRoute(TypeError):
 
 
 class Operation:
+    """A typed function, with how to read its arguments, document it and serve it."""
+
     def __init__(
         self,
         function: Callable[..., object],
@@ -44,6 +48,7 @@ class Operation:
         errors: Sequence[type[Problem]],
         public: bool,
         examples: Sequence[OpenApiExample],
+        serving: Serving,
     ) -> None:
         self.function, self.name = function, function.__name__
         hints = get_type_hints(function, include_extras=True)
@@ -58,10 +63,18 @@ class Operation:
         if len(bodies) > 1:
             raise BadRoute(f"{self.name} takes more than one body.")
         self.body = bodies[0] if bodies else None
+        implied = [
+            each for n in self.inputs for each in get_args(hints[n]) if isinstance(each, Lane)
+        ]
+        if implied and serving.lane is CALLER:
+            serving = serving._replace(lane=implied[0])
+        self.serving = serving
 
         parameters = [parameter for each in inputs for parameter in each.parameters]
         responses = refusals(*(error for each in inputs for error in each.errors), *errors)
         returned = hints.get("return")
+        if serving.poll and not (self.needs_token and get_origin(returned) is Conditional):
+            raise BadRoute(f"{self.name} has a `poll`, so must take a caller and be `Conditional`.")
         for kind in (
             get_args(returned) if get_origin(returned) in (Union, UnionType) else [returned]
         ):
@@ -119,12 +132,22 @@ def operation(
     errors: Sequence[type[Problem]] = (),
     public: bool = False,
     examples: Sequence[OpenApiExample] = (),
+    lane: Lane = CALLER,
+    compress: bool = False,
+    poll: Poll | None = None,
 ) -> Callable[[Callable[..., object]], Operation]:
-    """`errors` are those beyond what its parameters, or any route, can give.
+    """Make a typed function an operation of the API.
 
+    `errors` are those beyond what its parameters, or any route, can give.
     A `public` one needs no token, and ignores a dead one.
+    A change waits in `lane`. A parameter's type can bring one instead, as `MatchId` does.
+    `compress` allows gzip. Leave it off for a secret, whose compressed length says something of it.
+    `poll` gives it a cheap 304.
     """
-    return partial(Operation, summary=summary, errors=errors, public=public, examples=examples)
+    serving = Serving(lane, compress, poll)
+    return partial(
+        Operation, summary=summary, errors=errors, public=public, examples=examples, serving=serving
+    )
 
 
 class _View(APIView):
@@ -137,7 +160,7 @@ class _View(APIView):
 
 
 def route(pattern: str, *, name: str | None = None, **operations: Operation) -> URLPattern:
-    """Django's `path`, with an operation for each method: `get=`, `post=` and so on."""
+    """Make a Django `path` with an operation for each method: `get=`, `post=` and so on."""
     first = next(iter(operations.values()))
     for method, each in operations.items():
         if method not in APIView.http_method_names:
@@ -151,6 +174,7 @@ def route(pattern: str, *, name: str | None = None, **operations: Operation) -> 
         "authentication_classes": tuple(first.authentication),
         "permission_classes": _permissions(first),
         "checked_first": [each for each in first.inputs.values() if each.before_method],
+        "serving": {method.upper(): each.serving for method, each in operations.items()},
     }
     members |= {method: each.handler(method) for method, each in operations.items()}
     view: type[_View] = type(first.name, (_View,), members)

@@ -39,7 +39,7 @@ class Server(Struct):
     ]
 
 
-@operation("Get the server's version and time", public=True)
+@operation("Get the server's version and time", public=True, compress=True)
 def get_meta() -> Server:
     least = settings.TURNPOST_MIN_CLIENT_VERSION or None
     terms = settings.TURNPOST_TERMS_VERSION or None

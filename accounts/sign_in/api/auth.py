@@ -8,6 +8,7 @@ from accounts.devices import sessions
 from accounts.devices.callers import AdultsDevice, CallingDevice
 from accounts.schemas import Address, DeviceName, Name, Password, Session, User, device_name
 from accounts.sign_in import sign_up_keys, signup
+from webapi.http.lanes import PASSWORDS
 from webapi.limits.rates import client_address
 from webapi.problems import Forbidden, Throttled
 from webapi.routing.answers import Created
@@ -43,7 +44,7 @@ class NewGuest(Struct):
     device_name: DeviceName | None = None
 
 
-@operation("Sign up", errors=[Throttled], public=True)
+@operation("Sign up", errors=[Throttled], public=True, lane=PASSWORDS)
 def register(request: Request, body: Body[Registration]) -> Created[Session]:
     user, token = signup.register(
         username=body.username,
@@ -66,7 +67,7 @@ def start_as_guest(
     return Created(Session(token, User.of(user)))
 
 
-@operation("Turn a guest into a full account", errors=[Forbidden, signup.NotAGuest])
+@operation("Turn a guest into a full account", errors=[Forbidden, signup.NotAGuest], lane=PASSWORDS)
 def upgrade(request: Request, device: AdultsDevice, body: Body[NewAccount]) -> Session:
     """The id, the matches and the token stay the same.
 
@@ -82,7 +83,12 @@ def upgrade(request: Request, device: AdultsDevice, body: Body[NewAccount]) -> S
     return Session(request.headers["Authorization"].split()[1], User.of(user))
 
 
-@operation("Sign in on this device", errors=[sessions.WrongCredentials, Throttled], public=True)
+@operation(
+    "Sign in on this device",
+    errors=[sessions.WrongCredentials, Throttled],
+    public=True,
+    lane=PASSWORDS,
+)
 def log_in(request: Request, body: Body[Credentials]) -> Session:
     user, token = sessions.log_in(
         name=body.username,

@@ -18,6 +18,7 @@ from accounts.schemas import (
     device_name,
 )
 from accounts.sign_in import identities, identity_tokens
+from webapi.http.lanes import APPLE, GOOGLE, PASSWORDS
 from webapi.limits.rates import client_address
 from webapi.problems import Forbidden, NotFound, Unauthenticated
 from webapi.routing.answers import Created
@@ -64,7 +65,7 @@ class IdentityPage(Struct):
     next: Next
 
 
-@operation("Sign in with Apple, or link it", errors=ERRORS)
+@operation("Sign in with Apple, or link it", errors=ERRORS, lane=APPLE)
 def sign_in_with_apple(
     request: Request, device: MaybeDevice, body: Body[AppleIdentityToken]
 ) -> Created[Session] | Session:
@@ -72,7 +73,7 @@ def sign_in_with_apple(
     return _sign_in(request, device, "apple", body, code=(body.authorization_code or "").strip())
 
 
-@operation("Sign in with Google, or link it", errors=ERRORS)
+@operation("Sign in with Google, or link it", errors=ERRORS, lane=GOOGLE)
 def sign_in_with_google(
     request: Request, device: MaybeDevice, body: Body[IdentityToken]
 ) -> Created[Session] | Session:
@@ -80,12 +81,12 @@ def sign_in_with_google(
     return _sign_in(request, device, "google", body, code="")
 
 
-@operation("List what is linked to your account")
+@operation("List what is linked to your account", compress=True)
 def list_identities(user: Caller) -> IdentityPage:
     return IdentityPage([Identity.of(each) for each in user.identities.order_by("id")], None)
 
 
-@operation("Unlink `apple` or `google`", errors=[Forbidden, identities.LastWayIn])
+@operation("Unlink `apple` or `google`", errors=[Forbidden, identities.LastWayIn], lane=PASSWORDS)
 def unlink_identity(
     device: CallingDevice, provider: Provider, body: OptionalBody[Confirmation]
 ) -> None:

@@ -8,6 +8,7 @@ from rest_framework.request import Request
 from accounts.devices.callers import Adult, CallingDevice, MaybeCaller
 from accounts.schemas import Address, DeviceName, Password, Session, User, device_name
 from accounts.sign_in import addresses, passwords
+from webapi.http.lanes import PASSWORDS
 from webapi.limits.rates import client_address
 from webapi.problems import Forbidden, Throttled
 from webapi.routing.inputs import Body
@@ -52,7 +53,7 @@ def send_verification(request: Request, user: Adult) -> None:
     addresses.ask_again(user=user, network=client_address(request))
 
 
-@operation("Verify an address", errors=[Throttled])
+@operation("Verify an address", errors=[Throttled], lane=PASSWORDS)
 def verify_email(request: Request, caller: MaybeCaller, body: Body[Verification]) -> None:
     network = client_address(request)
     addresses.verify(token=body.token, caller=caller, password=body.password, network=network)
@@ -64,7 +65,7 @@ def forgot_password(request: Request, body: Body[ForgottenPassword]) -> None:
     passwords.request_reset(email=body.email, network=client_address(request))
 
 
-@operation("Reset a password, and sign in", public=True)
+@operation("Reset a password, and sign in", public=True, lane=PASSWORDS)
 def reset_password(request: Request, body: Body[PasswordReset]) -> Session:
     """Every other device is signed out."""
     name = device_name(request, body.device_name)
@@ -74,7 +75,7 @@ def reset_password(request: Request, body: Body[PasswordReset]) -> Session:
     return Session(token, User.of(user))
 
 
-@operation("Change your password", errors=[Forbidden])
+@operation("Change your password", errors=[Forbidden], lane=PASSWORDS)
 def change_password(device: CallingDevice, body: Body[PasswordChange]) -> None:
     """Every other device is signed out."""
     passwords.change(device=device, password=body.password, new_password=body.new_password)

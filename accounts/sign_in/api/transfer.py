@@ -8,6 +8,7 @@ from accounts.devices.callers import CallingDevice
 from accounts.schemas import Confirmation, DeviceName, Session, User, device_name
 from accounts.sign_in import transfer
 from accounts.sign_in.api.auth import SignUpKey
+from webapi.http.lanes import PASSWORDS
 from webapi.limits.rates import client_address
 from webapi.problems import Forbidden, Throttled
 from webapi.routing.answers import Created
@@ -30,7 +31,7 @@ class Transfer(Struct):
     device_name: DeviceName | None = None
 
 
-@operation("Make a code that signs another device in", errors=[Forbidden])
+@operation("Make a code that signs another device in", errors=[Forbidden], lane=PASSWORDS)
 def make_transfer_code(
     device: CallingDevice, body: OptionalBody[Confirmation]
 ) -> Created[TransferCode]:

@@ -21,6 +21,7 @@ from webapi.routing.routes import operation
         OpenApiExample(game.name, {"game": slug, "seat_count": game.min_seats}, request_only=True)
         for slug, game in all_games().items()
     ],
+    compress=True,
 )
 def create_match(
     user: Caller, body: Body[creation.NewMatch], key: IdempotencyKey
@@ -34,6 +35,7 @@ def create_match(
 @operation(
     "Play again, with the next player going first",
     errors=[Forbidden, MatchNotOpen, QuotaExceeded, MatchNotOver, TooFewPlayers],
+    compress=True,
 )
 def rematch(user: Caller, match_id: MatchId) -> Created[Match] | Match:
     """The first to ask opens it (201), and the others are invited. Asking too (200) accepts."""

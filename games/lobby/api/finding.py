@@ -15,6 +15,7 @@ from games.matches.reading import schemas
 from games.matches.reading.showing import show_match
 from games.models import Match
 from games.rules import all_games
+from webapi.http.lanes import QUICK_MATCH
 from webapi.problems import QuotaExceeded
 from webapi.routing.fields import Choice
 from webapi.routing.inputs import Body, Query
@@ -56,7 +57,7 @@ class InvitationPage(Struct):
     next: Next
 
 
-@operation("Browse the public matches that have a seat for you, newest first")
+@operation("Browse the public matches that have a seat for you, newest first", compress=True)
 def browse_matches(
     request: Request, user: PublicPlayer, query: Query[LobbyQuery]
 ) -> schemas.MatchPage:
@@ -69,6 +70,8 @@ def browse_matches(
 @operation(
     "Take a seat in the oldest public match that fits, or open one",
     errors=[QuotaExceeded, IdempotencyKeyReused],
+    lane=QUICK_MATCH,
+    compress=True,
 )
 def quick_match(user: PublicPlayer, body: Body[QuickMatch], key: IdempotencyKey) -> schemas.Match:
     """Asking again while you wait gives the same lobby, unless somebody waits in another.
@@ -78,7 +81,7 @@ def quick_match(user: PublicPlayer, body: Body[QuickMatch], key: IdempotencyKey)
     return show_match(find(user=user, form=body, key=key), viewer=user)
 
 
-@operation("List the invitations that wait for your answer, newest first")
+@operation("List the invitations that wait for your answer, newest first", compress=True)
 def list_invitations(request: Request, user: Caller, query: Query[CursorQuery]) -> InvitationPage:
     page, more = browsing.page_of_invitations(viewer=user, limit=query.limit, cursor=query.cursor)
     return InvitationPage(page, next_url(request, "cursor", more))

@@ -38,7 +38,9 @@ class JoinPreview(Struct):
     rated: bool
 
 
-@operation("See what a join code is for, without joining", errors=[Throttled], public=True)
+@operation(
+    "See what a join code is for, without joining", errors=[Throttled], public=True, compress=True
+)
 def preview_join_code(
     request: Request, code: Annotated[str, path_part("code", str)]
 ) -> JoinPreview:
@@ -50,13 +52,15 @@ def preview_join_code(
     )
 
 
-@operation("Join a match by its code", errors=[*NO_SEAT, NotFound, models.GameUnavailable])
+@operation(
+    "Join a match by its code", errors=[*NO_SEAT, NotFound, models.GameUnavailable], compress=True
+)
 def join_by_code(request: Request, user: Caller, body: Body[JoinCode]) -> Match:
     match = joining.join_by_code(code=body.code, user=user, network=client_address(request))
     return show_match(match, viewer=user)
 
 
-@operation("Accept an invitation, or join a public match", errors=NO_SEAT)
+@operation("Accept an invitation, or join a public match", errors=NO_SEAT, compress=True)
 def join_match(user: Caller, match_id: MatchId) -> Match:
     """The match starts as its last seat fills."""
     return show_match(joining.join(match_id=match_id, user=user), viewer=user)

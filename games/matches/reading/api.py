@@ -14,6 +14,7 @@ from games.matches import loading
 from games.matches.inputs import MatchId
 from games.matches.problems import MatchNotOver
 from games.matches.reading import log, replay, schemas, showing
+from games.matches.reading.polling import MATCH_POLL
 from games.models import Match
 from games.rules import all_games
 from webapi.problems import Forbidden
@@ -73,7 +74,7 @@ class Updates(Struct):
     moves: list[schemas.Move]
 
 
-@operation("List your matches")
+@operation("List your matches", compress=True)
 def list_matches(request: Request, user: Caller, query: Query[MatchQuery]) -> schemas.MatchPage:
     """Newest first; with `my_turn=true`, nearest deadline first."""
     return page_of_matches(request, user, query)
@@ -92,7 +93,7 @@ def page_of_matches(request: Request, user: User, query: MatchQuery) -> schemas.
     return schemas.MatchPage(page, next_url(request, "cursor", more))
 
 
-@operation("Get a match", errors=[Forbidden])
+@operation("Get a match", errors=[Forbidden], compress=True, poll=MATCH_POLL)
 def get_match(user: BriefCaller, match_id: MatchId) -> Conditional[schemas.Match]:
     """To poll, send the last answer's `ETag` as `If-None-Match`."""
     match = loading.visible_match(match_id, viewer=user)
@@ -100,7 +101,12 @@ def get_match(user: BriefCaller, match_id: MatchId) -> Conditional[schemas.Match
     return Conditional(lambda: showing.show_match(match, viewer=user), etag)
 
 
-@operation("Get a match and the moves that you have missed, ready to play back", errors=[Forbidden])
+@operation(
+    "Get a match and the moves that you have missed, ready to play back",
+    errors=[Forbidden],
+    compress=True,
+    poll=MATCH_POLL,
+)
 def get_updates(
     user: BriefCaller, match_id: MatchId, query: Query[UpdatesQuery]
 ) -> Conditional[Updates]:
@@ -114,7 +120,7 @@ def get_updates(
     return Conditional(updates, showing.etag(match, viewer=user))
 
 
-@operation("Read the log", errors=[Forbidden])
+@operation("Read the log", errors=[Forbidden], compress=True)
 def list_moves(
     request: Request, user: BriefCaller, match_id: MatchId, query: Query[LogQuery]
 ) -> MovePage:
@@ -130,6 +136,7 @@ def list_moves(
 @operation(
     "Get the seed and the first deal of a match that is over, to check them",
     errors=[Forbidden, MatchNotOver],
+    compress=True,
 )
 def get_deal(user: Caller, match_id: MatchId) -> schemas.Deal:
     match = loading.visible_match(match_id, viewer=user)

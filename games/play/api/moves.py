@@ -34,7 +34,11 @@ class MoveResult(Struct):
     moves: list[schemas.Move]
 
 
-@operation("Make a move", errors=[Forbidden, MatchNotActive, NotYourTurn, StaleVersion, Illegal])
+@operation(
+    "Make a move",
+    errors=[Forbidden, MatchNotActive, NotYourTurn, StaleVersion, Illegal],
+    compress=True,
+)
 def make_move(
     user: BriefCaller, match_id: MatchId, body: Body[NewMove], query: Query[MoveQuery]
 ) -> Created[MoveResult] | MoveResult:
@@ -50,6 +54,6 @@ def make_move(
     return result if is_retry else Created(result)
 
 
-@operation("Resign, at any moment of play", errors=[Forbidden, MatchNotActive])
+@operation("Resign, at any moment of play", errors=[Forbidden, MatchNotActive], compress=True)
 def resign(user: Caller, match_id: MatchId) -> schemas.Match:
     return show_match(moves.resign(match_id=match_id, user=user), viewer=user)

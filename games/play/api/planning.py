@@ -27,12 +27,16 @@ class NewPlan(Struct):
     version: Annotated[int, Meta(ge=0, le=INT32)] | None = None
 
 
-@operation("Get your seat's plan, and what you could plan", errors=[Forbidden])
+@operation("Get your seat's plan, and what you could plan", errors=[Forbidden], compress=True)
 def get_plan(user: Caller, match_id: MatchId) -> Plan:
     return planning.show_plan(loading.visible_match(match_id, viewer=user), viewer=user)
 
 
-@operation("Replace it", errors=[Forbidden, MatchNotActive, StaleVersion, IdempotencyKeyReused])
+@operation(
+    "Replace it",
+    errors=[Forbidden, MatchNotActive, StaleVersion, IdempotencyKeyReused],
+    compress=True,
+)
 def set_plan(user: Caller, match_id: MatchId, body: Body[NewPlan], key: IdempotencyKey) -> Plan:
     """When you are asked, the first legal action of its first turn is played."""
     match = planning.set_plan(

@@ -6,6 +6,7 @@ from accounts.devices.callers import Adult, CallingDevice
 from accounts.schemas import Password
 from games.players import deletion
 from games.players.export import Export, export
+from webapi.http.lanes import DELETIONS
 from webapi.routing.answers import Large
 from webapi.routing.inputs import OptionalBody
 from webapi.routing.routes import operation
@@ -17,7 +18,7 @@ class Deletion(Struct):
     password: Password | None = None
 
 
-@operation("Delete your account")
+@operation("Delete your account", lane=DELETIONS)
 def delete_me(user: Adult, body: OptionalBody[Deletion]) -> None:
     """It resigns your matches and erases your data. Opponents keep their logs.
 
@@ -26,6 +27,6 @@ def delete_me(user: Adult, body: OptionalBody[Deletion]) -> None:
     deletion.delete_account(user=user, password=body.password)
 
 
-@operation("Get all that is held on you")
+@operation("Get all that is held on you", compress=True)
 def export_me(device: CallingDevice) -> Large[Export]:
     return Large(export(device.user, asking=device))

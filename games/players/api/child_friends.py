@@ -83,7 +83,9 @@ def replace_child_friend_code(guardian: Adult, child: OwnChild) -> FriendCode:
     return FriendCode(friends.replace_code(children.require_active(child)))
 
 
-@operation("List a child's friends, newest first, under the names that the child sees")
+@operation(
+    "List a child's friends, newest first, under the names that the child sees", compress=True
+)
 def list_child_friends(
     request: Request, guardian: Adult, child: OwnChild, query: Query[CursorQuery]
 ) -> FriendPage:
@@ -134,7 +136,7 @@ def remove_child_friend(guardian: Adult, child: OwnChild, friend_id: FriendId) -
         changed += friends.unfriend(child, friend_id)
 
 
-@operation("List who asks to be a child's friend, newest first")
+@operation("List who asks to be a child's friend, newest first", compress=True)
 def list_friend_requests(
     request: Request, guardian: Adult, child: OwnChild, query: Query[CursorQuery]
 ) -> FriendRequestPage:

@@ -18,13 +18,14 @@ from games.matches.reading.schemas import Match, MatchPage
 from games.matches.reading.showing import show_match
 from games.players import leaving
 from games.players.api.children import OwnChild
+from webapi.http.lanes import LONG_CHANGES
 from webapi.problems import QuotaExceeded
 from webapi.routing.answers import Created
 from webapi.routing.inputs import Body, Query, raw_body
 from webapi.routing.routes import operation
 
 
-@operation("List a child's matches, as they see them")
+@operation("List a child's matches, as they see them", compress=True)
 def list_child_matches(
     request: Request, guardian: Adult, child: OwnChild, query: Query[MatchQuery]
 ) -> MatchPage:
@@ -32,7 +33,9 @@ def list_child_matches(
     return page_of_matches(request, child, query)
 
 
-@operation("Open a match that a child hosts", errors=[QuotaExceeded, IdempotencyKeyReused])
+@operation(
+    "Open a match that a child hosts", errors=[QuotaExceeded, IdempotencyKeyReused], compress=True
+)
 def create_child_match(
     guardian: Adult, child: OwnChild, body: Body[creation.NewMatch], key: IdempotencyKey
 ) -> Created[Match] | Match:
@@ -49,12 +52,12 @@ def take_child_out(guardian: Adult, child: OwnChild, match_id: MatchId) -> None:
     leaving.take_child_out(match_id=match_id, child=child)
 
 
-@operation("Get a child's preferences")
+@operation("Get a child's preferences", compress=True)
 def get_child_preferences(guardian: Adult, child: OwnChild) -> Preferences:
     return Preferences.of(child)
 
 
-@operation("Change some of them")
+@operation("Change some of them", compress=True)
 def update_child_preferences(
     guardian: Adult, child: OwnChild, body: Annotated[dict[str, Any], raw_body(Preferences)]
 ) -> Preferences:
@@ -68,11 +71,11 @@ def get_child_vacation(guardian: Adult, child: OwnChild) -> Vacation:
     return Vacation.of(child)
 
 
-@operation("Begin it now, or move its end")
+@operation("Begin it now, or move its end", lane=LONG_CHANGES)
 def set_child_vacation(guardian: Adult, child: OwnChild, body: Body[NewVacation]) -> Vacation:
     return Vacation.of(vacation.begin(user_id=children.require_active(child).id, until=body.until))
 
 
-@operation("End it early")
+@operation("End it early", lane=LONG_CHANGES)
 def end_child_vacation(guardian: Adult, child: OwnChild) -> None:
     vacation.come_back(user_id=child.id)

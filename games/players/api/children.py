@@ -21,6 +21,7 @@ from games.matches.reading.schemas import Player
 from games.players import deletion, parting
 from games.players.api.account import Deletion
 from games.players.export import Export, export
+from webapi.http.lanes import DELETIONS, PASSWORDS
 from webapi.limits.rates import client_address
 from webapi.problems import Forbidden, NotFound, QuotaExceeded
 from webapi.routing.answers import Created, Large
@@ -75,12 +76,12 @@ class ChildPage(Struct):
     next: Next
 
 
-@operation("List your children, oldest account first")
+@operation("List your children, oldest account first", compress=True)
 def list_children(guardian: Adult) -> ChildPage:
     return ChildPage([_show(each) for each in guardian.children()], None)
 
 
-@operation("Make an account for a child", errors=[QuotaExceeded])
+@operation("Make an account for a child", errors=[QuotaExceeded], lane=PASSWORDS)
 def add_child(
     request: Request, device: AdultsDevice, body: Body[NewChild], key: SignUpKey
 ) -> Created[Session]:
@@ -101,14 +102,14 @@ def update_child(device: AdultsDevice, child: OwnChild, body: Body[ChildChanges]
     return _show(children.set_nickname(child, body.nickname, device=device))
 
 
-@operation("Delete a child's account")
+@operation("Delete a child's account", lane=DELETIONS)
 def delete_child(guardian: Adult, child: OwnChild, body: OptionalBody[Deletion]) -> None:
     """`password` is your own."""
     passwords.confirm(guardian, body.password)
     deletion.erase(child.id)
 
 
-@operation("Get a token for another of a child's devices")
+@operation("Get a token for another of a child's devices", lane=PASSWORDS)
 def add_child_token(
     request: Request, device: AdultsDevice, child: OwnChild, body: OptionalBody[NewDevice]
 ) -> Created[Session]:
@@ -118,7 +119,7 @@ def add_child_token(
     return Created(Session(token, User.of(child)))
 
 
-@operation("Make a code that signs a child's own device in")
+@operation("Make a code that signs a child's own device in", lane=PASSWORDS)
 def make_pairing_code(
     device: AdultsDevice, child: OwnChild, body: OptionalBody[Confirmation]
 ) -> Created[TransferCode]:
@@ -127,7 +128,7 @@ def make_pairing_code(
     return Created(TransferCode(*code))
 
 
-@operation("Make a child's account their own")
+@operation("Make a child's account their own", lane=PASSWORDS)
 def grow_up(device: AdultsDevice, child: OwnChild, body: OptionalBody[Confirmation]) -> User:
     """It becomes a guest's for good, with its matches and devices, and can be upgraded.
 
@@ -139,7 +140,7 @@ def grow_up(device: AdultsDevice, child: OwnChild, body: OptionalBody[Confirmati
     return User.of(changed[0])
 
 
-@operation("List a child's devices, newest first")
+@operation("List a child's devices, newest first", compress=True)
 def list_child_devices(
     request: Request, asking: CallingDevice, child: OwnChild, query: Query[CursorQuery]
 ) -> DevicePage:
@@ -156,7 +157,7 @@ def revoke_child_device(guardian: Adult, child: OwnChild, device_id: DeviceId) -
     sessions.sign_out(user=child, device_id=device_id)
 
 
-@operation("Get all that is held on a child")
+@operation("Get all that is held on a child", compress=True)
 def export_child(asking: CallingDevice, child: OwnChild) -> Large[Export]:
     return Large(export(child, asking=asking))
 

@@ -12,6 +12,7 @@ from accounts.sign_in.api.transfer import Code, TransferCode
 from games.matches.inputs import PlayerId
 from games.matches.reading.schemas import Player
 from games.players import parting
+from webapi.http.lanes import PASSWORDS
 from webapi.limits.rates import client_address
 from webapi.problems import NotFound, QuotaExceeded
 from webapi.routing.answers import Created
@@ -41,12 +42,12 @@ class FamilyInvitation(Struct):
     password: Password | None = None
 
 
-@operation("List your family")
+@operation("List your family", compress=True)
 def get_family(user: Caller) -> Family:
     return Family.of(user)
 
 
-@operation("Make a code that admits another guardian")
+@operation("Make a code that admits another guardian", lane=PASSWORDS)
 def make_family_code(
     device: AdultsDevice, body: OptionalBody[Confirmation]
 ) -> Created[TransferCode]:
@@ -55,7 +56,7 @@ def make_family_code(
     return Created(TransferCode(*code))
 
 
-@operation("Become a guardian of a code's family", errors=[NotFound, QuotaExceeded])
+@operation("Become a guardian of a code's family", errors=[NotFound, QuotaExceeded], lane=PASSWORDS)
 def join_family(request: Request, device: AdultsDevice, body: Body[FamilyInvitation]) -> Family:
     """Your own children come too, and stay in that family if you leave it or are removed."""
     passwords.prove(device, body.password)
@@ -64,7 +65,7 @@ def join_family(request: Request, device: AdultsDevice, body: Body[FamilyInvitat
     return Family.of(next(user for user in changed if user == device.user))
 
 
-@operation("Leave your family, or remove a guardian who joined after you")
+@operation("Leave your family, or remove a guardian who joined after you", lane=PASSWORDS)
 def remove_guardian(
     device: AdultsDevice, player_id: PlayerId, body: OptionalBody[Confirmation]
 ) -> None:

@@ -66,7 +66,7 @@ def replace_friend_code(user: Adult) -> FriendCode:
     return FriendCode(friends.replace_code(user))
 
 
-@operation("List your friends, newest first")
+@operation("List your friends, newest first", compress=True)
 def list_friends(request: Request, user: Caller, query: Query[CursorQuery]) -> FriendPage:
     return page_of_friends(request, user, query)
 

@@ -13,6 +13,7 @@ from games.matches import loading
 from games.matches.reading import schemas
 from games.players import home
 from games.rules import all_games
+from webapi.http.serving import Poll
 from webapi.routing.answers import Conditional
 from webapi.routing.routes import operation
 
@@ -35,12 +36,16 @@ class Settings(Struct):
     orders: dict[str, Any]
 
 
-@operation("Get what an app needs on opening")
+@operation("Get what an app needs on opening", compress=True, poll=Poll(home.etag))
 def get_summary(device: DeviceWithRevision) -> Conditional[home.Summary]:
     return Conditional(lambda: home.summary(viewer=device.user), home.etag(device))
 
 
-@operation("Get your invitations and matches, in the order to show them")
+@operation(
+    "Get your invitations and matches, in the order to show them",
+    compress=True,
+    poll=Poll(home.etag),
+)
 def get_overview(device: DeviceWithRevision) -> Conditional[Overview]:
     def overview() -> Overview:
         me = schemas.Player.of(user, viewer=user)
@@ -50,7 +55,7 @@ def get_overview(device: DeviceWithRevision) -> Conditional[Overview]:
     return Conditional(overview, home.etag(device))
 
 
-@operation("Get your account, preferences, vacation and default orders")
+@operation("Get your account, preferences, vacation and default orders", compress=True)
 def get_settings(user: Caller) -> Settings:
     orders = {slug: loading.default_orders(g, viewer=user) for slug, g in all_games().items()}
     return Settings(User.of(user), Preferences.of(user), Vacation.of(user), orders)

@@ -46,7 +46,7 @@ class NewReport(Struct):
     match: UUID | None = None
 
 
-@operation("Get a player's record and pace")
+@operation("Get a player's record and pace", compress=True)
 def get_profile(user: Caller, player_id: PlayerId) -> profiles.Profile:
     return profiles.profile(profiles.person(player_id), viewer=user)
 
@@ -63,12 +63,12 @@ def report_player(user: Caller, player_id: PlayerId, body: Body[NewReport]) -> N
             events.report_created(new)
 
 
-@operation("List the people in your last 50 matches, latest first")
+@operation("List the people in your last 50 matches, latest first", compress=True)
 def list_opponents(user: Caller) -> OpponentPage:
     return OpponentPage(profiles.recent_opponents(viewer=user), None)
 
 
-@operation("List the people whom you have blocked, newest first")
+@operation("List the people whom you have blocked, newest first", compress=True)
 def list_blocks(request: Request, user: Caller, query: Query[CursorQuery]) -> BlockPage:
     rows = user.blocks.select_related("blocked")
     found, more = newest_first(rows, limit=query.limit, cursor=query.cursor, tie="blocked_id")

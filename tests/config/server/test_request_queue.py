@@ -3,11 +3,10 @@ import threading
 
 import pytest
 
-from config.server import lanes, request_queue, turns
-from config.server.lanes import Lane
+from config.server import request_queue, turns
 from config.server.ranks import Rank
 from config.server.request_queue import RequestQueue
-from tests.support.api import document
+from webapi.http.lanes import Lane
 from webapi.problems import Unavailable
 
 pytestmark = pytest.mark.django_db
@@ -150,14 +149,3 @@ async def test_a_watcher_waits_for_a_running_move_unless_that_is_stuck(monkeypat
     monkeypatch.setattr(turns, "QUICK_SECONDS", 0)
     assert await watcher == "watcher"
     await scene.finish(move)
-
-
-def test_each_route_that_takes_a_password_is_in_a_lane_for_that():
-    schemas, found = document()["components"]["schemas"], set()
-    for path, operations in document()["paths"].items():
-        for method, operation in operations.items():
-            for media in operation.get("requestBody", {}).get("content", {}).values():
-                body = schemas[media["schema"]["$ref"].split("/")[-1]]
-                if "password" in body.get("properties", ()):
-                    found.add(lanes.lane_of(method.upper(), path, None))
-    assert {lane.key for lane in found} == {"passwords", "deletions", "apple", "google"}

@@ -2,7 +2,6 @@
 
 import random
 from datetime import timedelta
-from urllib.parse import urlsplit
 
 import pytest
 from django.utils import timezone
@@ -13,6 +12,7 @@ from accounts.models import Hint, User
 from games.live import unchanged
 from games.matches import catch_up
 from tests.support.api import DAY, HOUR, MANIACS, MONKEYS, PASSWORD, start
+from tests.support.serving import polled
 from webapi.problems import Throttled
 
 pytestmark = pytest.mark.django_db
@@ -21,9 +21,8 @@ HOME = ("/me/summary", "/me/overview")
 
 
 def confirmed(player, route, etag):
-    url = urlsplit(f"/api/v1{route}")
-    polled = unchanged.polled(url.path, url.query)
-    return unchanged.confirm(polled, authorization=f"Bearer {player.token}", if_none_match=etag)
+    given = {"authorization": f"Bearer {player.token}", "if_none_match": etag}
+    return unchanged.confirm(polled(route), **given)
 
 
 class World:
@@ -158,7 +157,7 @@ def test_a_reactivated_player_sees_what_changed_meanwhile(anyone, ada, ben):
 
 @pytest.mark.parametrize("query", ["after=-1", "after=-1&_=1", "after=1&_=1&after=2", "after=1_=2"])
 def test_a_query_that_django_would_refuse_is_left_to_it(ada, query):
-    assert unchanged.polled(f"/api/v1/matches/{ada.id}/updates", query) is None
+    assert polled(f"/matches/{ada.id}/updates?{query}") is None
 
 
 def test_a_poll_with_a_cache_buster_is_confirmed(ada, ben):

@@ -14,6 +14,7 @@ from django.test.utils import CaptureQueriesContext
 
 from games.live import unchanged
 from games.scheduler import timeouts
+from tests.support import serving
 from tests.support.api import DAY, MONKEYS, THROWS, start
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -144,7 +145,7 @@ def test_the_gateway_confirms_an_etag_in_one_round_trip(ada, ben, route):
 
     def confirm():
         given = {"authorization": f"Bearer {ada.token}", "if_none_match": etag}
-        assert unchanged.confirm(unchanged.polled(f"/api/v1{route}", ""), **given) == etag
+        assert unchanged.confirm(serving.polled(route), **given) == etag
 
     confirm()  # The connection prepares its statements.
     assert len(traced(confirm)) == 1
