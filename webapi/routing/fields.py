@@ -2,16 +2,59 @@
 
 import re
 from datetime import datetime, time
-from typing import Any
+from itertools import islice
+from typing import Any, TypeAlias
 from uuid import UUID
 
 from rest_framework import serializers
-from rest_framework.exceptions import ValidationError
+from rest_framework.exceptions import ErrorDetail, ValidationError
 
+AnyField: TypeAlias = serializers.Field[Any, Any, Any, Any]
+
+MAX_ERRORS = 20
 MAX_ITEMS = 1000
-"""Of a list that has no limit of its own."""
+"""The most items in a list that has no limit of its own."""
 
 _TIME_OF_DAY = re.compile(r"([01]?[0-9]|2[0-3]|24(?=:00)):([0-5][0-9])(?::00)?")
+
+
+class Object(AnyField):
+    """An object with these members. A `Serializer` would drop unknown ones, and costs more."""
+
+    default_error_messages = {"invalid": "Expected a JSON object."}
+
+    def __init__(self, members: dict[str, AnyField], **options: Any) -> None:
+        super().__init__(**options)
+        self.members = members
+
+    def to_internal_value(self, data: Any) -> dict[str, Any]:
+        if not isinstance(data, dict):
+            self.fail("invalid")
+        valid: dict[str, Any] = {}
+        errors: dict[str, Any] = {}
+        if not data.keys() <= self.members.keys():
+            known = f"Expected: {', '.join(self.members)}." if self.members else "Expected none."
+            for name in islice((name for name in data if name not in self.members), MAX_ERRORS):
+                errors[name] = [ErrorDetail(f"Unknown field. {known}", "unknown")]
+        for name, member in self.members.items():
+            given = data.get(name, serializers.empty)
+            # Generated clients send null for an optional field that was left out.
+            is_left_out = given is serializers.empty or (given is None and not member.allow_null)
+            if member.required or not is_left_out:
+                try:
+                    valid[name] = member.run_validation(given)
+                except ValidationError as error:
+                    errors[name] = error.detail
+        if errors:
+            raise ValidationError(errors)
+        return valid
+
+
+class Unchecked(AnyField):
+    """Any value, for an operation that validates it later."""
+
+    def to_internal_value(self, data: Any) -> Any:
+        return data
 
 
 class Integer(serializers.IntegerField):
@@ -40,6 +83,8 @@ class Choice(serializers.ChoiceField):
     """One of some values, whatever its case or surrounding spaces."""
 
     def to_internal_value(self, data: Any) -> Any:
+        if type(data) is str and data in self.choices:
+            return data  # Two choices may differ in case alone.
         for choice in self.choices:
             if type(data) is type(choice) and str(data).strip().lower() == str(choice).lower():
                 return choice
@@ -48,7 +93,7 @@ class Choice(serializers.ChoiceField):
 
 
 class List(serializers.ListField):
-    """Its length is checked before its items, which cost far more to read."""
+    """A list whose length is checked before its items, which cost far more to read."""
 
     def to_internal_value(self, data: Any) -> list[Any]:
         most = MAX_ITEMS if self.max_length is None else self.max_length

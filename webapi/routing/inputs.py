@@ -46,7 +46,7 @@ def _json_object(request: Request) -> dict[str, Any]:
 
 
 def _body(kind: type[Struct]) -> Input:
-    validation.serializer_for(kind)  # So a field that cannot be validated stops the start.
+    validation.validator_for(kind)  # So a field that cannot be validated stops the start.
     return Input(lambda request: validation.read(kind, _json_object(request)), body=kind)
 
 
