@@ -5,13 +5,11 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from functools import cache, lru_cache
-from importlib.metadata import distribution
 from itertools import groupby
-from pathlib import Path
 from typing import Literal, NamedTuple, TypeAlias
 
-import msgspec
 from django.conf import settings
+from glin_profanity.data.dictionary import dictionary
 
 from accounts.names.look_alikes import prototypes
 
@@ -151,9 +149,8 @@ def _abuse() -> _Vocabulary:
 
 
 def _listed() -> Iterator[tuple[str, str]]:
-    """By language. Importing the package would load its own filter too."""
-    folder = distribution("glin-profanity").locate_file("glin_profanity/data/dictionaries")
-    for path in Path(str(folder)).glob("*.json"):
-        for phrase in msgspec.json.decode(path.read_bytes()).get("words", []):
+    """Yield each phrase of glin-profanity's lists, after its language."""
+    for language in dictionary.available_languages:
+        for phrase in dictionary.get_words(language):
             if re.fullmatch(r"[^\W\d][^\d$@!*&]*", phrase):  # Not those that are spelt with signs.
-                yield path.stem, phrase
+                yield language, phrase

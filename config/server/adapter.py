@@ -76,8 +76,7 @@ def _media_type(given: str) -> str:
 
 def _headers(response: Any) -> list[tuple[str, str]]:
     cookies = [("Set-Cookie", each.OutputString()) for each in response.cookies.values()]
-    # The public `items` makes five calls for each header.
-    return [*response.headers._store.values(), *cookies]
+    return [*response.headers.items(), *cookies]
 
 
 def _body(response: Any) -> Body:

@@ -41,10 +41,14 @@ class Compiled(NullTranslations):
             else entry.msgid_with_context: text
             for entry, form, text in _in_use(file)
         }
+        self.texts = {text for text in self._catalog if isinstance(text, str)}
+        """The English of each text that it translates, but for plurals."""
 
 
 def language_of(path: Path) -> str:
-    return language_tags.tidy(path.stem) or ""
+    """Return the language of `de.po`, or of Django's `de/LC_MESSAGES/django.po`."""
+    name = path.parents[1].name if path.match("*/LC_MESSAGES/django.po") else path.stem
+    return language_tags.tidy(name) or ""
 
 
 def locale_of(path: Path) -> Locale:

@@ -4,8 +4,8 @@ import gettext
 from collections.abc import Iterable
 from datetime import datetime
 from functools import cache, lru_cache
+from itertools import chain
 from pathlib import Path
-from typing import Any
 
 from babel import Locale
 from babel.dates import format_datetime
@@ -57,18 +57,15 @@ def override(code: str) -> translation.override:
 
 
 def translates(text: str) -> bool:
-    """Whether the active language has this text, even if it leaves it as it is."""
-    return text in _catalog()
+    """Say whether the active language has this text, even if it leaves it as it is."""
+    return any(text in catalog.texts for catalog in settings.TURNPOST_CATALOGS.get(current(), ()))
 
 
 def translations() -> dict[str, str]:
-    """The active language's texts by their English, but for plurals."""
-    texts = _catalog().keys()
-    return {text: translation.gettext(text) for text in texts if isinstance(text, str) and text}
-
-
-def _catalog() -> Any:
-    return vars(trans_real.translation(current()))["_catalog"]
+    """Return our texts that differ in the active language, by their English, but for plurals."""
+    catalogs = chain.from_iterable(settings.TURNPOST_CATALOGS.values())
+    texts = sorted({text for catalog in catalogs for text in catalog.texts})
+    return {text: words for text in texts if (words := translation.gettext(text)) != text}
 
 
 def listed(things: Iterable[str], *, last: str = " and ", between: str = ", ") -> str:
@@ -102,7 +99,9 @@ def _locale(code: str) -> Locale:
 
 @cache
 def _loaded(code: str) -> str:
-    """Adds our catalogues to Django's own, which has the words of forms and of password rules."""
+    """Add our catalogues to Django's, which has the words of forms and of password rules."""
+    # `merge` is private. The public `LOCALE_PATHS` reads only .mo files, which each start would
+    # have to write. It also takes `zh` for `zh-tw`, and loses a plural with a blank form.
     if code != ENGLISH:
         _loaded(ENGLISH)  # A missing text falls back to English, as the operator has worded it.
     for catalog in (*_djangos_by_another_name(code), *settings.TURNPOST_CATALOGS[code]):

@@ -1,6 +1,7 @@
 """Teaches drf-spectacular about msgspec structs and problem documents."""
 
 from collections import defaultdict
+from functools import partial
 from http import HTTPStatus
 from typing import Any
 
@@ -47,21 +48,16 @@ class StructExtension(OpenApiSerializerExtension):
 
 
 class AutoSchema(openapi.AutoSchema):
-    def _get_request_body(self, direction: Direction = "request") -> Any:
-        """drf-spectacular leaves out the body of a DELETE, which OpenAPI 3.1 allows."""
-        if self.method != "DELETE":
-            return super()._get_request_body(direction)  # type: ignore[no-untyped-call]
-        self.method = "POST"  # To be given what a POST would.
-        try:
-            return self._get_request_body(direction)
-        finally:
-            self.method = "DELETE"
-
-    def get_operation(self, *args: Any, **kwargs: Any) -> Schema | None:
-        """Adds the refusals that any route can give."""
-        operation = super().get_operation(*args, **kwargs)
-        if operation is None:
+    def get_operation(
+        self, path: str, path_regex: str, path_prefix: str, method: str, registry: Any
+    ) -> Schema | None:
+        """Describe an operation, and add the refusals that any route can give."""
+        describe = partial(super().get_operation, path, path_regex, path_prefix, registry=registry)
+        # drf-spectacular leaves out the body of a DELETE, which OpenAPI 3.1 allows.
+        as_post = describe("POST") if method == "DELETE" else None
+        if (operation := describe(method)) is None:
             return None
+        operation = (as_post or {}) | operation
         usual = [problems.Malformed, problems.Invalid, problems.ServerError, problems.Unavailable]
         if self.view.authentication_classes:
             usual += [problems.Unauthenticated, problems.Throttled]
