@@ -15,7 +15,7 @@ from webapi.routing.validation import field_errors
 
 
 def exception_handler(error: Exception, context: dict[str, Any]) -> HttpResponse | None:
-    """DRF's hook. With `None`, Django logs the error and calls `server_error`."""
+    """Answer a view's error for DRF. With `None`, Django logs it and calls `server_error`."""
     request = context["request"]
     match error:
         case problems.Problem():

@@ -1,3 +1,5 @@
+"""The connections to Redis."""
+
 from functools import cache
 
 from redis import Redis
@@ -7,7 +9,7 @@ from redis.retry import Retry
 
 @cache
 def client(url: str, purpose: str = "") -> Redis:
-    """It gives up at once, since nothing that uses it must wait for Redis.
+    """Return a client that gives up at once, since nothing that uses it must wait for Redis.
 
     Each `purpose` has its own connections.
     """

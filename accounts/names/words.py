@@ -37,11 +37,11 @@ _ALSO_NAMES = (
     "amador, concha, cumming, gerber, hooker, lolita, mama, mose, negro, péter, regina, rosette, "
     "semen, sharma, shota, tayyip, ülker"
 )
-"""They are in the lists, but many people are called so."""
+"""Words of the lists that are let through, since many people are called so."""
 _SHORTEST = {"english": 3, "french": 4, "german": 4, "spanish": 4}
-"""In the other lists, a word of under six Latin letters is too often a name elsewhere."""
+"""The fewest Latin letters that count. In other lists it is six: fewer are too often a name."""
 _INSIDE_FROM = {"english": 8, "chinese": 2, "japanese": 4, "korean": 3, "thai": 5}
-"""From this length, a word is found inside others too."""
+"""The length from which a word is found inside others too."""
 _DIGITS_AS_LETTERS = str.maketrans("013457", "oieast")
 
 
@@ -64,12 +64,12 @@ def _problem(name: str, blocked_words: str) -> Problem | None:
 
 
 class _Vocabulary(NamedTuple):
-    """Each entry is plain, with no spaces."""
+    """Words to look for. Each is plain, with no spaces."""
 
     whole: frozenset[str]
     inside: frozenset[str]
     shortest_run: int = 6
-    """Words that are run together must be this long to count, so that Ana L passes."""
+    """The length from which words that are run together count, so that Ana L passes."""
 
     def is_in(self, readings: list[list[str]]) -> bool:
         return any(
@@ -80,7 +80,7 @@ class _Vocabulary(NamedTuple):
 
 
 def _runs(words: list[str], shortest: int) -> Iterator[str]:
-    """Each word, words that are run together, and letters that spell one out."""
+    """Yield each word, words that are run together, and letters that spell one out."""
     for start, word in enumerate(words):
         yield word
         for stop in range(start + 2, len(words) + 1):
@@ -90,7 +90,7 @@ def _runs(words: list[str], shortest: int) -> Iterator[str]:
 
 
 def _readings(name: str) -> Iterator[list[str]]:
-    """As lists of words: as it is, split at its capitals, and with digits read as letters."""
+    """Yield a name's words: as it is, split at its capitals, and with digits read as letters."""
     for text in {name, re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name)}:
         for plain in {_plain(text.casefold()), _plain(text).casefold()}:
             yield _words(plain)

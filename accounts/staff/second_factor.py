@@ -23,7 +23,7 @@ def recovery_codes(user: User) -> list[str]:
 
 @transaction.atomic
 def begin(user: User) -> TOTPDevice:
-    """It counts once `check` has taken a code from it."""
+    """Set up an app and recovery codes. They count once `check` has taken a code from the app."""
     User.objects.lock(user.id)
     app, is_new = TOTPDevice.objects.get_or_create(user=user, defaults={"confirmed": False})
     if is_new:
@@ -34,7 +34,7 @@ def begin(user: User) -> TOTPDevice:
 
 
 def check(user: User, typed: str) -> TOTPDevice:
-    """Each code works once, and each wrong one doubles the wait for the next try."""
+    """Accept a code once, or refuse it. Each wrong one doubles the wait for the next try."""
     code = re.sub(r"[\s-]", "", typed).lower()
     with transaction.atomic():
         app = device = TOTPDevice.objects.select_for_update().get(user=user)

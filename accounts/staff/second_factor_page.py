@@ -17,7 +17,7 @@ from webapi.http.middleware import Handler
 from webapi.problems import Problem
 
 PASSED = "second_factor"
-"""In the session: the id of the app that it was passed with."""
+"""The session's key for the id of the app that the second factor was passed with."""
 
 
 class CodeForm(forms.Form):

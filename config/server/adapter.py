@@ -1,4 +1,4 @@
-"""Between granian's interface, RSGI, and Django's WSGI handler."""
+"""Translates between granian's interface, RSGI, and Django's WSGI handler."""
 
 import io
 import select
@@ -52,7 +52,7 @@ def respond(handler: WSGIHandler, request: WSGIRequest) -> Answer:
 
 
 def with_database(work: Callable[[], T]) -> T:
-    """Of what Django does on its request signals, only this is needed here."""
+    """Run work on a sound connection, which is all that we need of Django's request signals."""
     _drop_if_closed(connection := connections["default"])
     try:
         return work()
@@ -65,7 +65,7 @@ def answer_of(response: Any) -> Answer:
 
 
 def _media_type(given: str) -> str:
-    """Only a boundary is kept: Django would act on a charset, outside its error handling."""
+    """Drop all parameters but a boundary: Django acts on a charset outside its error handling."""
     kind = given.partition(";")[0].strip().lower()
     if kind != "multipart/form-data":
         return kind
@@ -95,7 +95,7 @@ def _body(response: Any) -> Body:
 
 
 def _drop_if_closed(connection: BaseDatabaseWrapper) -> None:
-    """An idle connection has something to read only if PostgreSQL has closed it.
+    """Drop a connection that PostgreSQL has closed: only then has an idle one anything to read.
 
     `CONN_HEALTH_CHECKS` finds that out too, at the cost of a statement for every request.
     """

@@ -9,12 +9,12 @@ from config.server import heartbeat
 
 
 class Application(WSGIHandler):
-    """Says now and then that it is serving, so that the scheduler waits for no heartbeat."""
+    """Records once a minute that it is serving, so that the scheduler waits for no heartbeat."""
 
-    _say_again_at = 0.0
+    _record_again_at = 0.0
 
     def get_response(self, request: HttpRequest) -> HttpResponseBase:
-        if (now := time.monotonic()) >= self._say_again_at:
-            self._say_again_at = now + 60
+        if (now := time.monotonic()) >= self._record_again_at:
+            self._record_again_at = now + 60
             heartbeat.try_to_write()
         return super().get_response(request)

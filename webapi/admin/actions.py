@@ -81,7 +81,7 @@ class ActionAdmin(BigTableAdmin):
         raise NotImplementedError
 
     def stamp(self, subject: Any) -> str:
-        """What changes when the object does, for an action that must not meet a changed one."""
+        """Return what changes with the object, for an action that must not meet a changed one."""
         return ""
 
     def describe(self, subject: Any) -> str:
@@ -117,7 +117,7 @@ class ActionAdmin(BigTableAdmin):
     def get_actions(self, request: HttpRequest) -> dict[str, Any]:
         actions = self.allowed_actions(request).items()
         return {
-            name: (ActionAdmin._chosen, name, action.label)
+            name: (ActionAdmin._confirm_ticked, name, action.label)
             for name, action in actions
             if action.in_bulk
         }
@@ -138,7 +138,7 @@ class ActionAdmin(BigTableAdmin):
         except (ValidationError, ValueError):
             raise Http404 from None  # What was ticked is not an id.
 
-    def _chosen(self, request: HttpRequest, rows: object) -> HttpResponse:
+    def _confirm_ticked(self, request: HttpRequest, rows: object) -> HttpResponse:
         ticked = request.POST.getlist(ACTION_CHECKBOX_NAME)
         tokens = [each for each in request.POST.getlist("on") if each.partition(".")[0] in ticked]
         url = self._url(request.POST["action"], tokens, list=request.GET.urlencode())
@@ -228,7 +228,7 @@ class ActionAdmin(BigTableAdmin):
         return sent
 
     def tell(self, request: HttpRequest, text: str, level: int) -> None:
-        """Unless the first click of two has said so already."""
+        """Show a message, unless the first click of two has shown it already."""
         waiting: Any = messages.get_messages(request)
         is_told, waiting.used = text in map(str, waiting), False
         if not is_told:

@@ -1,3 +1,5 @@
+"""The admin's 403 page."""
+
 from django.contrib import admin
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render

@@ -36,7 +36,7 @@ class UncountedList(ChangeList):
 
 
 class BigTableAdmin(admin.ModelAdmin[Any]):
-    """Read-only, in one indexed order, and filtered only as `list_filter` and `lookups` allow."""
+    """A read-only list in one indexed order, filtered only by `list_filter` and `lookups`."""
 
     change_list_template = "admin/uncounted_list.html"
     list_per_page = 50

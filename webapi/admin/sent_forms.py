@@ -1,4 +1,4 @@
-"""A form that is sent twice is carried out once, and both answers say how it went."""
+"""Carries out once a form that is sent twice, and has both answers say how it went."""
 
 from collections.abc import Callable
 from datetime import timedelta
@@ -18,7 +18,7 @@ KEPT_FOR = timedelta(days=1)
 
 
 def claim(request: HttpRequest, *, about: object = "") -> tuple[SentForm, bool]:
-    """In the transaction that carries it out. Says whether this is the first time."""
+    """Record a form, in the transaction that carries it out, and say whether it is new."""
     # Django masks the CSRF token anew each time that it draws a page.
     page = request.POST.get("csrfmiddlewaretoken") or uuid4()
     sent = repr([page, request.path, about, sorted(request.POST.lists())])
@@ -31,7 +31,7 @@ def forget_old() -> None:
 
 
 def only_once(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
-    """For a view that redirects when it has done its work."""
+    """Make a view act once on a form sent twice. It must redirect when it has done its work."""
 
     @wraps(view)
     def wrapper(request: HttpRequest, *args: Any, **options: Any) -> HttpResponse:

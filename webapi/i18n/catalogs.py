@@ -67,7 +67,7 @@ def compiled(path: Path) -> Compiled:
 
 
 def plural_rule(path: Path, file: POFile) -> PluralRule:
-    """The header's rule, tried out. If it has none, or a template's, the language's usual one."""
+    """Return the header's rule, tried out. For none, or a template's, return the usual one."""
     given = {name.lower(): value for name, value in file.metadata.items()}.get("plural-forms")
     usual = get_plural(locale_of(path)).plural_forms
     header = given if given and "EXPRESSION" not in given else usual
@@ -83,12 +83,12 @@ def plural_rule(path: Path, file: POFile) -> PluralRule:
 
 
 def forms(entry: POEntry) -> dict[int, str]:
-    """A text has one form, or one for each plural."""
+    """Return a text's translations by number: one, or one for each plural form."""
     return entry.msgstr_plural or {0: entry.msgstr}
 
 
 def mistakes(path: Path, file: POFile) -> Iterator[str]:
-    """The translations that would fail, or say something else, when they are filled in."""
+    """Describe each translation that would fail, or say something else, when it is filled in."""
     locale, rule = locale_of(path), plural_rule(path, file)
     seen: dict[tuple[str, int], str] = {}
     for entry, form, text in _in_use(file):
@@ -121,7 +121,7 @@ def _mistake(entry: POEntry, translation: str, locale: Locale) -> str | None:
 
 
 def _placeholders(text: str) -> set[str]:
-    """A translator may choose any form of a noun, so they count as one."""
+    """Return a text's placeholders. A noun's forms count as one, as a translator may use any."""
     found = (
         "".join(filter(None, field))
         for _, *field in Formatter().parse(text)

@@ -13,7 +13,7 @@ _ALIASES = {"no": "nb", "nor": "nb"}
 
 
 class Tag(NamedTuple):
-    """Under the language's present code, and with its usual script if none was given."""
+    """A tag's parts, with the language's present code, and its usual script if none was given."""
 
     language: str
     script: str
@@ -46,13 +46,13 @@ def nearest(text: str, offered: tuple[str, ...]) -> str | None:
 
 
 def covers(wide: str, narrow: str) -> bool:
-    """Whether one tag's texts suit another: `de` covers `de-at`, but `zh` does not `zh-tw`."""
+    """Say whether one tag's texts suit another: `de` covers `de-at`, but `zh` not `zh-tw`."""
     pairs = zip(_parse(wide), _parse(narrow), strict=True)
     return bool(wide) and all(ours in ("", theirs) for ours, theirs in pairs)
 
 
 def narrowness(tag: str) -> int:
-    """A key that sorts a tag after those that cover it."""
+    """Return a key that sorts a tag after those that cover it."""
     return sum(map(bool, _parse(tag)))
 
 
@@ -80,7 +80,7 @@ def _parse(tag: str) -> Tag:
 
 
 def _likely(language: str, subtag: str) -> list[str]:
-    """Unicode's guess at the language, script and region: `zh` with `TW` is written in `hant`."""
+    """Guess the language, script and region as Unicode does: `zh` with `TW` is in `hant`."""
     likely = get_global("likely_subtags")
     full: str = likely.get(f"{language}_{subtag}") or likely.get(language, "__")
     return full.lower().split("_")

@@ -23,7 +23,7 @@ ENGLISH = "en"
 
 
 def find(tag: str) -> str | None:
-    """The nearest language on offer: `de-AT` finds `de`, and `pt` finds `pt-br`."""
+    """Return the nearest language on offer: `de-AT` finds `de`, and `pt` finds `pt-br`."""
     return language_tags.nearest(tag, tuple(settings.TURNPOST_CATALOGS))
 
 
@@ -32,7 +32,7 @@ def from_header(accept_language: str) -> str:
 
 
 def asked_for(accept_language: str) -> str | None:
-    """The best language on offer, or else English. None if the header names no language at all."""
+    """Return the best language on offer, or else English, or None if the header names none."""
     return _asked_for(accept_language[: accepting.LONGEST], tuple(settings.TURNPOST_CATALOGS))
 
 
@@ -48,7 +48,7 @@ def current() -> str:
 
 
 def activate(code: str) -> None:
-    """Until the end of the `override` that this is inside. Each request is inside one."""
+    """Switch language until the enclosing `override` ends. Each request is inside one."""
     translation.activate(_loaded(code))
 
 
@@ -69,7 +69,7 @@ def translations() -> dict[str, str]:
 
 
 def listed(things: Iterable[str], *, last: str = " and ", between: str = ", ") -> str:
-    """The separators are for English. Any other language has its own way."""
+    """Join things as the active language does. The separators are for English alone."""
     if current().partition("-")[0] != ENGLISH:
         return format_list(list(things), locale=_locale(current()))
     *first, final = list(things) or [""]
@@ -110,7 +110,7 @@ def _loaded(code: str) -> str:
 
 
 def _djangos_by_another_name(code: str) -> list[gettext.NullTranslations]:
-    """Django finds its `de` for `de-at`, but not its `zh-hant` for `zh-tw`, or `nb` for `no`."""
+    """Load Django's catalogues where it would miss them: `zh-hant` for `zh-tw`, `nb` for `no`."""
     name = language_tags.nearest(code, tuple(dict(settings.LANGUAGES)))
     if not name or name in (code, code.partition("-")[0]):
         return []

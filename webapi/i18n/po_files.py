@@ -10,7 +10,7 @@ _QUOTED_LINE = re.compile(r'(msg\w+(\[\d\])?\s*)?"([^"\\]|\\.)*"')
 
 class _Text(str):
     def splitlines(self, keepends: bool = False) -> list[str]:
-        """Python also splits at characters that may be part of a translation, such as U+2028."""
+        """Split at newlines alone. Python also splits at U+2028, which a translation may hold."""
         return self.split("\n")
 
 

@@ -28,7 +28,7 @@ class Answer(ABC, Generic[T]):
     @staticmethod
     @abstractmethod
     def responses(body: Any) -> dict[Any, Any]:
-        """For `extend_schema`."""
+        """Return its statuses and their bodies, for `extend_schema`."""
 
     @abstractmethod
     def response(self, request: Request) -> HttpResponseBase: ...
@@ -50,7 +50,7 @@ class Created(Answer[T]):
 
 @dataclass
 class Accepted(Answer[T]):
-    """A 202: it waits for somebody else."""
+    """A 202, for a request that waits for somebody else."""
 
     body: T
 

@@ -1,3 +1,5 @@
+"""The route that serves the OpenAPI document."""
+
 import threading
 from functools import cache
 from typing import Annotated
@@ -8,8 +10,7 @@ from msgspec import Meta
 from webapi.routing.routes import operation
 from webapi.routing.schemas import Schema
 
-_MAKING = threading.Lock()
-"""drf-spectacular fails if two threads run it at once."""
+_MAKING = threading.Lock()  # drf-spectacular fails if two threads run it at once.
 
 
 @operation("Get this OpenAPI document", public=True, compress=True)

@@ -17,5 +17,5 @@ def of(*parts: object) -> str:
 
 
 def as_held(etag: str, if_none_match: str) -> str | None:
-    """The ETag as the caller has it, if they do. Compression makes one weak."""
+    """Return the ETag as the caller has it, if they do. Compression makes one weak."""
     return next((each for each in (f"W/{etag}", etag) if each in if_none_match), None)

@@ -20,7 +20,7 @@ _BY_TYPE = {"string": "…", "integer": 1, "number": 1, "boolean": False, "null"
 
 
 def add_examples(result: Schema, **context: Any) -> Schema:
-    """A postprocessing hook for drf-spectacular."""
+    """Add the examples to a finished document, as a postprocessing hook of drf-spectacular."""
     schemas = result["components"]["schemas"]
     result["components"]["examples"] = {
         kind.code: {"value": _problem(kind)} for kind in _kinds(problems.Problem)
@@ -40,7 +40,7 @@ def add_examples(result: Schema, **context: Any) -> Schema:
 
 
 def _example(schema: Schema, schemas: dict[str, Schema], *, brief: bool) -> Any:
-    """A `brief` one, for a request, leaves out the optional fields that have no example."""
+    """Make an example. A `brief` one, for a request, omits optional fields that have none."""
     if "examples" in schema:
         return schema["examples"][0]
     if "$ref" in schema:
@@ -63,7 +63,7 @@ def _example(schema: Schema, schemas: dict[str, Schema], *, brief: bool) -> Any:
 
 
 def _kinds(base: type[problems.Problem]) -> Iterator[type[problems.Problem]]:
-    """The class that brings in each code."""
+    """Yield the class that brings in each code."""
     for kind in sorted(base.__subclasses__(), key=lambda kind: kind.code):
         if "code" in vars(kind):
             yield kind

@@ -35,7 +35,7 @@ class Input:
 
 
 def raw_body(documented_as: type[Struct] | Schema) -> Input:
-    """Any JSON object, for an operation that can validate it only against what is stored."""
+    """Take any JSON object, for an operation that can validate it only against what is stored."""
     return Input(_json_object, body=documented_as)
 
 
@@ -78,9 +78,9 @@ def _query(kind: type[Struct]) -> Input:
 
 Body: TypeAlias = Annotated[S, _body]
 OptionalBody: TypeAlias = Annotated[S, _optional_body]
-"""A missing body is the same as `{}`."""
+"""A body that may be left out, which is the same as `{}`."""
 Query: TypeAlias = Annotated[S, _query]
-"""Of a frozen struct whose fields are each annotated with a DRF field.
+"""The query string, as a frozen struct whose fields are each annotated with a DRF field.
 
 A parameter that is repeated reads as its values between commas. One that is empty or left out
 reads as its field's default, or else None.
@@ -95,7 +95,7 @@ refuse_body = _optional_body(Nothing).read
 
 
 def path_part(name: str, parse: Callable[[str], object], *, kind: type = str, **more: Any) -> Input:
-    """The `<name>` in the URL. `parse` raises `NotFound` if it can name nothing."""
+    """Take the `<name>` in the URL. `parse` raises `NotFound` if it can name nothing."""
 
     def read(request: Request) -> object:
         assert request.parser_context
@@ -106,7 +106,7 @@ def path_part(name: str, parse: Callable[[str], object], *, kind: type = str, **
 
 
 def path_id(name: str, *, of: str, before_method: bool = False) -> Input:
-    """Django's own converter refuses upper case, which is how Swift writes a UUID."""
+    """Take a UUID in the URL. Django's own converter refuses upper case, which Swift writes."""
 
     def parse(text: str) -> UUID:
         try:
@@ -118,6 +118,6 @@ def path_id(name: str, *, of: str, before_method: bool = False) -> Input:
 
 
 def header(name: str, parse: Callable[[str], object]) -> Input:
-    """`parse` is given an empty string if the header is left out."""
+    """Take a header. `parse` is given an empty string if it is left out."""
     parameter = OpenApiParameter(name, str, OpenApiParameter.HEADER)
     return Input(lambda request: parse(request.headers.get(name, "").strip()), [parameter])

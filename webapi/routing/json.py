@@ -1,4 +1,4 @@
-"""JSON in and out."""
+"""The API's JSON parser and renderer, and the DRF classes that keep it to JSON."""
 
 import json
 import re
@@ -97,7 +97,7 @@ class Renderer(BaseRenderer):
 
 
 class AlwaysJson(DefaultContentNegotiation):
-    """Each route has one representation, so `Accept` is not looked at."""
+    """Chooses a route's one representation, whatever `Accept` says."""
 
     def select_parser(self, request: Request, parsers: Iterable[BaseParser]) -> BaseParser | None:
         exact = (parser for parser in parsers if parser.media_type == request.content_type)
@@ -111,7 +111,7 @@ class AlwaysJson(DefaultContentNegotiation):
 
 
 class NoMetadata(BaseMetadata):
-    """OPTIONS answers with `Allow` alone."""
+    """Answers OPTIONS with `Allow` alone."""
 
     def determine_metadata(self, request: Request, view: Any) -> dict[str, Any]:
         return {}

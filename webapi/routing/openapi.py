@@ -16,7 +16,7 @@ from webapi.routing.schemas import Schema, components
 
 
 def refusals(*kinds: type[problems.Problem]) -> dict[Any, Any]:
-    """Responses for `extend_schema`. `AutoSchema` adds those that any route can give."""
+    """List problems for `extend_schema`. `AutoSchema` adds those that any route can give."""
     codes = defaultdict(list)
     for kind in dict.fromkeys(kinds):
         codes[kind.status].append(f"`{kind.code}`")

@@ -1,4 +1,4 @@
-"""Lists are paged by cursor: a page starts after the sort key of the last one's last row."""
+"""Pages lists by cursor: a page starts after the sort key of the last one's last row."""
 
 from collections.abc import Iterator
 from datetime import UTC, datetime, timedelta
@@ -50,13 +50,13 @@ class CursorQuery(PageQuery, frozen=True):
 def newest_first(
     rows: QuerySet[M], *, limit: int, cursor: Cursor | None = None, tie: str = "id"
 ) -> tuple[list[M], Cursor | None]:
-    """A page by `created_at`, and where the next one starts. `tie` is a UUID that is unique."""
+    """Return a page by `created_at`, and where the next starts. `tie` names a unique UUID."""
     found = list(older_than(cursor, rows, tie=tie)[: limit + 1])
     return page_of(found, limit=limit, tie=tie)
 
 
 def older_than(cursor: Cursor | None, rows: QuerySet[M], *, tie: str = "id") -> QuerySet[M]:
-    """Newest first. With no cursor, that is all of them."""
+    """Return the rows past the cursor, or all if there is none, newest first."""
     if cursor:
         earlier = Q(created_at__lt=cursor.at) | Q(**{f"{tie}__lt": cursor.id})
         rows = rows.filter(earlier, created_at__lte=cursor.at)
@@ -64,7 +64,7 @@ def older_than(cursor: Cursor | None, rows: QuerySet[M], *, tie: str = "id") -> 
 
 
 def page_of(found: list[M], *, limit: int, tie: str = "id") -> tuple[list[M], Cursor | None]:
-    """A row beyond the limit shows that another page follows."""
+    """Cut rows to a page, with a cursor if a row beyond the limit shows that another follows."""
     last: Any = found[limit - 1] if len(found) > limit else None
     return found[:limit], last and Cursor(last.created_at, getattr(last, tie))
 
@@ -78,7 +78,7 @@ def next_url(
 
 
 def in_batches(rows: QuerySet[M], size: int) -> Iterator[QuerySet[M]]:
-    """In order, and with no cursor left open, which a pooler would not keep."""
+    """Yield the rows in order, in batches. It leaves no cursor open, which a pooler would drop."""
     ids = list(rows.values_list("pk", flat=True))
     for start in range(0, len(ids), size):
         yield rows.filter(pk__in=ids[start : start + size])

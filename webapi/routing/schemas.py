@@ -16,7 +16,7 @@ def ref(name: str) -> Schema:
 
 
 def components(kinds: Iterable[type], *, prefix: str = "") -> dict[str, Schema]:
-    """The schemas of these types and of all that they refer to, by component name."""
+    """Return the schemas of these types and of all that they refer to, by component name."""
     _, found = msgspec.json.schema_components(kinds, ref_template=ref(prefix + "{name}")["$ref"])
     for name, schema in found.items():
         schema["title"] = prefix + name
@@ -31,14 +31,14 @@ def components(kinds: Iterable[type], *, prefix: str = "") -> dict[str, Schema]:
 
 
 def _put_default_in_words(field: Schema) -> None:
-    """Generated clients send a `default` as if it had been chosen, which undoes a real choice."""
+    """Move a `default` to the description, or generated clients would send it as a choice."""
     if (default := field.pop("default", None)) not in (None, "", [], {}):
         words = f"By default, `{msgspec.json.encode(default).decode()}`."
         field["description"] = f"{field.get('description', '')} {words}".lstrip()
 
 
 def _type_enums(schema: object) -> None:
-    """Client generators make an untyped field of an enum that does not say it holds strings."""
+    """Mark each enum of strings as such, or client generators would leave its field untyped."""
     if isinstance(schema, dict):
         values = schema.get("enum")
         if isinstance(values, list) and all(isinstance(value, str) for value in values):

@@ -1,3 +1,5 @@
+"""`GET /meta`: the server's version, time and what it offers."""
+
 from typing import Annotated
 
 from django.conf import settings
@@ -41,18 +43,15 @@ class Server(Struct):
 
 @operation("Get the server's version and time", public=True, compress=True)
 def get_meta() -> Server:
-    least = settings.TURNPOST_MIN_CLIENT_VERSION or None
-    terms = settings.TURNPOST_TERMS_VERSION or None
-    offered = [*settings.TURNPOST_SIGN_IN], [*settings.TURNPOST_CATALOGS]
-    push = [name for name, is_set in settings.TURNPOST_PUSH.items() if is_set]
     return Server(
-        settings.TURNPOST_VERSION,
-        timezone.now(),
-        least,
-        terms,
-        *offered,
-        settings.TURNPOST_OPERATOR,
-        push,
-        settings.TURNPOST_SENDS_MAIL,
-        settings.TURNPOST_PUBLIC_PLAY,
+        version=settings.TURNPOST_VERSION,
+        time=timezone.now(),
+        min_client_version=settings.TURNPOST_MIN_CLIENT_VERSION or None,
+        terms_version=settings.TURNPOST_TERMS_VERSION or None,
+        sign_in_with=[*settings.TURNPOST_SIGN_IN],
+        languages=[*settings.TURNPOST_CATALOGS],
+        operator=settings.TURNPOST_OPERATOR,
+        push_by=[name for name, is_set in settings.TURNPOST_PUSH.items() if is_set],
+        sends_mail=settings.TURNPOST_SENDS_MAIL,
+        public_play=settings.TURNPOST_PUBLIC_PLAY,
     )

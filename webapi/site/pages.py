@@ -24,14 +24,14 @@ class Page(View):
     button: ClassVar[StrOrPromise]
     fields: ClassVar[dict[str, forms.Field]] = {}
     advice: ClassVar[StrOrPromise] = ""
-    """For a link that does not work."""
+    """What to tell somebody whose link does not work."""
     way_out: ClassVar[tuple[str, StrOrPromise] | None] = None
-    """The same, as the name of another page and the words that lead to it."""
+    """Where to send them: the name of another page, and the words that lead to it."""
 
     question: Callable[..., str]
-    """Takes the URL's parts. It raises a `Problem` if the link does not work."""
+    """Words the question from the URL's parts, or raises a `Problem` if the link does not work."""
     act: Callable[..., str]
-    """Takes the request, the URL's parts and the form's fields, and says what was done."""
+    """Acts on the request, the URL's parts and the form's fields, and says what was done."""
 
     def get(self, request: HttpRequest, **parts: str) -> HttpResponse:
         return self._respond(request, None, parts)
@@ -65,7 +65,7 @@ class Page(View):
 def render_page(
     request: HttpRequest, template: str, context: dict[str, object], *, status: int = 200
 ) -> HttpResponse:
-    """The template extends `webapi/page.html`, which shows a `title`."""
+    """Render a template that extends `webapi/page.html`, which shows a `title`."""
     response = render(request, template, context, status=status)
     response["Content-Security-Policy"] = POLICY
     return response

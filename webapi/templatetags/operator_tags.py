@@ -1,4 +1,4 @@
-"""Tags, since mail is rendered with no request, and so with no context processors."""
+"""The operator's name and links, as tags: mail has no request, and so no context processors."""
 
 from django import template
 from django.conf import settings
@@ -14,7 +14,7 @@ def operator_name() -> str:
 
 @register.simple_tag
 def operator_links() -> list[tuple[str, str]]:
-    """The words and the URL of each that is set."""
+    """Return the words and the URL of each link that is set."""
     operator = settings.TURNPOST_OPERATOR
     links = (
         (_("Help"), operator.support_email and f"mailto:{operator.support_email}"),
