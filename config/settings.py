@@ -1,7 +1,7 @@
 """All settings. `docs/settings.md` describes the environment variables."""
 
 from functools import partial
-from importlib.metadata import entry_points, version
+from importlib.metadata import version
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -86,7 +86,7 @@ TURNPOST_REQUIRE_2FA = env.get("TURNPOST_REQUIRE_2FA", parse.switch, "off")
 TURNPOST_LOG_LEVEL = env.get("TURNPOST_LOG_LEVEL", parse.one_of("info", "warning"), "info").upper()
 TURNPOST_METRICS_TOKEN = env.get("TURNPOST_METRICS_TOKEN", str)
 TURNPOST_VERSION = version("turnpost")
-TURNPOST_APPS = sorted({each.value for each in entry_points(group="turnpost.apps")})
+TURNPOST_APPS = operator.apps()
 
 # Other origins. The API takes no cookies, so it allows no credentials.
 

@@ -9,7 +9,7 @@ from babel.messages.extract import DEFAULT_KEYWORDS, extract
 from django.utils.translation.template import templatize
 from polib import POEntry
 
-from config.env.languages import SERVER_FOLDER, game_folders
+from config.env.languages import SERVER_FOLDER, package_folders
 
 _KEYWORDS = DEFAULT_KEYWORDS | dict.fromkeys(["gettext_lazy", "gettext_noop", "noop"])
 # Babel's extractor for JavaScript misses the inner text of t("{card}", { card: t("face down") }).
@@ -51,13 +51,13 @@ def _untranslated_entry(message: Message) -> POEntry:
 
 
 def _sources(folder: Path) -> list[Path]:
-    of_games = {each.resolve(): _files(each.resolve().parent) for each in game_folders()}
-    if folder in of_games:
-        return of_games[folder]
+    theirs = {each.resolve(): _files(each.resolve().parent) for each in package_folders()}
+    if folder in theirs:
+        return theirs[folder]
     ours = [
         path for name in _PACKAGES for path in _files(SERVER_FOLDER.resolve().parents[1] / name)
     ]
-    theirs = [path for paths in of_games.values() for path in paths]
+    theirs = [path for paths in theirs.values() for path in paths]
     server = [path for path in ours if path not in theirs]
     return server if folder == SERVER_FOLDER.resolve() else server + theirs
 

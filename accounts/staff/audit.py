@@ -3,6 +3,7 @@
 from datetime import timedelta
 from typing import Any
 
+from django.apps import apps
 from django.contrib import admin
 from django.contrib.admin.models import LogEntry
 from django.contrib.contenttypes.models import ContentType
@@ -87,9 +88,9 @@ class AuditAdmin(ImpartialAdmin, BigTableAdmin):
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[LogEntry]:
         """An entry is shown to whoever could read it under its subject's History."""
-        admins = self.admin_site._registry
-        shown = ~Q(content_type__in=ContentType.objects.get_for_models(*admins).values())
-        for each in admins.values():
+        models = [*filter(self.admin_site.is_registered, apps.get_models())]
+        shown = ~Q(content_type__in=ContentType.objects.get_for_models(*models).values())
+        for each in map(self.admin_site.get_model_admin, models):
             if each.has_view_permission(request):
                 # An operator's own app may bring an admin that knows nothing of causes.
                 kind = Q(content_type=ContentType.objects.get_for_model(each.model))

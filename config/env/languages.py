@@ -1,15 +1,20 @@
-"""Finds the translations: in each game's folder, in ours, and in the operator's."""
+"""Finds the translations: in each game's or app's folder, in ours, and in the operator's."""
 
+from importlib.util import find_spec
 from pathlib import Path
 
+from config.env import operator
 from games.rules import all_games, folder_of
 from webapi.i18n import catalogs, language_tags
 
 SERVER_FOLDER = Path(__file__).parents[1] / "locale"
 
 
-def game_folders() -> list[Path]:
-    return [folder_of(game) / "locale" for game in all_games().values()]
+def package_folders() -> list[Path]:
+    """Return the `locale` folder of each game, and of each app that an operator has installed."""
+    specs = map(find_spec, operator.apps())
+    apps = [Path(spec.origin).parent for spec in specs if spec and spec.origin]
+    return [folder / "locale" for folder in (*map(folder_of, all_games().values()), *apps)]
 
 
 def find_catalogs(operators_folder: str) -> dict[str, list[catalogs.Compiled]]:
@@ -17,11 +22,11 @@ def find_catalogs(operators_folder: str) -> dict[str, list[catalogs.Compiled]]:
     own = _po_files_in(Path(operators_folder).expanduser().resolve()) if operators_folder else []
     compiled = {path: catalogs.compiled(path) for path in own}
     offering = [*_po_files_in(SERVER_FOLDER), *own]
-    of_games = [
-        path for folder in game_folders() if folder.is_dir() for path in _po_files_in(folder)
+    theirs = [
+        path for folder in package_folders() if folder.is_dir() for path in _po_files_in(folder)
     ]
     files = {
-        code: _for_language(code, [*of_games, *offering])
+        code: _for_language(code, [*theirs, *offering])
         for code in dict.fromkeys(["en", *sorted(map(catalogs.language_of, offering))])
     }
     try:
@@ -33,7 +38,8 @@ def find_catalogs(operators_folder: str) -> dict[str, list[catalogs.Compiled]]:
 
 
 def _po_files_in(folder: Path) -> list[Path]:
-    return sorted(path for path in folder.iterdir() if path.suffix == ".po" and path.name[0] != ".")
+    flat = (path for path in folder.iterdir() if path.suffix == ".po" and path.name[0] != ".")
+    return sorted([*flat, *folder.glob("*/LC_MESSAGES/django.po")])
 
 
 def _for_language(code: str, files: list[Path]) -> list[Path]:

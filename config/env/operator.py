@@ -1,6 +1,7 @@
 """Reads who runs this server, as its players see it."""
 
 import re
+from importlib.metadata import entry_points
 from pathlib import Path
 
 from accounts.notifications.mail_addresses import with_ascii_domain
@@ -42,3 +43,8 @@ def _address(text: str) -> str | None:
 
 def _page(text: str) -> str | None:
     return checked_url(text, ("http", "https"), "https://example.com/page") or None
+
+
+def apps() -> list[str]:
+    """Name the packages of the operator's own apps."""
+    return sorted({each.module for each in entry_points(group="turnpost.apps")})

@@ -22,8 +22,7 @@ def load(*, threads: int, connections: int, core_claims: Path | None) -> Callabl
 
     if core_claims:
         cores.keep_to_one(core_claims)
-    # A log line names no caller, thread or process. `logging` documents these switches.
-    logging._srcfile = None
+    # A log line names no thread or process. `logging` documents these switches.
     logging.logThreads = logging.logProcesses = logging.logMultiprocessing = False
     # What is loaded by now lives as long as the process, so the collector need not look at it.
     get_resolver().url_patterns  # noqa: B018

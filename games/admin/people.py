@@ -1,5 +1,6 @@
 """Users. Only `change_user`, which no role has, can set a password or give out permissions."""
 
+from copy import copy
 from functools import partial
 from typing import Any
 
@@ -7,6 +8,7 @@ from django import forms
 from django.contrib import messages
 from django.contrib.auth import admin as auth_admin
 from django.contrib.auth.forms import BaseUserCreationForm
+from django.contrib.sessions.backends import signed_cookies
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -99,8 +101,9 @@ class UserAdmin(ImpartialAdmin, ActionAdmin, auth_admin.UserAdmin):  # type: ign
             if refusal := self.refusal(request, user):
                 self.message_user(request, f"Refused. {refusal}", messages.ERROR)
                 return redirect("admin:accounts_user_change", id)
-            # Django renews the session's key even so, which signs a second click out.
-            vars(request.session)["cycle_key"] = lambda: None
+            # Django renews the session's key, which signs a second click out. Give it a spare.
+            request = copy(request)
+            request.session = signed_cookies.SessionStore()
         return super().user_change_password(request, id, form_url)
 
     def save_model(self, request: HttpRequest, obj: User, form: Any, change: bool) -> None:

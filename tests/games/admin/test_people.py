@@ -93,5 +93,8 @@ def test_a_superuser_adds_staff_and_sets_passwords(boss, anyone, ada):
     zoe = User.objects.get(username="Zoë")
     boss.client.post(f"/admin/accounts/user/{zoe.id}/change/", {"is_staff": "on"})
     assert User.objects.get(id=zoe.id, is_active=True).is_staff
+    session = boss.client.session.session_key
     boss.client.post(f"/admin/accounts/user/{ada.id}/password/", form | {"usable_password": "true"})
+    assert boss.client.session.session_key == session  # Or a second click would be signed out.
+    assert "Password changed successfully." in boss.read(f"accounts/user/{ada.id}/change/")
     ada.get("/me").refused(401, "unauthenticated")

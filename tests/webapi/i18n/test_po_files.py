@@ -148,7 +148,7 @@ def test_a_mistake_names_its_file_at_the_start_and_in_the_check(
 
 
 def test_a_games_file_is_checked_at_the_start_too(tmp_path, monkeypatch):
-    monkeypatch.setattr(languages, "game_folders", lambda: [tmp_path, tmp_path / "none"])
+    monkeypatch.setattr(languages, "package_folders", lambda: [tmp_path, tmp_path / "none"])
     (tmp_path / "es.po").write_text(header("Plural-Forms: nplurals=2; plural=n;"))
     with pytest.raises(SystemExit, match=r"Bad translations: in .*es\.po"):
         languages.find_catalogs("")

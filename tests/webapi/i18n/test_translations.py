@@ -5,7 +5,9 @@ import subprocess
 
 import pytest
 from django.core.management import CommandError, call_command
+from django.utils.translation import trans_real
 
+from config import texts
 from config.env import languages
 from harness.programs import ROOT, environment
 from harness.servers import Turnpost
@@ -46,6 +48,25 @@ def test_a_bad_file_stops_the_start(tmp_path, name, content, cause):
     (tmp_path / name).write_text(content)
     with pytest.raises(ValueError, match=cause):
         languages.find_catalogs(str(tmp_path))
+
+
+@pytest.mark.parametrize("name", ["de.po", "de/LC_MESSAGES/django.po"])
+def test_an_operators_app_brings_its_translations(tmp_path, monkeypatch, name):
+    files = {
+        "medals-1.dist-info/METADATA": "Name: medals\nVersion: 1\n",
+        "medals-1.dist-info/entry_points.txt": "[turnpost.apps]\nmedals = medals\n",
+        "medals/__init__.py": 'gettext_noop("A medal")\n',
+        f"medals/locale/{name}": entry("A medal", "Eine Medaille") + entry("Help", "Zu Hilf"),
+    }
+    for path, content in files.items():
+        (tmp_path / path).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / path).write_text(content)
+    monkeypatch.syspath_prepend(tmp_path)
+    german = trans_real.DjangoTranslation("de")
+    for catalog in languages.find_catalogs("")["de"]:
+        german.merge(catalog)
+    assert (german.gettext("A medal"), german.gettext("Help")) == ("Eine Medaille", "Hilfe")
+    assert [text.msgid for text in texts.for_folder(tmp_path / "medals/locale")] == ["A medal"]
 
 
 @pytest.mark.slow
