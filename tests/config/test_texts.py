@@ -15,5 +15,5 @@ from config import texts
 )
 def test_a_games_marked_texts_are_found(tmp_path, monkeypatch, name, source, expected):
     (tmp_path / name).write_text(source)
-    monkeypatch.setattr(texts, "game_folders", lambda: [tmp_path / "locale"])
+    monkeypatch.setattr(texts, "package_folders", lambda: [tmp_path / "locale"])
     assert [entry.msgid for entry in texts.for_folder(tmp_path / "locale")] == expected
