@@ -4,6 +4,7 @@ from functools import partial
 from typing import Any
 
 from billiard import current_process
+from celery import signature
 from celery.signals import worker_process_init, worker_process_shutdown
 from django.conf import settings
 
@@ -28,7 +29,8 @@ def process(name: str, ids: list[Any]) -> None:
 
 
 for name in SWEEPS:
-    app.add_periodic_task(settings.TURNPOST_SWEEP_SECONDS, sweep.s(name), name=name)
+    task = signature("config.tasks.sweep", [name], app=app)
+    app.add_periodic_task(settings.TURNPOST_SWEEP_SECONDS, task, name=name)
 
 
 @worker_process_init.connect
