@@ -57,35 +57,23 @@ class User(Struct):
         latest_first = F("terms_accepted_at").desc(nulls_last=True)
         adult = (user.is_child and user.guardians().order_by(latest_first).first()) or user
         return cls(
-            user.id,
-            user.username,
-            user.email or None,
-            user.created_at,
-            user.is_guest,
-            user.email_is_verified,
-            user.verified_email or None,
-            user.shown_as,
-            user.name_problem,
-            user.name_locked,
-            user.guardian_id,
-            user.nickname or None,
-            adult.terms_version or None,
-            adult.terms_accepted_at,
-            user.has_usable_password(),
-            user.quiet_hours_locked,
+            id=user.id,
+            username=user.username,
+            email=user.email or None,
+            created_at=user.created_at,
+            guest=user.is_guest,
+            email_verified=user.email_is_verified,
+            verified_email=user.verified_email or None,
+            shown_as=user.shown_as,
+            name_problem=user.name_problem,
+            name_locked=user.name_locked,
+            guardian=user.guardian_id,
+            nickname=user.nickname or None,
+            terms_version=adult.terms_version or None,
+            terms_accepted_at=adult.terms_accepted_at,
+            has_password=user.has_usable_password(),
+            quiet_hours_locked=user.quiet_hours_locked,
         )
-
-
-class Identity(Struct):
-    """`subject` is the provider's id for you."""
-
-    provider: Annotated[str, Meta(extra_json_schema={"enum": models.Identity.Provider.values})]
-    subject: str
-    created_at: Time
-
-    @classmethod
-    def of(cls, identity: models.Identity) -> "Identity":
-        return cls(identity.provider, identity.subject, identity.created_at)
 
 
 class Confirmation(Struct):
@@ -99,20 +87,6 @@ class Session(Struct):
 
     token: Annotated[str, Meta(examples=["3q2-7wEXAMPLEtokenEXAMPLEtokenEXAMPLEtoken0"])]
     user: User
-
-
-class Device(Struct):
-    """`last_seen_at` may be up to an hour behind. `current` marks the one that is asking."""
-
-    id: UUID
-    name: DeviceName
-    created_at: Time
-    last_seen_at: Time
-    current: bool
-
-    @classmethod
-    def of(cls, device: models.Device, *, asking: models.Device) -> "Device":
-        return cls(device.id, device.name, device.created_at, device.last_seen_at, device == asking)
 
 
 def device_name(request: Request, given: str | None) -> str:

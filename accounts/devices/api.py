@@ -8,16 +8,31 @@ from rest_framework.request import Request
 from accounts import models
 from accounts.devices import sessions
 from accounts.devices.callers import Caller, CallingDevice
-from accounts.schemas import Device
+from accounts.schemas import DeviceName
 from webapi.routing.inputs import Query, path_id
 from webapi.routing.paging import CursorQuery, Next, newest_first, next_url
 from webapi.routing.routes import operation
+from webapi.routing.schemas import Time
 
 DeviceId: TypeAlias = Annotated[UUID, path_id("device", of="device")]
 
 
 class SignOutQuery(Struct, frozen=True):
     keep_current: Annotated[bool, BooleanField(default=False, help_text="Spare the one that asks.")]
+
+
+class Device(Struct):
+    """`last_seen_at` may be up to an hour behind. `current` marks the one that is asking."""
+
+    id: UUID
+    name: DeviceName
+    created_at: Time
+    last_seen_at: Time
+    current: bool
+
+    @classmethod
+    def of(cls, device: models.Device, *, asking: models.Device) -> "Device":
+        return cls(device.id, device.name, device.created_at, device.last_seen_at, device == asking)
 
 
 class DevicePage(Struct):

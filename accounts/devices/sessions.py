@@ -5,14 +5,11 @@ from datetime import datetime
 from typing import Any
 from uuid import UUID
 
-from django.db import transaction
 from django.utils.translation import gettext as _
 
-from accounts import backends
 from accounts.devices import limits
 from accounts.models import Device, User
 from accounts.models.devices import TOKEN_LIFE
-from accounts.sign_in.limits import logging_in
 from webapi.problems import Forbidden, NotFound, Unauthenticated
 
 
@@ -31,28 +28,6 @@ class AccountClosed(WrongCredentials):
     def __init__(self) -> None:
         super().__init__(_("This account has been closed."))
         self.reason = "account_closed"
-
-
-def identify(*, name: str, password: str, network: str) -> User:
-    """The user with this username or address, and this password."""
-    with logging_in(name, network=network, failure=WrongCredentials):
-        if (user := backends.owner_of(name, password)) is None:
-            raise WrongCredentials
-    if not user.is_active:
-        raise AccountClosed
-    return user
-
-
-def log_in(*, name: str, password: str, device_name: str, network: str) -> tuple[User, str]:
-    user = identify(name=name, password=password, network=network)
-    with transaction.atomic():
-        # A reset that landed during the check has signed everyone out, and this must not undo it.
-        locked = User.objects.lock(user.id)
-        if locked.password != user.password:
-            raise WrongCredentials
-        if not locked.is_active:
-            raise AccountClosed
-        return user, add_device(user, name=device_name)
 
 
 def add_device(user: User, *, name: str, **issue: Any) -> str:
@@ -113,35 +88,6 @@ def expire_unused(user: User, *, now: datetime, keep_last_until: datetime | None
                 row.update(expires_at=until)
             else:
                 Device.sign_out(row)
-
-
-def lock_active(user_id: UUID) -> User:
-    """The user, locked and read again: their account may have been closed in mid-request."""
-    return require_active(next(iter(User.objects.lock_all([user_id])), None))
-
-
-def lock_signed_in(device: Device) -> User:
-    """As `lock_active`, for what must not be done once the device or its password has gone."""
-    user = lock_active(device.user_id)
-    still = user.devices.filter(id=device.id).select_for_update(no_key=True).first()
-    if not still or user.password != device.user.password:
-        raise Unauthenticated(_("This token is unknown or dead. Sign in again."))
-    return user
-
-
-def lock_with_other(user_id: UUID, other_id: UUID) -> tuple[User, User]:
-    """For what one person does about another, either of whom may just have left."""
-    found = {user.id: user for user in User.objects.lock_all([user_id, other_id])}
-    user, other = require_active(found.get(user_id)), found.get(other_id)
-    if other is None or other.erased_at:
-        raise NotFound(_("There is no such player."))
-    return user, other
-
-
-def require_active(user: User | None) -> User:
-    if not (user and user.is_active):
-        raise Unauthenticated(_("This account has been closed."))
-    return user
 
 
 def require_adult(user: User) -> User:

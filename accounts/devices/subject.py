@@ -1,14 +1,13 @@
 from msgspec import Struct
 from msgspec.structs import asdict
 
-from accounts import schemas
 from accounts.devices import api, limits, sessions
 from accounts.models import Device, User
 from turnpost.subjects import Subject
 from webapi.routing.routes import route
 
 
-class ExportedDevice(schemas.Device):
+class ExportedDevice(api.Device):
     push_provider: str | None
     push_address: str | None
 
@@ -23,7 +22,7 @@ def export(user: User, asking: Device) -> Export:
 
 def _exported(device: Device, asking: Device) -> ExportedDevice:
     return ExportedDevice(
-        **asdict(schemas.Device.of(device, asking=asking)),
+        **asdict(api.Device.of(device, asking=asking)),
         push_provider=device.push_channel or None,
         push_address=device.push_address,
     )

@@ -8,9 +8,7 @@ from django.contrib.admin.models import LogEntry
 from accounts.contacts import ties
 from accounts.hints import posting as hints
 from accounts.me import erasure_record
-from accounts.models import (
-    User,
-)
+from accounts.models import User
 from accounts.staff import forgetting
 from turnpost import subjects
 from webapi.i18n import languages

@@ -3,10 +3,10 @@ from collections.abc import Collection, Iterator
 from typing import Any, ClassVar
 
 from django.conf import settings
-from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
+from django.contrib.auth.base_user import AbstractBaseUser
 from django.contrib.auth.models import PermissionsMixin
 from django.core.exceptions import ValidationError
-from django.db import models, transaction
+from django.db import models
 from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -14,6 +14,7 @@ from django.utils.translation import gettext_lazy
 
 from accounts.models.devices import Device
 from accounts.models.former_names import FormerName
+from accounts.models.user_locks import LockingManager
 from accounts.names import generated_names, words
 from accounts.names.look_alikes import skeleton
 from accounts.names.matching import match_key, tidy, validate_username
@@ -28,7 +29,7 @@ NAME_COLUMNS = (
 """What it takes to show a user, or to show others to them."""
 
 
-class UserManager(BaseUserManager["User"]):
+class UserManager(LockingManager):
     def get_by_natural_key(self, username: str | None) -> "User":
         return self.get(username_key=match_key(username or ""))
 
@@ -47,31 +48,6 @@ class UserManager(BaseUserManager["User"]):
             key = skeleton(name := generated_names.generate())
             if not self.filter(Q(username_skeleton=key) | Q(generated_skeleton=key)).exists():
                 return name
-
-    def lock(self, user_id: uuid.UUID) -> "User":
-        """Take it after any match's lock, never before."""
-        return self.select_for_update(no_key=True).get(id=user_id)
-
-    def lock_all(self, user_ids: Collection[uuid.UUID]) -> list["User"]:
-        return list(self.select_for_update(no_key=True).filter(id__in=user_ids).order_by("id"))
-
-    def lock_with_families(self, user_ids: Collection[uuid.UUID]) -> dict[uuid.UUID, "User"]:
-        """Lock these users and their families. Whatever changes a family locks all of it."""
-        wanted = self.with_families(user_ids)
-        while True:
-            unlocked = transaction.savepoint()
-            locked = {user.id: user for user in self.lock_all(wanted)}
-            # Somebody may have joined or left a family while this waited.
-            if (wanted := self.with_families(user_ids)) <= locked.keys():
-                return {id: user for id, user in locked.items() if id in wanted}
-            # Let all go and start again: to lock a newcomer last would break the order of ids.
-            transaction.savepoint_rollback(unlocked)
-
-    def with_families(self, user_ids: Collection[uuid.UUID]) -> set[uuid.UUID]:
-        """Find the ids of these users, and of everybody in their families."""
-        named = self.filter(id__in=user_ids)
-        relatives = self.filter(family_id__in=named.values("family_id"))
-        return {id for (id,) in named.values_list("id").union(relatives.values_list("id"))}
 
     def create_user(self, username: str, password: str | None = None, **fields: Any) -> "User":
         user = self.model(username=username, **fields)

@@ -5,7 +5,6 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop as noop
 
-from accounts.devices import sessions
 from accounts.models import Report, ReportRelative, User
 from accounts.moderation import staff_emails
 from webapi.limits.rates import DAY, Limit
@@ -19,7 +18,7 @@ def file(*, reporter: User, user: User, reason: str, match_id: UUID | None) -> R
     """While staff have not closed it, the same report again adds nothing."""
     if user == reporter or user.is_bot:
         raise Forbidden(_("Only another person can be reported."))
-    reporter, user = sessions.lock_with_other(reporter.id, user.id)
+    reporter, user = User.objects.lock_with_other(reporter.id, user.id)
     same = {"reporter": reporter, "user": user, "reason": reason, "closed_at": None}
     if Report.objects.filter(**same).exists():
         return None

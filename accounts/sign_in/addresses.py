@@ -6,7 +6,6 @@ from django.db import IntegrityError, transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts.devices import sessions
 from accounts.models import User
 from accounts.notifications import letters
 from accounts.sign_in import account_emails, limits, links
@@ -24,7 +23,7 @@ def ask_for_proof(user: User, *, network: str) -> None:
 @transaction.atomic
 def ask_again(*, user: User, network: str) -> None:
     letters.require_mail()
-    user = sessions.lock_active(user.id)
+    user = User.objects.lock_active(user.id)
     if not user.email:
         raise Invalid.field("email", "required", _("You have no address. Set one first."))
     ask_for_proof(user, network=network)

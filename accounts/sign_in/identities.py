@@ -59,7 +59,7 @@ def link(proof: Proof, *, code: str, device: Device, password: str | None) -> Us
     ).format(provider=name)
     try:
         with transaction.atomic():
-            user = sessions.lock_signed_in(device)
+            user = User.objects.lock_signed_in(device)
             identity = _known(proof).first()
             if identity and identity.user_id != user.id:
                 raise IdentityTaken(taken)
@@ -81,7 +81,7 @@ def link(proof: Proof, *, code: str, device: Device, password: str | None) -> Us
 def unlink(provider: str, *, device: Device, password: str | None) -> None:
     passwords.guard_way_in(device, password)
     with transaction.atomic():
-        user = sessions.lock_signed_in(device)
+        user = User.objects.lock_signed_in(device)
         linked, others = (
             user.identities.filter(provider=provider),
             user.identities.exclude(provider=provider),

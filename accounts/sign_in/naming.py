@@ -7,7 +7,6 @@ from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts.devices import sessions
 from accounts.hints import posting as hints
 from accounts.models import FormerName, User
 from accounts.models.former_names import HELD_FOR
@@ -52,7 +51,7 @@ def hold(user: User, name: str, *, is_rename: bool = False, by_staff: bool = Fal
 @transaction.atomic
 def draw_again(user: User) -> User:
     """If the generated name was their username too, the new one is."""
-    user = sessions.lock_active(user.id)
+    user = User.objects.lock_active(user.id)
     limits.NAME_DRAWS.take(by=user.id)
     earlier, user.generated_name = user.generated_name, User.objects.unused_generated_name()
     if user.username == earlier and not (user.name_locked or user.has_usable_password()):

@@ -60,7 +60,7 @@ def guard_way_in(device: Device, password: str | None) -> None:
 
 @transaction.atomic
 def change(*, device: Device, password: str, new_password: str) -> None:
-    user = sessions.lock_active(device.user_id)
+    user = User.objects.lock_active(device.user_id)
     if not user.has_usable_password():
         raise Forbidden(_("This account has no password. Set one by upgrading."))
     confirm(user, password)

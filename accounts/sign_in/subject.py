@@ -1,22 +1,22 @@
 from django.urls import path
 from msgspec import Struct
 
-from accounts import schemas
 from accounts.models import Device, Identity, User
 from accounts.notifications.models import ResetRequest
 from accounts.sending.queue import Source
 from accounts.sign_in import account_emails, apple_grants, limits, pages, resets
 from accounts.sign_in.api import auth, identities, recovery, transfer
+from accounts.sign_in.api.identities import Identity as LinkedIdentity
 from turnpost.subjects import Subject
 from webapi.routing.routes import route
 
 
 class Export(Struct):
-    identities: list[schemas.Identity]
+    identities: list[LinkedIdentity]
 
 
 def export(user: User, asking: Device) -> Export:
-    return Export([schemas.Identity.of(each) for each in user.identities.order_by("id")])
+    return Export([LinkedIdentity.of(each) for each in user.identities.order_by("id")])
 
 
 def erase(user: User) -> None:

@@ -26,7 +26,7 @@ def make_code(*, device: Device, password: str | None) -> tuple[str, datetime]:
     # Longer than other codes, since a guess needs no token and may hit any account.
     code, expires_at = codes.new(groups=3), timezone.now() + LIFE
     with transaction.atomic():
-        sessions.lock_signed_in(device)
+        User.objects.lock_signed_in(device)
         columns = {"code_hash": codes.hashed(code), "expires_at": expires_at}
         TransferCode.objects.update_or_create(device=device, defaults=columns)
     return code, expires_at

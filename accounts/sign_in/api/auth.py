@@ -7,7 +7,7 @@ from rest_framework.request import Request
 from accounts.devices import sessions
 from accounts.devices.callers import AdultsDevice, CallingDevice
 from accounts.schemas import Address, DeviceName, Name, Password, Session, User, device_name
-from accounts.sign_in import sign_up_keys, signup
+from accounts.sign_in import login, sign_up_keys, signup
 from webapi.http.lanes import PASSWORDS
 from webapi.limits.rates import client_address
 from webapi.problems import Forbidden, Throttled
@@ -90,7 +90,7 @@ def upgrade(request: Request, device: AdultsDevice, body: Body[NewAccount]) -> S
     lane=PASSWORDS,
 )
 def log_in(request: Request, body: Body[Credentials]) -> Session:
-    user, token = sessions.log_in(
+    user, token = login.log_in(
         name=body.username,
         password=body.password,
         device_name=device_name(request, body.device_name),

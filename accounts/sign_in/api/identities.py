@@ -8,15 +8,7 @@ from rest_framework.request import Request
 from accounts import models
 from accounts.devices import sessions
 from accounts.devices.callers import Caller, CallingDevice, MaybeDevice
-from accounts.schemas import (
-    Confirmation,
-    DeviceName,
-    Identity,
-    Password,
-    Session,
-    User,
-    device_name,
-)
+from accounts.schemas import Confirmation, DeviceName, Password, Session, User, device_name
 from accounts.sign_in import identities, identity_tokens
 from webapi.http.lanes import APPLE, GOOGLE, PASSWORDS
 from webapi.limits.rates import client_address
@@ -25,6 +17,7 @@ from webapi.routing.answers import Created
 from webapi.routing.inputs import Body, OptionalBody, path_part
 from webapi.routing.paging import Next
 from webapi.routing.routes import operation
+from webapi.routing.schemas import Time
 
 ERRORS = (
     Unauthenticated,
@@ -58,6 +51,18 @@ class AppleIdentityToken(IdentityToken):
     """Send `authorization_code` too, or Apple's token cannot be revoked when the account goes."""
 
     authorization_code: Annotated[str, Meta(max_length=1000)] | None = None
+
+
+class Identity(Struct):
+    """`subject` is the provider's id for you."""
+
+    provider: Annotated[str, Meta(extra_json_schema={"enum": models.Identity.Provider.values})]
+    subject: str
+    created_at: Time
+
+    @classmethod
+    def of(cls, identity: models.Identity) -> "Identity":
+        return cls(identity.provider, identity.subject, identity.created_at)
 
 
 class IdentityPage(Struct):

@@ -6,8 +6,8 @@ import pkgutil
 import pytest
 from faker.providers import person
 
-from accounts.me import profile
 from accounts.models import User
+from accounts.moderation import actions
 from accounts.names import words
 from games.admin import match_actions
 from games.models import Match
@@ -202,11 +202,11 @@ def test_a_name_from_staff_is_locked_and_the_old_one_goes(anyone, ben):
     match = start(ben, rude)
     rude.do("nudge", match).ok()
     rude.create(invite=["ben"])
-    profile.rename(rude.id, to="Player 7")
+    actions.rename(rude.id, to="Player 7")
     assert "rudeboy" not in all_that_is_got(ben, match)
     rename(rude, "rudeboy").refused(403, "forbidden")
     assert rename(rude, "Player 7").ok()["name_locked"]
-    profile.unlock_name(rude.id)
+    actions.unlock_name(rude.id)
     rename(rude, "polite").ok()
 
 

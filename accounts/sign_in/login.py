@@ -1,0 +1,57 @@
+"""Signing in with a password, and a username or an address."""
+
+from django.contrib.auth.backends import AllowAllUsersModelBackend
+from django.contrib.auth.hashers import make_password
+from django.db import transaction
+
+from accounts.devices import sessions
+from accounts.devices.sessions import AccountClosed, WrongCredentials
+from accounts.models import User
+from accounts.models.users import CLAIMS_HEARD
+from accounts.names.matching import match_key
+from accounts.sign_in import hashing, limits
+
+
+def log_in(*, name: str, password: str, device_name: str, network: str) -> tuple[User, str]:
+    user = identify(name=name, password=password, network=network)
+    with transaction.atomic():
+        # A reset that landed during the check has signed everyone out, and this must not undo it.
+        locked = User.objects.lock(user.id)
+        if locked.password != user.password:
+            raise WrongCredentials
+        if not locked.is_active:
+            raise AccountClosed
+        return user, sessions.add_device(user, name=device_name)
+
+
+def identify(*, name: str, password: str, network: str) -> User:
+    """The user with this username or address, and this password."""
+    with limits.logging_in(name, network=network, failure=WrongCredentials):
+        if (user := _owner_of(name, password)) is None:
+            raise WrongCredentials
+    if not user.is_active:
+        raise AccountClosed
+    return user
+
+
+def _owner_of(name: str, password: str) -> User | None:
+    """Find the account that has this name or address and this password, even if it is closed."""
+    if "@" in (key := match_key(name)):
+        return find_by_address(key, password)
+    return AllowAllUsersModelBackend().authenticate(None, username=name, password=password)
+
+
+def find_by_address(key: str, password: str) -> User | None:
+    """An open account comes before a closed one that has the same password."""
+    claimants, closed = User.objects.claimants(key), None
+    nobody = [None] * (CLAIMS_HEARD - len(claimants))
+    # An empty place costs as many hashes, so the time taken tells nothing about the address.
+    for user in (User.objects.owner(key), *claimants, *nobody):
+        if user is None:
+            for form in hashing.forms(password):
+                make_password(form)
+        elif user.check_password(password):
+            if user.is_active:
+                return user
+            closed = user
+    return closed
