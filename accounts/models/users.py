@@ -117,8 +117,8 @@ class User(AbstractBaseUser, PermissionsMixin):
     """The one that their app last asked for."""
     digest_due_at = models.DateTimeField(null=True, blank=True, editable=False)
     vacation_until = models.DateTimeField(null=True, blank=True, editable=False)
-    put_off_until = models.DateTimeField(null=True, blank=True, editable=False)
-    """After the scheduler has failed on this user: when it will try again."""
+    retry_at = models.DateTimeField(null=True, blank=True, editable=False)
+    """When the scheduler will try again, after it has failed on this user."""
 
     calling_device: uuid.UUID | None = None
     """On the caller of a request: the id of the device that sent it."""
