@@ -31,7 +31,7 @@ class LockingManager(BaseUserManager["User"]):
         """Lock a device's user, or refuse if the account, the device or the password has gone."""
         user = self.lock_active(device.user_id)
         still = user.devices.filter(id=device.id).select_for_update(no_key=True).first()
-        if not still or user.password != device.user.password:
+        if not (still and user.has_password_of(device.user)):
             raise Unauthenticated(_("This token is unknown or dead. Sign in again."))
         return user
 

@@ -203,6 +203,10 @@ class User(AbstractBaseUser, PermissionsMixin):
     def looks_after(self, other: "User") -> bool:
         return self.is_guardian and other.is_child and self.is_family_of(other)
 
+    def has_password_of(self, earlier: "User") -> bool:
+        """Whether the password is unchanged since `earlier` was read. A rehash keeps its salt."""
+        return self.password.rpartition("$")[0] == earlier.password.rpartition("$")[0]
+
     @property
     def can_sign_in_again(self) -> bool:
         """Whether there is a way into the account once all its tokens have ended."""

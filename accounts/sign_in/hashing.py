@@ -2,7 +2,7 @@ import os
 import unicodedata
 from concurrent.futures import ThreadPoolExecutor
 
-from django.contrib.auth.hashers import Argon2PasswordHasher
+from django.contrib.auth.hashers import Argon2PasswordHasher, get_hasher
 
 # Each thread that has hashed a password keeps the memory for it, so only one thread does.
 _hashing = ThreadPoolExecutor(max_workers=1)
@@ -41,3 +41,11 @@ def forms(password: str) -> list[str]:
     """Those that it may be stored in. Release 1 stored a password as it was typed."""
     others = (unicodedata.normalize(form, password) for form in ("NFC", "NFD"))
     return list(dict.fromkeys([normalize(password), password, *others]))
+
+
+def in_normal_form(password: str, encoded: str) -> str:
+    """Hash a right password again under the same salt. Only an old form's hash changes."""
+    if len(forms(password)) == 1:
+        return encoded
+    hasher = get_hasher()
+    return hasher.encode(password, hasher.decode(encoded)["salt"])

@@ -13,14 +13,19 @@ from accounts.sign_in import hashing, limits
 
 
 def log_in(*, name: str, password: str, device_name: str, network: str) -> tuple[User, str]:
+    """Sign a device in, and rehash a password that is stored in an old Unicode form."""
     user = identify(name=name, password=password, network=network)
+    # Staff keep their hash, since their sessions in the admin are tied to it.
+    renewed = user.password if user.is_staff else hashing.in_normal_form(password, user.password)
     with transaction.atomic():
         # A reset that landed during the check has signed everyone out, and this must not undo it.
         locked = User.objects.lock(user.id)
-        if locked.password != user.password:
+        if not locked.has_password_of(user):
             raise WrongCredentials
         if not locked.is_active:
             raise AccountClosed
+        if renewed != user.password:
+            User.objects.filter(id=user.id).update(password=renewed)
         return user, sessions.add_device(user, name=device_name)
 
 

@@ -4,8 +4,10 @@ import threading
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from django.contrib.auth.hashers import Argon2PasswordHasher
+from django.contrib.auth.hashers import Argon2PasswordHasher, get_hasher
 
+from accounts.models import Device, User
+from accounts.sign_in import login
 from accounts.sign_in.hashing import Argon2Hasher
 
 
@@ -58,9 +60,67 @@ def test_a_password_is_the_same_in_any_unicode_form(settings, anyone, chosen):
     anyone.log_in("ada", "creme-fraiche").refused(401, "wrong_credentials")
 
 
+def store_as_typed(password, **fields):
+    hasher = get_hasher()
+    User.objects.update(
+        password=Argon2PasswordHasher.encode(hasher, password, hasher.salt()), **fields
+    )
+
+
+def is_stored_as(password):
+    return Argon2PasswordHasher().verify(password, User.objects.get().password)
+
+
+@pytest.mark.django_db
+@pytest.mark.parametrize("name", ["ada", "ada@example.com"])
 @pytest.mark.parametrize(
     ("stored", "typed"), [(DECOMPOSED, COMPOSED), (DECOMPOSED, DECOMPOSED), (WIDE, WIDE)]
 )
-def test_one_that_was_stored_as_it_was_typed_still_works(stored, typed):
-    as_released = Argon2PasswordHasher.encode(Argon2Hasher(), stored, "some salt")
-    assert Argon2Hasher().verify(typed, as_released)
+def test_one_that_was_stored_as_typed_is_rehashed_at_sign_in(anyone, ada, name, stored, typed):
+    store_as_typed(stored)
+    anyone.log_in(name, "cr\u00e8me").refused(401, "wrong_credentials")
+    assert not is_stored_as(COMPOSED)
+    tablet = anyone.signed_in(anyone.log_in(name, typed).ok())
+    assert is_stored_as(COMPOSED)
+    for device in (ada, tablet):
+        device.get("/me").ok()
+    for form in (COMPOSED, DECOMPOSED, WIDE):
+        anyone.log_in(name, form).ok()
+
+
+@pytest.mark.django_db
+def test_a_rehash_fails_no_request_that_is_under_way(monkeypatch, anyone, ada):
+    def identify_while_another_signs_in(**given):
+        user = identify(**given)
+        monkeypatch.setattr(login, "identify", identify)
+        anyone.log_in("ada", DECOMPOSED).ok()
+        assert is_stored_as(COMPOSED)
+        return user
+
+    store_as_typed(DECOMPOSED)
+    device, identify = Device.objects.select_related("user").get(), login.identify
+    monkeypatch.setattr(login, "identify", identify_while_another_signs_in)
+    anyone.log_in("ada", DECOMPOSED).ok()
+    assert User.objects.lock_signed_in(device) == device.user
+
+
+@pytest.mark.django_db
+def test_staff_stay_signed_in_to_the_admin(anyone, client, ada):
+    store_as_typed(DECOMPOSED, is_staff=True, is_superuser=True)
+    assert client.login(username="ada", password=COMPOSED)
+    anyone.log_in("ada", COMPOSED).ok()
+    assert client.get("/admin/").status_code == 200
+
+
+@pytest.mark.django_db
+def test_a_new_password_during_the_check_still_fails_a_sign_in(monkeypatch, anyone, ada):
+    def identify_while_it_changes(**given):
+        user = identify(**given)
+        store_as_typed("fig-lantern-17")
+        return user
+
+    store_as_typed(DECOMPOSED)
+    identify = login.identify
+    monkeypatch.setattr(login, "identify", identify_while_it_changes)
+    anyone.log_in("ada", DECOMPOSED).refused(401, "wrong_credentials")
+    assert is_stored_as("fig-lantern-17")
