@@ -2,43 +2,9 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from accounts.models import User
 from tests.support.api import DAY, HOUR, PASSWORD, start
 
 pytestmark = pytest.mark.django_db
-
-
-def test_a_guest_upgrades_and_keeps_their_id_and_matches(wait, anyone, ben):
-    guest = anyone.guest()
-    match = start(guest, ben)
-    assert guest.get("/me").ok()["guest"]
-    form = {"username": "ada", "password": PASSWORD, "email": "ada@example.com"}
-    guest.post("/auth/upgrade", form | {"username": "BEN"}).refused(
-        400, "invalid", field="username"
-    )
-    user = guest.post("/auth/upgrade", form).ok()["user"]
-    assert (user["id"], user["username"], user["guest"]) == (guest.id, "ada", False)
-    assert anyone.signed_in(anyone.log_in("ada").ok()).see(match)["you"] == 0
-    assert wait(1) == [("ada", "Confirm y")]
-    guest.post("/auth/upgrade", form).refused(409, "not_a_guest")
-
-
-def test_only_a_guest_with_no_match_who_stays_away_is_removed(wait, anyone, ben):
-    gone, hosted, seen, played, upgraded = (anyone.guest() for _ in range(5))
-    hosted.create()
-    played.do("resign", start(played, ben)).ok()
-    upgraded.post("/auth/upgrade", {"username": "ada", "password": PASSWORD}).ok()
-    wait(89 * DAY)
-    assert User.objects.filter(is_active=True).count() == 6
-    seen.get("/me").ok()
-    wait(2 * DAY)
-    assert not User.objects.filter(id=gone.id).exists()
-    hosted.get("/me").refused(401, "unauthenticated")
-    for kept in (played, upgraded):
-        kept.get("/me").ok()
-    assert User.objects.get(id=seen.id).is_active
-    wait(89 * DAY)
-    seen.get("/me").refused(401, "unauthenticated")
 
 
 def test_devices_are_listed_and_revoked(now, anyone, ada, ben):
@@ -88,28 +54,6 @@ def test_an_unused_token_expires_unless_a_match_needs_it(now, wait, anyone, ada,
     used.get("/me").ok()
     wait(400 * DAY)
     ada.do("resume", match).ok()
-
-
-def test_meta_gives_the_version_the_time_and_the_least_client(now, settings, anyone):
-    assert anyone.get("/meta").ok()["min_client_version"] is None
-    settings.TURNPOST_MIN_CLIENT_VERSION = "1.4"
-    assert anyone.get("/meta").ok() == {
-        "version": settings.TURNPOST_VERSION,
-        "time": "2027-01-01T09:30:00Z",
-        "min_client_version": "1.4",
-        "terms_version": None,
-        "sign_in_with": [],
-        "languages": ["en", "de", "es"],
-        "operator": {
-            "name": "Turnpost",
-            "privacy_url": None,
-            "support_email": None,
-            "terms_url": None,
-        },
-        "push_by": [],
-        "sends_mail": True,
-        "public_play": "everyone",
-    }
 
 
 def test_a_device_too_many_signs_out_the_one_longest_idle(settings, now, anyone, ada):

@@ -1,11 +1,9 @@
-"""`POST /auth/guest`, sent twice."""
-
 from uuid import uuid1
 
 import pytest
 
 from accounts.models import Device, User
-from tests.support.api import PASSWORD, Caller
+from tests.support.api import DAY, PASSWORD, Caller, start
 from tests.support.threads import together
 
 pytestmark = pytest.mark.django_db
@@ -56,3 +54,36 @@ def test_a_double_tap_makes_one_guest():
     answers = together(*[sign_up] * 4)
     assert answers == answers[:1] * 4
     assert User.objects.count() == 1
+
+
+def test_a_guest_upgrades_and_keeps_their_id_and_matches(wait, anyone, ben):
+    guest = anyone.guest()
+    match = start(guest, ben)
+    assert guest.get("/me").ok()["guest"]
+    form = {"username": "ada", "password": PASSWORD, "email": "ada@example.com"}
+    guest.post("/auth/upgrade", form | {"username": "BEN"}).refused(
+        400, "invalid", field="username"
+    )
+    user = guest.post("/auth/upgrade", form).ok()["user"]
+    assert (user["id"], user["username"], user["guest"]) == (guest.id, "ada", False)
+    assert anyone.signed_in(anyone.log_in("ada").ok()).see(match)["you"] == 0
+    assert wait(1) == [("ada", "Confirm y")]
+    guest.post("/auth/upgrade", form).refused(409, "not_a_guest")
+
+
+def test_only_a_guest_with_no_match_who_stays_away_is_removed(wait, anyone, ben):
+    gone, hosted, seen, played, upgraded = (anyone.guest() for _ in range(5))
+    hosted.create()
+    played.do("resign", start(played, ben)).ok()
+    upgraded.post("/auth/upgrade", {"username": "ada", "password": PASSWORD}).ok()
+    wait(89 * DAY)
+    assert User.objects.filter(is_active=True).count() == 6
+    seen.get("/me").ok()
+    wait(2 * DAY)
+    assert not User.objects.filter(id=gone.id).exists()
+    hosted.get("/me").refused(401, "unauthenticated")
+    for kept in (played, upgraded):
+        kept.get("/me").ok()
+    assert User.objects.get(id=seen.id).is_active
+    wait(89 * DAY)
+    seen.get("/me").refused(401, "unauthenticated")

@@ -1,3 +1,5 @@
+"""The limits on signing in, and the other kinds of limit beside them."""
+
 from collections import Counter
 from functools import partial
 

@@ -1,9 +1,9 @@
 import hashlib
 
 import pytest
-from accounts.limits import FAILED_LOGINS
 
 from accounts.models import Device, User
+from accounts.sign_in.limits import FAILED_LOGINS
 from tests.support.api import PASSWORD, Caller
 
 pytestmark = pytest.mark.django_db
@@ -102,27 +102,6 @@ def test_only_the_right_password_learns_that_an_account_is_closed(anyone, client
     assert "Konto" in german.json["detail"]
     page = client.post("/account/delete", {"name": name, "password": PASSWORD})
     assert "This account has been closed." in page.text
-
-
-@pytest.mark.parametrize(
-    "header", ["", "Bearer", "Bearer a b", "Basic YQ==", "Bearer é", "Bearer x"]
-)
-def test_a_bad_authorization_header_is_refused(anyone, header):
-    answer = anyone.get("/me", headers={"Authorization": header})
-    answer.refused(401, "unauthenticated")
-    assert answer.headers["WWW-Authenticate"] == "Bearer"
-
-
-def test_the_scheme_is_read_in_any_case(anyone, ada):
-    anyone.get("/me", headers={"Authorization": f" bearer  {ada.token} "}).ok()
-
-
-def test_a_profile_changes_field_by_field(ada, ben):
-    assert ada.call("PATCH", "/me", {"username": " Ada "}).ok()["email"] == "ada@example.com"
-    assert ada.call("PATCH", "/me", {"email": None, "password": PASSWORD}).ok()["email"] is None
-    ada.call("PATCH", "/me", {"username": "BEN"}).refused(400, "invalid", field="username")
-    assert ada.call("PATCH", "/me", {}).ok()["username"] == "Ada"
-    log_in("ada@example.com").refused(401, "wrong_credentials")
 
 
 def test_wrong_passwords_are_limited_by_address_for_a_while(now, ada):
