@@ -26,16 +26,16 @@ def new(*, groups: int = 2) -> str:
 
 
 def normalize(typed: str) -> str:
-    """The stored form of a code, whatever its case, spaces or dashes."""
+    """Return the stored form of a code, whatever its case, spaces or dashes."""
     code = "".join(filter(str.isalnum, unicodedata.normalize("NFKC", typed))).upper()
     return "-".join(code[start : start + GROUP] for start in range(0, len(code), GROUP))
 
 
 def hashed(code: str) -> str:
-    """The form in which a code that signs in is stored. Keyed, since a code is short."""
+    """Hash a code that signs in, for storage. The hash is keyed, since a code is short."""
     return hashes(code)[0]
 
 
 def hashes(code: str) -> list[str]:
-    """Each form in which it may have been stored, since the key may have changed."""
+    """List each hash that a code may be stored under, since the key may have changed."""
     return keyed_hashes.under_each_key("transfer code", normalize(code))

@@ -5,6 +5,6 @@ from django.utils.crypto import salted_hmac
 
 
 def under_each_key(purpose: str, value: str) -> list[str]:
-    """The hash under `SECRET_KEY`, and then under each of the keys that it replaced."""
+    """Hash a value under `SECRET_KEY`, and then under each of the keys that it replaced."""
     keys = [settings.SECRET_KEY, *settings.SECRET_KEY_FALLBACKS]
     return [salted_hmac(purpose, value, key, algorithm="sha256").hexdigest() for key in keys]

@@ -1,4 +1,4 @@
-"""What the account routes share."""
+"""The structs and field types that the routes of several subjects share."""
 
 from typing import Annotated, get_args
 from uuid import UUID
@@ -90,7 +90,7 @@ class Session(Struct):
 
 
 def device_name(request: Request, given: str | None) -> str:
-    """The name that the app gave, or else only the platform from its User-Agent."""
+    """Return the name that the app gave, or else only the platform from its User-Agent."""
     agent = request.headers.get("User-Agent", "")
     platform = next((name for name in PLATFORMS if name in agent), models.Device.UNNAMED)
     return tidy(given or "")[:60] or platform

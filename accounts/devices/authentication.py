@@ -1,3 +1,5 @@
+"""Finds the device, and so the user, that a bearer token names."""
+
 from contextlib import suppress
 from typing import TypeAlias
 
@@ -24,11 +26,11 @@ WHOLE = store.Select(_DEVICE)
 _USE = ("last_seen_at", "missed_turn")
 _PLAYER = [f"user__{name}" for name in ("is_active", "preferences", "seen_language", *NAME_COLUMNS)]
 BRIEF = store.Select(_DEVICE.only(*_USE, *_PLAYER))
-"""For a route that needs the caller only as a viewer."""
+"""Loads only what it takes to treat the caller as a viewer."""
 WITH_REVISION: Lookup = store.Select(
     _DEVICE.only(*_USE, *_PLAYER).annotate(revision=revisions.of_device_user())
 )
-"""For one that also needs their revision, from before it reads anything else."""
+"""Loads that and their revision, which a route must have before it reads anything else."""
 
 
 def find_device(authorization: str, lookup: Lookup) -> Device:
@@ -43,7 +45,7 @@ def token_hash(authorization: str) -> str:
 
 
 def require_live(found: list[Device]) -> Device:
-    """Of what a lookup gave."""
+    """Return the device that a lookup found, or refuse a dead token."""
     if not (found and found[0].user.is_active):
         raise Unauthenticated(_("This token is unknown or dead. Sign in again."))
     return found[0]
@@ -51,7 +53,7 @@ def require_live(found: list[Device]) -> Device:
 
 class BearerAuthentication(BaseAuthentication):
     def __init__(self, lookup: Lookup = WHOLE, *, is_optional: bool = False) -> None:
-        """If the token `is_optional`, a dead one counts as none."""
+        # If the token `is_optional`, a dead one counts as none.
         self._lookup, self._is_optional = lookup, is_optional
 
     def authenticate(self, request: Request) -> tuple[User, Device] | None:
@@ -72,7 +74,7 @@ class BearerAuthentication(BaseAuthentication):
 
 
 def activate_callers_language(request: Request) -> None:
-    """For a public route, which works whatever is wrong with the token."""
+    """Answer a public route in its caller's language, and ignore a token that fails."""
     with suppress(Unauthenticated, *OUTAGES):
         device = find_device(request.META.get("HTTP_AUTHORIZATION", ""), BRIEF)
         language.activate_chosen(device.user)

@@ -37,10 +37,10 @@ PublicPlayer: TypeAlias = Annotated[User, _PUBLIC_PLAYER]
 CallingDevice: TypeAlias = Annotated[Device, _DEVICE]
 AdultsDevice: TypeAlias = Annotated[Device, _ADULTS_DEVICE]
 MaybeCaller: TypeAlias = Annotated[User | None, _ANYBODY]
-"""`None` with no token, or with a dead one."""
+"""The caller, or `None` with no token or a dead one."""
 MaybeDevice: TypeAlias = Annotated[Device | None, replace(_DEVICE, is_token_optional=True)]
-"""`None` with no token. A dead one is still refused."""
+"""The device, or `None` with no token. A dead one is still refused."""
 BriefCaller: TypeAlias = Annotated[User, _BRIEF]
-"""Quicker to load, for an operation that needs the caller only as a viewer."""
+"""A caller who is quicker to load, for an operation that needs them only as a viewer."""
 DeviceWithRevision: TypeAlias = Annotated[Device, _REVISED]
-"""Its `revision` is its user's."""
+"""A device that carries its user's `revision`."""

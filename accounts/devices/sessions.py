@@ -39,7 +39,7 @@ def add_device(user: User, *, name: str, **issue: Any) -> str:
 
 
 def make_room_for_a_device(user: User) -> None:
-    """Sign out those longest idle. A refusal would lock out somebody who has lost old phones."""
+    """Sign out the idlest devices. A refusal would lock out somebody who has lost old phones."""
     ids = user.devices.order_by("-last_seen_at").values_list("id", flat=True)
     if idlest := list(ids[limits.DEVICES.most - 1 :]):
         Device.sign_out(user.devices.filter(id__in=idlest))
@@ -58,7 +58,7 @@ def sign_out(*, user: User, device_id: UUID) -> None:
 
 def sign_out_all(*, user: User, keep: Device | None = None) -> None:
     """Sign a user out everywhere, and with them the children's tokens that needed no password."""
-    devices = Device.resting_on(user.id)
+    devices = Device.dependent_on(user.id)
     Device.sign_out(devices.exclude(id=keep.id) if keep else devices)
     end_admin_sessions(user)
 

@@ -1,4 +1,4 @@
-"""Leaves only an anonymous row of an account, for the matches that it played in."""
+"""Erases an account. Only an anonymous row is left, for the matches that it played in."""
 
 from collections.abc import Collection
 from datetime import datetime
@@ -14,7 +14,7 @@ from turnpost import subjects
 from webapi.i18n import languages
 
 RENAMED = "Renamed"
-"""It starts the entries in the admin's history that hold a user's names."""
+"""The first word of the entries in the admin's history that hold a user's names."""
 
 
 def erase(users: Collection[User], *, now: datetime) -> None:

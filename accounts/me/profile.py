@@ -1,3 +1,5 @@
+"""What users change about their own account: name, address and accepted terms."""
+
 from django.conf import settings
 from django.db import transaction
 from django.utils import timezone
@@ -19,10 +21,10 @@ def update(
     earlier_name, earlier_claim = user.username, user.email_key
     user.username = user.username if username is None else username
     user.email = user.email if email is None else email
-    checks.require_none(checks.profile_errors(user))
+    checks.raise_if_any(checks.profile_errors(user))
     if user.email_key != earlier_claim:
         passwords.guard_way_in(device, password)  # A new address can reset the password.
-    naming.follow_choice(user, earlier=earlier_name, is_rename=True)
+    naming.apply_new_username(user, earlier=earlier_name, is_rename=True)
     if user.verified_email and not user.email:
         addresses.warn_earlier_address(user, user.verified_email)
         user.verified_email = ""

@@ -9,7 +9,7 @@ from django.utils import timezone
 from accounts.models.optional_writes import optional_write
 
 TOKEN_LIFE = timedelta(days=180)
-"""From its last use."""
+"""How long a token lasts after its last use."""
 SEEN_EVERY = timedelta(hours=1)
 
 
@@ -26,22 +26,22 @@ class Device(models.Model):
     user = models.ForeignKey("accounts.User", models.CASCADE, related_name="devices")
     token_hash = models.CharField(max_length=64, unique=True, editable=False)
     sign_up_key_hash = models.CharField(max_length=64, unique=True, null=True, editable=False)  # noqa: DJ001
-    """Of the `Idempotency-Key` that made its guest or child."""
+    """The hash of the `Idempotency-Key` that made its guest or child."""
     issued_by = models.ForeignKey("accounts.User", models.CASCADE, "+", null=True, editable=False)
-    """For a child's: the guardian who fetched its token."""
+    """The guardian who fetched its token, if it is a child's."""
     is_confirmed = models.BooleanField(default=False, editable=False)
-    """That guardian gave their password for it."""
+    """Whether that guardian gave their password for it."""
     name = models.CharField(max_length=60, default=UNNAMED, editable=False)
     created_at = models.DateTimeField(default=timezone.now, editable=False)
     last_seen_at = models.DateTimeField(default=timezone.now, editable=False)
     missed_turn = models.BooleanField(default=False, editable=False)
-    """Its user has run out of time in a match since it was last used."""
+    """Whether its user has run out of time in a match since it was last used."""
     expires_at = models.DateTimeField(default=first_expiry, editable=False, db_index=True)
     """When the scheduler next looks at it. If it has been used since, this moves on."""
     push_channel = models.CharField(max_length=16, blank=True, editable=False)
     push_address = models.TextField(null=True, editable=False)  # noqa: DJ001
     push_variant = models.CharField(max_length=16, blank=True, editable=False)
-    """For FCM, `token` or `fid`. For APNs, `production` or `sandbox`."""
+    """The kind of address: `token` or `fid` for FCM, `production` or `sandbox` for APNs."""
     push_registered_at = models.DateTimeField(null=True, editable=False)
     badge = models.PositiveIntegerField(default=0, editable=False)
     """The number that was last pushed to it."""
@@ -54,7 +54,7 @@ class Device(models.Model):
 
     @property
     def push_address_ending(self) -> str:
-        """Enough to tell two apart, and never the whole of even a short one."""
+        """The last few characters: enough to tell two apart, and never a whole address."""
         address = self.push_address or ""
         return address[len(address) - min(4, len(address) // 4) :]
 
@@ -69,8 +69,8 @@ class Device(models.Model):
                 row.update(last_seen_at=timezone.now(), missed_turn=False)
 
     @staticmethod
-    def resting_on(user_id: uuid.UUID) -> "models.QuerySet[Device]":
-        """A user's devices, and those of children that were signed in by one of them alone."""
+    def dependent_on(user_id: uuid.UUID) -> "models.QuerySet[Device]":
+        """Find a user's devices, and the children's that they signed in with no password."""
         return Device.objects.filter(Q(user=user_id) | Q(issued_by=user_id, is_confirmed=False))
 
     @staticmethod

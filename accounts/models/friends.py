@@ -2,12 +2,12 @@ from django.db import models
 
 
 class Friendship(models.Model):
-    """Two people who are friends have two rows, one for each."""
+    """One side of a friendship. Two friends have two rows, one for each."""
 
     user = models.ForeignKey("accounts.User", models.CASCADE, "friendships", db_index=False)
     friend = models.ForeignKey("accounts.User", models.CASCADE, "+")
     name = models.CharField(max_length=40, blank=True)
-    """If `user` is a child: the name that they see for `friend`, which a guardian approved."""
+    """The name that `user` sees for `friend`, if `user` is a child. A guardian approved it."""
     created_at = models.DateTimeField()
 
     class Meta:
@@ -18,7 +18,7 @@ class Friendship(models.Model):
 
 
 class FriendRequest(models.Model):
-    """Somebody asks to be a child's friend, and waits for that child's guardian.
+    """A request to be a child's friend, which waits for that child's guardian.
 
     The names are as they were at the asking, so that none can change while a guardian decides.
     """
@@ -38,7 +38,7 @@ class FriendRequest(models.Model):
 
 
 class FriendRefusal(models.Model):
-    """`user` has refused or ended a friendship with `other`, who now needs their code to ask."""
+    """A friendship that `user` refused or ended, so that `other` now needs their code to ask."""
 
     user = models.ForeignKey("accounts.User", models.CASCADE, "friend_refusals", db_index=False)
     other = models.ForeignKey("accounts.User", models.CASCADE, "+")

@@ -1,4 +1,4 @@
-"""Whether anything has changed for a user. `accounts.hints` explains these."""
+"""The rows that say whether anything has changed for a user. `accounts.hints` explains them."""
 
 from django.db import models
 

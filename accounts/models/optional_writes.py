@@ -14,7 +14,7 @@ logger = logging.getLogger(__name__)
 
 @contextmanager
 def optional_write() -> Iterator[None]:
-    """For a read's bookkeeping: it goes on when the database is full, read-only or locked."""
+    """Do a read's bookkeeping, or skip it if the database is full, read-only or locked."""
     try:
         with _brief_wait():
             yield
@@ -24,7 +24,7 @@ def optional_write() -> Iterator[None]:
 
 @contextmanager
 def _brief_wait() -> Iterator[None]:
-    """Any writer at all keeps SQLite's others waiting."""
+    """Wait only briefly for SQLite, where any writer keeps all others waiting."""
     if connection.vendor != "sqlite":
         yield
         return

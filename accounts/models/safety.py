@@ -1,4 +1,4 @@
-"""What one person does about another."""
+"""Blocks and reports."""
 
 from django.db import models
 from django.db.models import Q
@@ -7,7 +7,7 @@ from accounts.models.users import User
 
 
 class Block(models.Model):
-    """It is made by one side. `accounts.contacts.rule` says whom it keeps apart."""
+    """One user's block of another. `accounts.contacts.rule` says whom it keeps apart."""
 
     user = models.ForeignKey(User, models.CASCADE, related_name="blocks", db_index=False)
     blocked = models.ForeignKey(User, models.CASCADE, related_name="+")

@@ -6,7 +6,7 @@ from accounts.sending.models import Queued, due_now, queue_indexes
 
 
 class TransferCode(models.Model):
-    """It signs one more device in. It goes with the device that made it."""
+    """A code that signs one more device in. It is deleted with the device that made it."""
 
     device = models.OneToOneField("accounts.Device", models.CASCADE, primary_key=True)
     code_hash = models.CharField(max_length=64, unique=True)
@@ -17,9 +17,9 @@ class TransferCode(models.Model):
 
 
 class FamilyCode(models.Model):
-    """It signs a child's device in or, with no child, admits another guardian.
+    """A code that signs a child's device in or, with no child, admits another guardian.
 
-    It goes with the guardian's device that made it.
+    It is deleted with the guardian's device that made it.
     """
 
     device = models.ForeignKey("accounts.Device", models.CASCADE, "+")
@@ -55,7 +55,7 @@ class Identity(models.Model):
 
     @staticmethod
     def unlink(identities: "models.QuerySet[Identity]") -> None:
-        """Their user is locked. Apple's tokens are left to be revoked."""
+        """Delete a locked user's identities, and queue Apple's tokens to be revoked."""
         grants = AppleGrant.objects.filter(identity__in=identities)
         grants.update(identity=None, **due_now())
         identities.delete()

@@ -20,13 +20,13 @@ from accounts.names.look_alikes import skeleton
 from accounts.names.matching import match_key, tidy, validate_username
 from webapi.i18n import languages
 
-CLAIMS_HEARD = 3
-"""Of the accounts that claim one address unproven, how many can sign in by it."""
+CLAIMS_TRIED = 3
+"""How many of the accounts that claim one address, unproven, can sign in by it."""
 NAME_COLUMNS = (
     *("username", "generated_name", "looks_taken", "name_locked", "nickname"),
     *("guardian", "family_id", "has_blocked", "is_guest", "is_bot", "erased_at"),
 )
-"""What it takes to show a user, or to show others to them."""
+"""The columns that it takes to show a user, or to show others to them."""
 
 
 class UserManager(LockingManager):
@@ -34,10 +34,11 @@ class UserManager(LockingManager):
         return self.get(username_key=match_key(username or ""))
 
     def owner(self, email_key: str) -> "User | None":
+        """Find the account that has verified an address."""
         return self.filter(verified_email_key=email_key).first()
 
-    def claimants(self, email_key: str, most: int = CLAIMS_HEARD) -> list["User"]:
-        """The oldest claims and the newest, so that no later ones can crowd out the first."""
+    def claimants(self, email_key: str, most: int = CLAIMS_TRIED) -> list["User"]:
+        """List the oldest unproven claims and the newest, so that none can crowd out the first."""
         unproven = self.filter(email_key=email_key).exclude(verified_email_key=email_key)
         oldest = unproven.order_by("email_given_at", "id")[: most // 2]
         newest = unproven.order_by("-email_given_at", "-id")[: most - most // 2]
@@ -67,7 +68,7 @@ class User(AbstractBaseUser, PermissionsMixin):
         gettext_lazy("username"), max_length=40, validators=[validate_username]
     )
     username_key = models.TextField(db_index=True, editable=False)
-    """Unique, as `Meta` says. The admin sorts and searches by this further index."""
+    """The form that is compared. `Meta` makes it unique, and this index serves the admin."""
     generated_name = models.CharField(max_length=40, blank=True, editable=False)
     """What others see when they are not to see `username`."""
     username_skeleton = models.TextField(db_index=True, default="", editable=False)
@@ -76,18 +77,18 @@ class User(AbstractBaseUser, PermissionsMixin):
     """Whether `username` looked like somebody else's when it was chosen."""
     name_locked = models.BooleanField(default=False, editable=False)
     has_blocked = models.BooleanField(default=False, editable=False)
-    """Spares most requests a look at their blocks."""
+    """Whether they have blocked anybody. It spares most requests a look at them."""
     family_id = models.UUIDField(null=True, blank=True, editable=False)
-    """The same for all of a family's guardians and children."""
+    """The id that all of a family's guardians and children share."""
     place_in_family = models.PositiveSmallIntegerField(default=0, editable=False)
-    """A guardian's. One who joined later has a higher one."""
+    """A guardian's place. One who joined later has a higher one."""
     guardian = models.ForeignKey("self", models.PROTECT, "+", null=True, editable=False)
     """A child's first guardian. All in the family have the same care of the child."""
     nickname = models.CharField(max_length=40, blank=True, editable=False)
-    """A child's, for family and friends."""
+    """A child's name for family and friends."""
     nickname_key = models.TextField(null=True, blank=True, editable=False)  # noqa: DJ001
     quiet_hours_locked = models.BooleanField(default=False, editable=False)
-    """A guardian set this child's quiet hours."""
+    """Whether a guardian set this child's quiet hours."""
     friend_code = models.CharField(max_length=16, null=True, editable=False)  # noqa: DJ001
     email = models.EmailField(gettext_lazy("e-mail address"), blank=True)
     """The address given last. Anybody can claim any address, so it is not unique."""
@@ -97,7 +98,7 @@ class User(AbstractBaseUser, PermissionsMixin):
     verified_email_key = models.TextField(null=True, blank=True, editable=False)  # noqa: DJ001
     resets_held_until = models.DateTimeField(null=True, blank=True, editable=False)
     session_salt = models.CharField(max_length=32, blank=True, editable=False)
-    """Changing it ends their sessions in the admin."""
+    """A part of their admin sessions' hash, so that changing it ends those."""
     is_active = models.BooleanField(
         "active", default=True, help_text="An inactive user cannot sign in or use a token."
     )
@@ -114,14 +115,14 @@ class User(AbstractBaseUser, PermissionsMixin):
     # Here rather than in tables of their own, so that a move reads them with its seats.
     preferences = models.JSONField(default=dict, blank=True, editable=False)
     seen_language = models.CharField(max_length=35, default=languages.current, editable=False)
-    """The one that their app last asked for."""
+    """The language that their app last asked for."""
     digest_due_at = models.DateTimeField(null=True, blank=True, editable=False)
     vacation_until = models.DateTimeField(null=True, blank=True, editable=False)
     retry_at = models.DateTimeField(null=True, blank=True, editable=False)
     """When the scheduler will try again, after it has failed on this user."""
 
     calling_device: uuid.UUID | None = None
-    """On the caller of a request: the id of the device that sent it."""
+    """The id of the device that sent the request, if this user is its caller."""
 
     objects: ClassVar[UserManager] = UserManager()
 
@@ -160,7 +161,7 @@ class User(AbstractBaseUser, PermissionsMixin):
         has_new_password = not self._state.adding and getattr(self, "_password", None) is not None
         super().save(**options)
         if has_new_password:
-            Device.sign_out(Device.resting_on(self.id))
+            Device.sign_out(Device.dependent_on(self.id))
 
     def get_session_auth_hash(self) -> str:
         return super().get_session_auth_hash() + self.session_salt
@@ -186,15 +187,15 @@ class User(AbstractBaseUser, PermissionsMixin):
         return words.problem(self.username) or ("look_alike" if self.looks_taken else None)
 
     def family(self) -> "models.QuerySet[User]":
-        """The guardians and children of this user's family, or the user alone."""
+        """Find the guardians and children of this user's family, or the user alone."""
         return User.objects.filter(Q(family_id=self.family_id) if self.family_id else Q(id=self.id))
 
     def guardians(self) -> "models.QuerySet[User]":
-        """Those of this user's family, in the order that they joined."""
+        """Find the guardians of this user's family, in the order that they joined."""
         return self.family().filter(guardian=None).order_by("place_in_family")
 
     def children(self) -> "models.QuerySet[User]":
-        """Those of this user's family, oldest account first."""
+        """Find the children of this user's family, oldest account first."""
         return self.family().exclude(guardian=None).order_by("created_at", "id")
 
     def is_family_of(self, other: "User") -> bool:
@@ -237,7 +238,7 @@ class User(AbstractBaseUser, PermissionsMixin):
         )
 
     def validate_unique(self, exclude: Collection[str] | None = None) -> None:
-        """Compares the key, but blames the field that a person fills in."""
+        """Refuse a name whose key is taken or held, and blame the field that a person fills in."""
         others = User.objects.exclude(pk=self.pk)
         held = FormerName.objects.held().filter(key=self.username_key).exclude(user=self.pk)
         # In this order, since a rename frees the name and holds it at one moment.

@@ -28,8 +28,8 @@ def rename(user_id: UUID, *, to: str) -> User:
         family_notices.tell(user.guardians(), "staff_renamed_child", child=user.id)
     else:
         username, user.username, user.looks_taken = user.username, to, False
-        checks.require_none(checks.profile_errors(user))
-        naming.hold(user, username, by_staff=True)
+        checks.raise_if_any(checks.profile_errors(user))
+        naming.hold_former_name(user, username, by_staff=True)
         checks.save(user)
         to = user.username
     hints.post_new_name(user)

@@ -56,7 +56,7 @@ class ReportAdmin(ImpartialAdmin, ActionAdmin):
         return Q(id__in=[report.id for report in standing.own_reports])
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Report]:
-        """A column is drawn without the request, so each row says if it accuses its reader."""
+        """Mark each row that accuses its reader, since a column is drawn without the request."""
         standing = standing_of(request)
         ids = [report.id for report in standing.own_reports if standing.is_accused_in(report)]
         accuses = Case(When(id__in=ids, then=True), default=False)
@@ -64,7 +64,7 @@ class ReportAdmin(ImpartialAdmin, ActionAdmin):
         return rows
 
     def get_ordering(self, request: HttpRequest) -> list[Any]:
-        """The open ones are a queue."""
+        """List the open reports as a queue, oldest first, and any others newest first."""
         return ["id" if request.GET.get("state") == "open" else "-id"]
 
     def age(self, report: Report) -> str:

@@ -1,3 +1,5 @@
+"""Filing and closing reports."""
+
 from uuid import UUID
 
 from django.db import transaction
@@ -15,7 +17,7 @@ LIMIT = Limit("reports", 50, noop("reports"), DAY)
 
 @transaction.atomic
 def file(*, reporter: User, user: User, reason: str, match_id: UUID | None) -> Report | None:
-    """While staff have not closed it, the same report again adds nothing."""
+    """Report a user. The same report again adds nothing until staff have closed it."""
     if user == reporter or user.is_bot:
         raise Forbidden(_("Only another person can be reported."))
     reporter, user = User.objects.lock_with_other(reporter.id, user.id)

@@ -35,7 +35,7 @@ class Reports(Letter):
     send_within = timedelta()
 
     counts: list[tuple[str, int]] = []
-    """For each reason, the commonest first."""
+    """How many reports there are for each reason, the commonest first."""
     reports: list[int] = []
     """Their ids, so that the admin can keep this mail from those whom they concern."""
 
@@ -49,7 +49,7 @@ class Reports(Letter):
 
 
 def tell_at_once(report: Report) -> None:
-    """In the transaction that files it."""
+    """Mail staff about a child's safety, in the transaction that files the report."""
     _tell([report.id], message="child_safety")
     Report.objects.filter(id=report.id).update(staff_told=True)
 
@@ -70,7 +70,7 @@ def _tell(ids: list[int], *, message: str = "") -> None:
     unheard = set(Report.objects.filter(id__in=ids, closed_at=None, is_confidential=False))
     staff = [user for user in own_cause.moderators() if user.email]
     for user in staff:
-        theirs = own_cause.Standing(user).open_reports()
+        theirs = own_cause.Standing(user).visible_reports()
         if reports := list(theirs.filter(id__in=ids, closed_at=None).order_by("id")):
             reasons = Counter(report.get_reason_display() for report in reports)
             mail = Reports(reasons.most_common(), [report.id for report in reports])

@@ -13,18 +13,18 @@ _MARK_AGAIN = re.compile(r"([^\w\0-\x7f])\1+")
 
 
 def prototypes(text: str) -> str:
-    """Each character replaced by the one that stands for all that look like it."""
+    """Replace each character by the one that stands for all that look like it."""
     text = unicodedata.normalize("NFD", text.replace("\u200c", "").replace("\u200d", ""))
     return unicodedata.normalize("NFD", text.translate(_table()).translate(_table()))
 
 
 def skeleton(name: str) -> str:
-    """What is stored and searched. Look-alikes share it, and so do a few names that are not."""
+    """Return the key that is stored and searched. Look-alikes share it, and so do a few others."""
     return _as_seen(prototypes(prototypes(name).casefold()).replace("i", "l"))
 
 
 def look_alike(one: str, other: str) -> bool:
-    """Case aside. A capital I looks like a small l, but not like a capital L."""
+    """Whether two names look the same, case aside. A capital I is like a small l, but not an L."""
     one, other = (_as_seen(_marks_as_prototypes(name)) for name in (one, other))
     same_as_typed = _folded_but_l(prototypes(one)) == _folded_but_l(prototypes(other))
     return same_as_typed or prototypes(one.casefold()) == prototypes(other.casefold())
@@ -36,7 +36,7 @@ def _as_seen(text: str) -> str:
 
 
 def _marks_as_prototypes(name: str) -> str:
-    """Leave the letters as they are, since a dot shows on a capital I and not on a small l."""
+    """Replace the marks but not the letters, since a dot shows on a capital I and not on an l."""
     letters = unicodedata.normalize("NFD", name.replace("\u200c", "").replace("\u200d", ""))
     return "".join(char if char.isalnum() else prototypes(char) for char in letters)
 
@@ -51,7 +51,8 @@ class _Glyph(msgspec.Struct, gc=False):
 
 @cache
 def _table() -> dict[int, str]:
-    """The package lists each pair both ways round. A prototype is the side with more partners."""
+    """Map each character to its prototype: the side of a listed pair that has more partners."""
+    # The package lists each pair both ways round.
     data = files("confusable_homoglyphs").joinpath("confusables.json").read_bytes()
     partners = msgspec.json.decode(data, type=dict[str, list[_Glyph]])
 
@@ -66,5 +67,5 @@ def _table() -> dict[int, str]:
 
 
 def _bare(glyph: str) -> str:
-    """Unicode's file puts direction marks round a right-to-left character."""
+    """Strip the direction marks that Unicode's file puts round a right-to-left character."""
     return glyph.strip("\u200e")

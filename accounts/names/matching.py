@@ -18,13 +18,13 @@ _DISTINCT_IN_A_DOMAIN = re.compile("[ßς\u200c\u200d]")
 
 
 def tidy(text: str) -> str:
-    """The form that is stored and shown."""
+    """Return the form that is stored and shown."""
     # Phones type a curly apostrophe for a straight one.
     return " ".join(unicodedata.normalize("NFKC", text).replace("\u2019", "'").split())
 
 
 def match_key(text: str) -> str:
-    """The form that is compared."""
+    """Return the form that is compared."""
     name, _, domain = tidy(text).rpartition("@")
     if name and _DISTINCT_IN_A_DOMAIN.search(domain):
         letters = (c if _DISTINCT_IN_A_DOMAIN.match(c) else _fold(c) for c in domain)

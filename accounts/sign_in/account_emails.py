@@ -44,7 +44,7 @@ class VerifyEmail(Letter):
 
 
 class ResetPassword(Letter):
-    """It is withdrawn when the password changes."""
+    """The mail with a link that resets a password. It is withdrawn when the password changes."""
 
     name = "reset_password"
     texts = _only_a_subject(name, noop("Choose a new password"))
@@ -96,7 +96,7 @@ def _owner(notice: Notice) -> User | None:
 
 
 def _account(notice: Notice) -> str:
-    """Anybody can give any address, so one that is not verified is sent no user's text."""
+    """Describe the account. Anybody can give any address, so an unverified one is sent no name."""
     if notice.user.verified_email_key == match_key(notice.address):
         return _("the account {name}").format(name=notice.user.username)
     return _("a {service} account").format(service=settings.TURNPOST_OPERATOR.name)

@@ -1,4 +1,4 @@
-"""An address is a claim until its link is followed. Nothing here tells who else has it."""
+"""Verifying an address, which is only a claim until then. Nothing here tells who else has it."""
 
 from datetime import timedelta
 
@@ -30,7 +30,7 @@ def ask_again(*, user: User, network: str) -> None:
 
 
 def verify(*, token: str, caller: User | None, password: str | None, network: str) -> User:
-    """Take the link together with the account's token or password.
+    """Verify an address, given its link and the account's token or password.
 
     The link alone shows only who reads that mail, and the address may have been mistyped.
     """

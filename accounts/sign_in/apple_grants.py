@@ -1,4 +1,4 @@
-"""Apple asks that a deleted account's token be revoked. No request waits for that."""
+"""Revokes Apple's token for a deleted account, as Apple asks. No request waits for that."""
 
 from collections.abc import Sequence
 from datetime import timedelta
@@ -19,7 +19,7 @@ FAILURE_KEPT_FOR = timedelta(days=30)
 
 
 class Apple(Sender[AppleGrant]):
-    """It sends a grant twice: to exchange its code for a token, and at the end to revoke that."""
+    """Sends a grant twice: to exchange its code for a token, and at the end to revoke that."""
 
     name = "apple"
     in_flight = 4

@@ -26,7 +26,7 @@ def password_errors(user: User, password: str, *, field: str = "password") -> li
     return []
 
 
-def require_none(errors: list[FieldError]) -> None:
+def raise_if_any(errors: list[FieldError]) -> None:
     if errors:
         raise Invalid(errors)
 
@@ -43,7 +43,7 @@ def save(user: User) -> None:
             if is_renamed:
                 hints.post_new_name(user)
     except IntegrityError:
-        require_none(profile_errors(user))
+        raise_if_any(profile_errors(user))
         raise
 
 

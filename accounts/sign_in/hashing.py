@@ -1,3 +1,5 @@
+"""Password hashing, on one thread and in one Unicode form."""
+
 import os
 import unicodedata
 from concurrent.futures import ThreadPoolExecutor
@@ -9,7 +11,7 @@ _hashing = ThreadPoolExecutor(max_workers=1)
 
 
 def _start_afresh() -> None:
-    """A forked child has the pool, but not its thread."""
+    """Give a forked child a new pool, since it inherits the old one but not its thread."""
     global _hashing
     _hashing = ThreadPoolExecutor(max_workers=1)
 
@@ -33,12 +35,12 @@ class Argon2Hasher(Argon2PasswordHasher):
 
 
 def normalize(password: str) -> str:
-    """Keyboards differ in how they write a letter such as è."""
+    """Return the form that is hashed. Keyboards differ in how they write a letter such as è."""
     return unicodedata.normalize("NFKC", password)
 
 
 def forms(password: str) -> list[str]:
-    """Those that it may be stored in. Release 1 stored a password as it was typed."""
+    """List the forms that a password may be stored in. Release 1 stored it as it was typed."""
     others = (unicodedata.normalize(form, password) for form in ("NFC", "NFD"))
     return list(dict.fromkeys([normalize(password), password, *others]))
 

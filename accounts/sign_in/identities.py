@@ -34,7 +34,7 @@ class LastWayIn(Problem):
 
 
 def sign_in(proof: Proof, *, code: str, device_name: str, network: str) -> tuple[User, str, bool]:
-    """The user, a token, and whether the account is new."""
+    """Sign in or sign up. Return the user, a token, and whether the account is new."""
     while True:
         # A twin of this request may make the account first, or it may be unlinked meanwhile.
         with suppress(IntegrityError, Identity.DoesNotExist), transaction.atomic():
@@ -51,7 +51,7 @@ def sign_in(proof: Proof, *, code: str, device_name: str, network: str) -> tuple
 
 
 def link(proof: Proof, *, code: str, device: Device, password: str | None) -> User:
-    """A guest becomes a full account."""
+    """Link an identity to the caller's account. A guest becomes a full account."""
     passwords.guard_way_in(device, password)
     name = proof.provider.title()
     taken = _(

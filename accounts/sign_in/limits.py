@@ -28,8 +28,9 @@ RENAMES = Quota("renames", 2, "changes of name")
 
 @contextmanager
 def logging_in(name: str, *, network: str, failure: type[Exception]) -> Iterator[None]:
-    """One network runs out long before the account does, so one stranger cannot stop sign-ins.
+    """Count a failed login by network, by account, and by the two together.
 
+    One network runs out long before the account does, so one stranger cannot stop sign-ins.
     An account counts under the name as typed, or the count would link an address to a username.
     """
     with (
@@ -42,7 +43,7 @@ def logging_in(name: str, *, network: str, failure: type[Exception]) -> Iterator
 
 @contextmanager
 def mailing(recipient: str, *, network: str) -> Iterator[None]:
-    """Both count by network, so a stranger cannot use up the mail of an address's real owner."""
+    """Count a mail. Both limits are by network, so no stranger can use up an address's mail."""
     with (
         MAILS_IN_ALL.spending(by=network),
         MAILS_TO_RECIPIENT.spending(by=(network, match_key(recipient))),

@@ -28,7 +28,7 @@ class Link:
         return settings.TURNPOST_LINK_URL + reverse(self.page, args=[token])
 
     def user_of(self, given: str, *, lock: bool = False) -> User:
-        """Whom a live token is for. People paste the whole link, so that is taken too."""
+        """Find whom a live token is for. People paste the whole link, so that is taken too."""
         token = given.strip().rstrip("/").rpartition("/")[2]
         try:
             user_id = UUID(token.partition(".")[0])

@@ -7,7 +7,7 @@ from django.db import transaction
 from accounts.devices import sessions
 from accounts.devices.sessions import AccountClosed, WrongCredentials
 from accounts.models import User
-from accounts.models.users import CLAIMS_HEARD
+from accounts.models.users import CLAIMS_TRIED
 from accounts.names.matching import match_key
 from accounts.sign_in import hashing, limits
 
@@ -30,7 +30,7 @@ def log_in(*, name: str, password: str, device_name: str, network: str) -> tuple
 
 
 def identify(*, name: str, password: str, network: str) -> User:
-    """The user with this username or address, and this password."""
+    """Return the user with this username or address and this password, or refuse."""
     with limits.logging_in(name, network=network, failure=WrongCredentials):
         if (user := _owner_of(name, password)) is None:
             raise WrongCredentials
@@ -47,9 +47,9 @@ def _owner_of(name: str, password: str) -> User | None:
 
 
 def find_by_address(key: str, password: str) -> User | None:
-    """An open account comes before a closed one that has the same password."""
+    """Find the account with this address and password. An open one comes before a closed one."""
     claimants, closed = User.objects.claimants(key), None
-    nobody = [None] * (CLAIMS_HEARD - len(claimants))
+    nobody = [None] * (CLAIMS_TRIED - len(claimants))
     # An empty place costs as many hashes, so the time taken tells nothing about the address.
     for user in (User.objects.owner(key), *claimants, *nobody):
         if user is None:

@@ -19,24 +19,30 @@ from webapi.problems import Forbidden, Throttled
 LOOK_ALIKES_COMPARED = 100
 
 
-def review(user: User) -> None:
+def note_look_alike(user: User) -> None:
     """Note whether a valid name that the user has just chosen looks like somebody else's."""
     user.looks_taken = user.username != user.generated_name and _looks_taken(user)
 
 
-def follow_choice(user: User, *, earlier: str, is_rename: bool) -> None:
-    """For a locked user, whose valid `username` may no longer be `earlier`. Save them next."""
+def apply_new_username(user: User, *, earlier: str, is_rename: bool) -> None:
+    """Check and record a locked user's change of name, if the valid `username` is not `earlier`.
+
+    Save the user next.
+    """
     if user.username == earlier:
         return
     if user.name_locked:
         raise Forbidden(_("Staff chose your username, and only they can let you change it."))
     if is_rename and match_key(earlier) != user.username_key:
         _require_rename_left(user)
-    hold(user, earlier, is_rename=is_rename)
-    review(user)
+    hold_former_name(user, earlier, is_rename=is_rename)
+    note_look_alike(user)
 
 
-def hold(user: User, name: str, *, is_rename: bool = False, by_staff: bool = False) -> None:
+def hold_former_name(
+    user: User, name: str, *, is_rename: bool = False, by_staff: bool = False
+) -> None:
+    """Keep a name that the user has given up from others, for a while."""
     if (key := match_key(name)) != match_key(user.username):
         user.former_names.create(
             name=name,
@@ -50,13 +56,13 @@ def hold(user: User, name: str, *, is_rename: bool = False, by_staff: bool = Fal
 
 @transaction.atomic
 def draw_again(user: User) -> User:
-    """If the generated name was their username too, the new one is."""
+    """Give a user another generated name. If the old one was their username too, the new one is."""
     user = User.objects.lock_active(user.id)
     limits.NAME_DRAWS.take(by=user.id)
     earlier, user.generated_name = user.generated_name, User.objects.unused_generated_name()
     if user.username == earlier and not (user.name_locked or user.has_usable_password()):
         user.username = user.generated_name
-    hold(user, earlier)
+    hold_former_name(user, earlier)
     checks.save(user)
     hints.post_new_name(user)
     return user
@@ -72,7 +78,7 @@ def _looks_taken(user: User) -> bool:
 
 
 def _require_rename_left(user: User) -> None:
-    """Counted in the database, since a restart must not forget 30 days."""
+    """Refuse one rename too many. The database counts, since a restart must not forget 30 days."""
     most = limits.RENAMES.most
     renames = FormerName.objects.held().filter(user=user, is_rename=True).order_by("-given_up_at")
     if oldest := renames[most - 1 :].first():

@@ -17,11 +17,11 @@ from accounts.sign_in import account_emails, addresses, checks, limits, links, r
 from webapi.problems import Forbidden, Invalid
 
 FRESH_SIGN_IN = timedelta(minutes=10)
-"""For so long, a sign-in stands in for the password of an account that has none."""
+"""How long a sign-in stands in for the password of an account that has none."""
 
 
 def confirm(user: User, password: str | None) -> None:
-    """For a signed-in user. It has its own limit, which no stranger's logins use up."""
+    """Check a signed-in user's password, under a limit that no stranger's logins use up."""
     if not user.has_usable_password():
         return
     if not password:
@@ -68,7 +68,7 @@ def change(*, device: Device, password: str, new_password: str) -> None:
 
 
 def request_reset(*, email: str, network: str) -> None:
-    """Does the same work for any address. The scheduler looks for its account."""
+    """Ask for a reset, with the same work for any address. The scheduler looks for its account."""
     letters.require_mail()
     try:
         validate_email(tidy(email))
@@ -100,7 +100,7 @@ def reset_and_log_in(*, token: str, password: str, device_name: str) -> tuple[Us
 
 
 def _replace(user: User, password: str, *, field: str, keep: Device | None) -> None:
-    checks.require_none(checks.password_errors(user, password, field=field))
+    checks.raise_if_any(checks.password_errors(user, password, field=field))
     user.password = make_password(password)
     if user.verified_email:
         # Whoever is being shut out may have begun to move the account to their own address.

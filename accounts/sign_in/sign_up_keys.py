@@ -16,11 +16,11 @@ from accounts.models import Device, User
 
 HONOURED_FOR = timedelta(minutes=10)
 FEWEST_DIGITS = 8
-"""A random UUID all but always has more different ones, and a placeholder has fewer."""
+"""How many different digits a key needs. A random UUID has more, and a placeholder fewer."""
 
 
 def parse(given: str) -> UUID | None:
-    """Any key that somebody else might send too is ignored."""
+    """Read an `Idempotency-Key`, and ignore any that somebody else might send too."""
     try:
         key = UUID(given)
     except ValueError:
@@ -29,6 +29,7 @@ def parse(given: str) -> UUID | None:
 
 
 def admitted_with(key: UUID, *, scope: str = "") -> tuple[User, str] | None:
+    """Find the user and the token that a recent request with this key was given."""
     devices = Device.objects.filter(_honoured(scope), sign_up_key_hash=_hash(key, scope))
     if device := devices.select_related("user").first():
         for token in _tokens(device, key):
@@ -39,7 +40,7 @@ def admitted_with(key: UUID, *, scope: str = "") -> tuple[User, str] | None:
 
 
 def add_device(user: User, *, name: str, key: UUID, scope: str = "", **issue: Any) -> str:
-    """As `sessions.add_device`. Raises `IntegrityError` if the key is in use."""
+    """Sign a device in under a key, and give its token. A key in use raises `IntegrityError`."""
     device = Device(user=user, name=name, sign_up_key_hash=_hash(key, scope), **issue)
     same = Device.objects.filter(sign_up_key_hash=device.sign_up_key_hash)
     same.exclude(_honoured(scope)).update(sign_up_key_hash=None)

@@ -18,7 +18,7 @@ from accounts.sign_in import addresses, checks, limits, naming, passwords, sign_
 from webapi.problems import Problem
 
 GUEST_LIFE = timedelta(days=90)
-"""For one with no match, from when they were last seen."""
+"""How long a guest with no match is kept after they were last seen."""
 
 
 class NotAGuest(Problem):
@@ -30,11 +30,11 @@ class NotAGuest(Problem):
 def register(
     *, username: str, password: str, email: str, device_name: str, network: str
 ) -> tuple[User, str]:
-    """A new user, and the token of their first device."""
+    """Make an account. Return its user, and the token of their first device."""
     user = User(username=username, email=email)
     with limits.SIGN_UPS.spending(by=network):
         _give_password(user, password)
-        naming.review(user)
+        naming.note_look_alike(user)
         with transaction.atomic():
             checks.save(user)
             addresses.ask_for_proof(user, network=network)
@@ -42,7 +42,7 @@ def register(
 
 
 def admit_guest(*, device_name: str, network: str, key: UUID | None = None) -> tuple[User, str]:
-    """The same `key` soon after gives the same guest, with the same token."""
+    """Make a guest and a token. The same `key` soon after gives the same two again."""
     expires_at = timezone.now() + GUEST_LIFE
     while not (earlier := sign_up_keys.admitted_with(key) if key else None):
         # The name may be taken, or a twin of this request may have come first.
@@ -55,7 +55,7 @@ def admit_guest(*, device_name: str, network: str, key: UUID | None = None) -> t
 
 
 def create_unnamed(**fields: Any) -> User:
-    """With a generated name, and no password."""
+    """Make a user with a generated name and no password."""
     name = User.objects.unused_generated_name()
     return User.objects.create_user(name, generated_name=name, **fields)
 
@@ -70,7 +70,7 @@ def upgrade(*, device: Device, username: str, password: str, email: str, network
     user.username, user.email = username, email or user.email
     user.is_guest, user.expires_at = False, None
     _give_password(user, password)
-    naming.follow_choice(user, earlier=earlier, is_rename=False)
+    naming.apply_new_username(user, earlier=earlier, is_rename=False)
     checks.save(user)
     hints.post([user.id], resync=True)  # A guest saw fewer names.
     addresses.ask_for_proof(user, network=network)
@@ -78,13 +78,13 @@ def upgrade(*, device: Device, username: str, password: str, email: str, network
 
 
 def bot(number: int) -> User:
-    """Bots are shared by all matches. No person can take a name with a # in it."""
+    """Find or make a bot, which all matches share. No person can take a name with a # in it."""
     name = f"Bot #{number}"
     fields = {"username": name, "is_bot": True, "is_active": False, "password": make_password(None)}
     return User.objects.get_or_create(username_key=match_key(name), defaults=fields)[0]
 
 
 def _give_password(user: User, password: str) -> None:
-    checks.require_none(checks.profile_errors(user) + checks.password_errors(user, password))
+    checks.raise_if_any(checks.profile_errors(user) + checks.password_errors(user, password))
     # Not `set_password`, which signs every device out.
     user.password = make_password(password)

@@ -20,7 +20,7 @@ WRONG = gettext_noop("That code is wrong, used or more than ten minutes old. Mak
 
 
 def make_code(*, device: Device, password: str | None) -> tuple[str, datetime]:
-    """It replaces the device's last."""
+    """Make a transfer code, which replaces the device's last. Return it and its expiry."""
     sessions.require_adult(device.user)
     passwords.guard_way_in(device, password)
     # Longer than other codes, since a guess needs no token and may hit any account.

@@ -87,7 +87,7 @@ class AuditAdmin(ImpartialAdmin, BigTableAdmin):
         return Cause()
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[LogEntry]:
-        """An entry is shown to whoever could read it under its subject's History."""
+        """Show an entry to whoever could read it under its subject's History."""
         models = [*filter(self.admin_site.is_registered, apps.get_models())]
         shown = ~Q(content_type__in=ContentType.objects.get_for_models(*models).values())
         for each in map(self.admin_site.get_model_admin, models):

@@ -12,10 +12,10 @@ ERASED = "[erased]"
 
 
 def forget_names(users: Collection[User]) -> None:
-    """Call it while the users still have their names. It also locks the entries about them.
+    """Replace these users' names in staff's reasons, and lock the entries about them.
 
-    Only reasons from an account's lifetime change, or somebody could sign up under a common
-    word, leave, and so strike that word from all that went before.
+    Call it while they still have their names. Only reasons from an account's lifetime change, or
+    somebody could sign up under a common word, leave, and so strike it from all that went before.
     """
     names = {user: _names_of(user) for user in users}
     theirs = Q(object_id__in=[str(user.id) for user in users])

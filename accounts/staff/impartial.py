@@ -24,7 +24,7 @@ def standing_of(request: HttpRequest) -> Standing:
 
 
 class ImpartialAdmin(admin.ModelAdmin[Any]):
-    """List it first among an admin's bases, and say whom a row concerns. It does the rest.
+    """Keeps staff from their own cause. List it first among the bases, and define `cause`.
 
     class MatchAdmin(ImpartialAdmin, ActionAdmin):
         def cause(self, match: Match) -> Cause:
@@ -44,7 +44,7 @@ class ImpartialAdmin(admin.ModelAdmin[Any]):
         return self.hidden_rows(standing)
 
     def may_change(self, request: HttpRequest, obj: Any) -> bool:
-        """Stands in for `has_change_permission`, which adds the check."""
+        """Say who may change a row. Override this, as `has_change_permission` adds the check."""
         return super().has_change_permission(request, obj)
 
     @final
@@ -74,7 +74,7 @@ class ImpartialAdmin(admin.ModelAdmin[Any]):
 
     @final
     def get_paginator(self, request: HttpRequest, queryset: Any, *args: Any, **options: Any) -> Any:
-        """Django's History page has no other hook for its entries."""
+        """Filter the entries of Django's History page, which has no other hook for them."""
         if queryset.model is LogEntry and self.model is not LogEntry:
             queryset = queryset.filter(self.history(request))
         return super().get_paginator(request, queryset, *args, **options)
@@ -123,11 +123,11 @@ def _noting_removals(view: Callable[..., HttpResponse]) -> Callable[..., HttpRes
     def wrapper(request: HttpRequest, *args: Any, **options: Any) -> HttpResponse:
         if request.method != "POST" or not admin.site.has_permission(request):
             return view(request, *args, **options)
-        before = _offices()
+        before = _moderating_roles()
         try:
             return view(request, *args, **options)
         finally:
-            if before - _offices():
+            if before - _moderating_roles():
                 LogEntry.objects.create(
                     user=staff_of(request),
                     object_repr="Staff",
@@ -138,7 +138,7 @@ def _noting_removals(view: Callable[..., HttpResponse]) -> Callable[..., HttpRes
     return wrapper
 
 
-def _offices() -> set[tuple[object, str]]:
+def _moderating_roles() -> set[tuple[object, str]]:
     staff = own_cause.moderators()
     superusers = {(each.id, "superuser") for each in staff if each.is_superuser}
     return {*superusers, *((each.id, "moderator") for each in staff)}

@@ -20,9 +20,9 @@ from accounts.models import Report, ReportRelative, User
 from webapi.problems import Forbidden
 
 DISPUTE_LASTS = timedelta(days=90)
-"""For so long after a report is closed, its two sides do not act on each other."""
+"""How long after a report is closed its two sides may not act on each other."""
 REMOVAL_COUNTS_FOR = timedelta(days=30)
-"""Whoever removes a colleague is not taken to be alone for so long."""
+"""How long somebody who has removed a colleague is not taken to be alone."""
 
 # Each is the whole message of an entry in the audit log, and is looked for there.
 ACTED_ALONE = "Acted in their own cause, with no colleague to ask."
@@ -49,7 +49,7 @@ class Cause:
 class Verdict(NamedTuple):
     refusal: str = ""
     is_alone: bool = False
-    """It is their own cause, and allowed only because nobody else could. It must be recorded."""
+    """Whether it is their own cause, allowed only as nobody else could act. It must be recorded."""
 
 
 class _Objection(NamedTuple):
@@ -80,12 +80,12 @@ class Standing:
         if refusal := self.judge(cause).refusal:
             raise Forbidden(refusal)
 
-    def open_reports(self) -> QuerySet[Report]:
+    def visible_reports(self) -> QuerySet[Report]:
         """Find the reports that they may read, be told of and answer."""
         return Report.objects.exclude(id__in=[report.id for report in self.hidden_reports])
 
     def is_accused_in(self, report: Report) -> bool:
-        """Such a reader never learns who made the report, even if they must answer it."""
+        """Whether a report is about their family. If so, they never learn who made it."""
         return report.user_id in self.family or (report.id, True) in self._ties
 
     def has_part_in(self, report: Report) -> bool:
@@ -154,7 +154,7 @@ class Standing:
 
     @cached_property
     def _ties(self) -> set[tuple[int, bool]]:
-        """Each report on which their family was related to a side, and if to the reported one."""
+        """Pair each report that their family had a tie to with whether it was to the accused."""
         relatives = ReportRelative.objects.filter(user__in=self.family)
         return set(relatives.values_list("report", "is_of_reported"))
 
