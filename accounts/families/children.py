@@ -90,7 +90,7 @@ def set_nickname(child: User, nickname: str, *, device: Device) -> User:
 def lock_family(device: Device, *others: UUID) -> User:
     """Lock the family of an adult who is still signed in, and those of others. Gives the adult."""
     User.objects.lock_with_families([device.user_id, *others])
-    if (adult := sessions.require_adult(sessions.lock_signed_in(device))).is_guest:
+    if (adult := sessions.require_adult(User.objects.lock_signed_in(device))).is_guest:
         raise Forbidden(_("A guest cannot be a guardian. Upgrade the account first."))
     return adult
 

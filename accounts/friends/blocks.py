@@ -8,7 +8,6 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.contacts import rule
-from accounts.devices import sessions
 from accounts.friends import friends, limits
 from accounts.hints import posting as hints
 from accounts.models import Block, User
@@ -22,7 +21,7 @@ def block(*, user: User, other: User) -> list[User]:
         raise Forbidden(_("Only another person can be blocked."))
     # A seat or an invitation that is being given waits for this, or is found afterwards.
     people = User.objects.lock_with_families([user.id, other.id])
-    user, other = sessions.lock_with_other(user.id, other.id)
+    user, other = User.objects.lock_with_other(user.id, other.id)
     if other.looks_after(user):
         raise Forbidden(_("You cannot block your grown-up. If something is wrong, report it."))
     if not user.blocks.filter(blocked=other).exists():
@@ -37,7 +36,7 @@ def block(*, user: User, other: User) -> list[User]:
 
 @transaction.atomic
 def unblock(*, user: User, other_id: UUID) -> None:
-    user = sessions.lock_active(user.id)
+    user = User.objects.lock_active(user.id)
     if user.blocks.filter(blocked=other_id).delete()[0]:
         User.objects.filter(id=user.id).update(has_blocked=user.blocks.exists())
         hints.post([user.id], resync=True)

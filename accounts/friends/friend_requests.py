@@ -14,9 +14,9 @@ from django.utils.translation import gettext as _
 from accounts import codes
 from accounts.contacts import names, rule
 from accounts.contacts.rule import Way
-from accounts.devices import sessions
 from accounts.friends import friends, limits, notices
 from accounts.models import FriendRequest, Friendship, User
+from accounts.models.user_locks import require_active
 from webapi.problems import Invalid, NotFound
 
 Outcome: TypeAlias = tuple[Friendship | FriendRequest, bool]
@@ -147,7 +147,7 @@ def _siblings(child: User, people: Collection[User], chosen: bool | Collection[U
 def _lock(user: User, by: User, others: Collection[UUID]) -> tuple[User, User, dict[UUID, User]]:
     """Read the user and whoever acts for them again, since the family may have changed."""
     people = User.objects.lock_with_families([user.id, by.id, *others])
-    by = sessions.require_active(people.get(by.id))
+    by = require_active(people.get(by.id))
     if user != by and not (user.id in people and by.looks_after(people[user.id])):
         raise NotFound(_("You have no such child."))
     return people[user.id], by, people

@@ -9,7 +9,6 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts import codes
-from accounts.devices import sessions
 from accounts.friends import limits, notices
 from accounts.hints import posting as hints
 from accounts.models import FriendRequest, Friendship, User
@@ -105,7 +104,7 @@ def _retire_code(user: User) -> None:
 
 @transaction.atomic
 def _new_code(user_id: UUID, *, replace: bool) -> str:
-    user = sessions.lock_active(user_id)
+    user = User.objects.lock_active(user_id)
     if replace or not user.friend_code:
         while User.objects.filter(friend_code=(code := codes.new())).exists():
             pass

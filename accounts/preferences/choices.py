@@ -12,7 +12,6 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from msgspec import Meta, Struct
 
-from accounts.devices import sessions
 from accounts.hints import posting as hints
 from accounts.models import User
 from accounts.notifications import kinds
@@ -103,7 +102,7 @@ class Preferences(Struct):
 @transaction.atomic
 def update(*, user_id: UUID, changes: dict[str, Any], by_guardian: bool = False) -> Preferences:
     """Change the fields that are given; of `channels`, the kinds that are given."""
-    user = sessions.lock_active(user_id)
+    user = User.objects.lock_active(user_id)
     before, now = Preferences.of(user), timezone.now()
     user.preferences = _with_changes(user.preferences, changes)
     preferences = Preferences.of(user)

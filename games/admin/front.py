@@ -70,7 +70,7 @@ def _health(now: datetime, staff: User) -> dict[str, Any]:
     missing = [slug for slug, counts in live.items() if slug not in all_games() and any(counts[1:])]
     reports = (
         Standing(staff)
-        .open_reports()
+        .visible_reports()
         .filter(closed_at=None)
         .aggregate(count=Count("id"), oldest=Min("created_at"))
     )

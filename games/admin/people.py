@@ -15,9 +15,9 @@ from django.shortcuts import redirect
 from django.utils import timezone
 
 from accounts.devices import sessions
-from accounts.me import profile
 from accounts.me.erasure import RENAMED
 from accounts.models import User
+from accounts.moderation import actions
 from accounts.names.matching import match_key
 from accounts.notifications import wording
 from accounts.preferences import language
@@ -118,7 +118,7 @@ class UserAdmin(ImpartialAdmin, ActionAdmin, auth_admin.UserAdmin):  # type: ign
             latest = list(sent.prefetch_related("deliveries").order_by("-id")[:ROWS_SHOWN])
             seats = user.seats.select_related("match").defer("match__snapshot")
             friendships = user.friendships.select_related("friend")
-            reports = standing.open_reports().filter(user=user)
+            reports = standing.visible_reports().filter(user=user)
             context |= {
                 "seats": [
                     (seat, match_list.time_left(seat))
@@ -166,7 +166,7 @@ class UserAdmin(ImpartialAdmin, ActionAdmin, auth_admin.UserAdmin):  # type: ign
 
         For a child, it is the nickname that changes, which only family and friends see.
         """
-        renamed = profile.rename(user.id, to=confirmed.form["username"])
+        renamed = actions.rename(user.id, to=confirmed.form["username"])
         earlier = f"{user.username} ({user.nickname})" if user.nickname else user.username
         now_called = renamed.nickname or renamed.username
         self.log_change(confirmed.request, user, f"{RENAMED} from {earlier} to {now_called}.")
@@ -174,14 +174,14 @@ class UserAdmin(ImpartialAdmin, ActionAdmin, auth_admin.UserAdmin):  # type: ign
     @StaffAction("Unlock the name", MODERATE, offered=lambda user: user.name_locked)
     def unlock_name(self, user: User, confirmed: Confirmed) -> None:
         """They can choose their own username again."""
-        profile.unlock_name(user.id)
+        actions.unlock_name(user.id)
 
     @StaffAction(
         "Reactivate", MODERATE, offered=lambda user: not (user.is_active or user.erased_at)
     )
     def reactivate(self, user: User, confirmed: Confirmed) -> None:
         """They can sign in again. The matches that were resigned stay so."""
-        profile.reactivate(user.id)
+        actions.reactivate(user.id)
 
     @StaffAction("Deactivate", MODERATE, offered=lambda user: user.is_active, dangerous=True)
     def deactivate(self, user: User, confirmed: Confirmed) -> Afterwards:

@@ -5,7 +5,6 @@ from uuid import UUID
 
 from django.utils.translation import gettext as _
 
-from accounts.devices import sessions
 from accounts.models import User
 from games.matches import seat_clock
 from games.matches.access import playing_seat
@@ -34,7 +33,7 @@ def give_time(
         seats = [s for s in match.waited_on if s is not own and to in (None, s.number)]
         if not seats:
             raise NotWaitedOn(_("Time can be given only to an opponent who is waited on."))
-        sessions.lock_active(user.id)  # Or the key could outlive a deletion.
+        User.objects.lock_active(user.id)  # Or the key could outlive a deletion.
         attempt.remember(match)
         length = timedelta(seconds=seconds or match.turn_seconds)
         for seat in seats:

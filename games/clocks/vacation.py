@@ -8,7 +8,6 @@ from django.db.models import F
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts.devices import sessions
 from accounts.models import User
 from accounts.preferences.choices import Preferences
 from games.clocks.pause import stop_or_start_clocks
@@ -28,7 +27,7 @@ YEAR = timedelta(days=365)
 def begin(*, user_id: UUID, until: datetime) -> User:
     """Go on vacation, or move the end of the present one."""
     with transaction.atomic():
-        user, now = sessions.lock_active(user_id), timezone.now()
+        user, now = User.objects.lock_active(user_id), timezone.now()
         if until <= now:
             raise Invalid.field("until", "min_value", _("Expected a time in the future."))
         _end_charge(user, now)

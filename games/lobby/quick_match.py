@@ -6,7 +6,6 @@ from contextlib import suppress
 from django.db import transaction
 from msgspec import Struct
 
-from accounts.devices import sessions
 from accounts.models import User
 from games.lobby import browsing, creation, joining, seating
 from games.lobby.creation import ClockSettings, NewMatch, SeatCount, Slug
@@ -46,7 +45,7 @@ def find(*, user: User, form: QuickMatch, key: str) -> Match:
     if form.clock or form.rated:  # A stranger's short clock must not cost anybody their rating.
         wanted |= clock.columns()
     match = _move_or_stay(user, wanted) or _join(user, wanted) or creation.open_lobby(user, new)
-    sessions.lock_active(user.id)
+    User.objects.lock_active(user.id)
     attempt.earlier_match()  # A twin for another game may have used the key meanwhile.
     attempt.remember(match)
     return match

@@ -6,7 +6,6 @@ import secrets
 import msgspec
 
 from accounts.contacts import refusals, rule
-from accounts.devices import sessions
 from accounts.models import User
 from accounts.sign_in import signup
 from games.engine import codec
@@ -27,7 +26,7 @@ def seat_person(
     They `chose_table` if they opened it or came by its code. `asker` is whoever acts for them.
     """
     # Locked and read again, so that a block, a vacation or a deletion does not miss this seat.
-    user, match = sessions.lock_active(user.id), locked.match
+    user, match = User.objects.lock_active(user.id), locked.match
     require_welcome(match, user, asker=asker or user)
     rated.require_no_child(match, [user], field="rated")
     limits.LIVE_MATCHES.require_room(held=loading.live_seats(viewer=user).count())

@@ -6,7 +6,6 @@ from django.utils.translation import gettext_noop as noop
 
 from accounts.contacts import rule
 from accounts.contacts.rule import Way
-from accounts.devices import sessions
 from accounts.hints import posting as hints
 from accounts.models import User
 from accounts.preferences.choices import Preferences
@@ -45,7 +44,7 @@ def say(*, match_id: UUID, user: User, phrase: str) -> Phrase:
             raise MatchNotActive(
                 _("Phrases are for a match that is being played, or has just ended.")
             )
-        sessions.lock_active(user.id)
+        User.objects.lock_active(user.id)
         said = Phrase.objects.filter(reader=user, match=match, sender=user, phrase=phrase)
         if earlier := said.filter(at__gt=now - DOUBLE_TAP).first():
             return earlier
@@ -65,7 +64,7 @@ def say(*, match_id: UUID, user: User, phrase: str) -> Phrase:
 def set_muted(*, match_id: UUID, user: User, is_muted: bool) -> None:
     with lock(match_id) as locked:
         seat = own_seat(match := locked.match, viewer=user)
-        sessions.lock_active(user.id)
+        User.objects.lock_active(user.id)
         if seat.is_muted != is_muted:
             seat.is_muted = is_muted
             hints.post([user.id], match=match.id, version=match.version)

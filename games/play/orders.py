@@ -6,8 +6,8 @@ from uuid import UUID
 import msgspec
 from django.db import transaction
 
-from accounts.devices import sessions
 from accounts.models import User
+from accounts.models.user_locks import require_active
 from games.engine import codec
 from games.engine.contract import Game, Orders
 from games.matches import plans, recording
@@ -22,7 +22,7 @@ def set_orders(*, match_id: UUID, user: User, given: object) -> Orders:
     """Replace a seat's orders. If they answer its present question, they are played at once."""
     with lock(match_id, by=user) as locked:
         seat = own_seat(match := locked.match, viewer=user)
-        sessions.require_active(seat.user)
+        require_active(seat.user)
         orders = read(match.rules.orders_type, given)
         if match.is_over:
             raise not_active(match)
@@ -37,7 +37,7 @@ def set_orders(*, match_id: UUID, user: User, given: object) -> Orders:
 @transaction.atomic
 def set_defaults(*, user: User, game: Game[Any, Any], given: object) -> Orders:
     orders = read(game.orders_type, given)
-    sessions.lock_active(user.id)
+    User.objects.lock_active(user.id)
     DefaultOrders.objects.update_or_create(
         user=user, game=game.slug, defaults={"orders": codec.dump(orders)}
     )

@@ -6,7 +6,6 @@ from uuid import UUID
 from django.utils.translation import gettext as _
 from msgspec import Struct
 
-from accounts.devices import sessions
 from accounts.models import User
 from games.engine import automation, codec
 from games.matches import plans, recording
@@ -39,7 +38,7 @@ def set_plan(
     """Only its shape is checked. If the seat is waited on, it is played at once."""
     with lock(match_id, by=user) as locked:
         seat = playing_seat(match := locked.match, user)
-        sessions.lock_active(user.id)  # Or the plan or its key could outlive a deletion.
+        User.objects.lock_active(user.id)  # Or the plan or its key could outlive a deletion.
         kinds = match.rules.action_types
         planned = [
             [read_one_of(kinds, action, at=f"turns.{t}.{a}") for a, action in enumerate(turn)]

@@ -5,7 +5,7 @@ from django.http import HttpRequest
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from accounts.devices import sessions
+from accounts.sign_in import login
 from games.players import deletion
 from webapi.http.lanes import DELETIONS
 from webapi.http.serving import in_lane
@@ -30,6 +30,6 @@ class DeleteAccount(Page):
         )
 
     def act(self, request: HttpRequest, name: str, password: str) -> str:
-        user = sessions.identify(name=name, password=password, network=client_address(request))
+        user = login.identify(name=name, password=password, network=client_address(request))
         deletion.erase(user.id)
         return _("Your account is deleted.")

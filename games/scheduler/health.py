@@ -59,7 +59,7 @@ def failing_matches() -> QuerySet[Match]:
 
 
 def failing_catch_ups(now: datetime) -> QuerySet[CatchUp]:
-    return CatchUp.objects.filter(user__put_off_until__gt=now)
+    return CatchUp.objects.filter(user__retry_at__gt=now)
 
 
 def live_matches() -> dict[str, tuple[int, ...]]:

@@ -50,10 +50,10 @@ def sweep_matches(dispatch: Dispatch) -> None:
 def sweep_people(dispatch: Dispatch) -> None:
     """Hand out the users who have something due, and then do every subject's chores."""
     now = timezone.now()
-    users = User.objects.exclude(put_off_until__gt=now)
-    devices = Device.objects.exclude(user__put_off_until__gt=now)
+    users = User.objects.exclude(retry_at__gt=now)
+    devices = Device.objects.exclude(user__retry_at__gt=now)
     due = [_due(users, name, "id") for name in ("vacation_until", "digest_due_at", "expires_at")]
-    left = _due(CatchUp.objects.exclude(user__put_off_until__gt=now), "due_at", "user")
+    left = _due(CatchUp.objects.exclude(user__retry_at__gt=now), "due_at", "user")
     for batch in _batches(left, *due, _due(devices, "expires_at", "user")):
         dispatch(batch)
     for subject in subjects.installed():
@@ -86,7 +86,7 @@ def process_people(user_ids: Sequence[UUID]) -> None:
                 )
             except Exception:
                 logger.exception("The scheduler failed on user %s, who is put off.", user.id)
-                User.objects.filter(id=user.id).update(put_off_until=timezone.now() + PUT_OFF_USER)
+                User.objects.filter(id=user.id).update(retry_at=timezone.now() + PUT_OFF_USER)
 
 
 def _tasks_due(user: User) -> list[Callable[[UUID], None]]:

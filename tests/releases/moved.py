@@ -24,6 +24,8 @@ def check_and_leave_out(tables):
         if "wants_pause" in seat:
             assert seat.pop("wants_pause") == bool(Seat.objects.get(id=seat["id"]).wants_pause_at)
     for user in tables["accounts.User"]:
+        if "put_off_until" in user:
+            user["retry_at"] = user.pop("put_off_until")
         # The filter now judges a name as it is shown, and finds what was stored.
         if "doubt" in user and (doubt := user.pop("doubt")):
             assert User.objects.get(id=user["id"]).name_problem == doubt

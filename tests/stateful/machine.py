@@ -11,8 +11,8 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule
 
 from accounts.devices import sessions
-from accounts.me import profile
 from accounts.models import Report, User
+from accounts.moderation import actions
 from accounts.notifications import inbox
 from accounts.notifications.models import Delivery, Notice
 from games.models import Invitation, Match
@@ -260,7 +260,7 @@ class Families(RuleBasedStateMachine):
         world = self.world
         adult = one_of([each for each in world.people if not (each.is_child or each.is_guest)], who)
         if adult in world.banned:
-            profile.reactivate(adult.id)
+            actions.reactivate(adult.id)
             adult.token = sessions.add_device(User.objects.get(id=adult.id), name="Phone")
             world.banned.remove(adult)
         elif adult and len(world.adults) > 1:
@@ -272,7 +272,7 @@ class Families(RuleBasedStateMachine):
         person = one_of(self.world.active, who)
         # Text from staff is no outsider's, so it has not the shape of a chosen name.
         person.name = self.world.new_name().replace("Zq", "Player ")
-        profile.rename(person.id, to=person.name)
+        actions.rename(person.id, to=person.name)
 
     # What must hold after every step
 

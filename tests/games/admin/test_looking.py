@@ -1,10 +1,10 @@
 import pytest
-from accounts.limits import FAILED_LOGINS
 from django.core.management import CommandError, call_command
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from accounts.models import User
+from accounts.sign_in.limits import FAILED_LOGINS
 from games.models import JournalEntry, Match
 from tests.support.api import DAY, HOUR, MONKEYS, PASSWORD, THROWS, start
 

@@ -4,7 +4,7 @@ from functools import partial
 
 import pytest
 
-from accounts.me import profile
+from accounts.moderation import actions
 from tests.games.players.test_deletion import everything_stored
 from tests.support.api import DAY, MANIACS, start
 from tests.support.families import (
@@ -129,7 +129,7 @@ def test_a_name_that_the_filter_or_staff_turn_against_goes_for_a_child_too(setti
         400, "invalid", field="name"
     )
     ben.patch("/me", {"username": "harmless"}).ok()
-    profile.rename(ben.id, to="Grump")
+    actions.rename(ben.id, to="Grump")
     assert friends(mia) == ["Grump"]
     settings.TURNPOST_BLOCKED_WORDS = ["grump"]
     assert friends(mia) == [ben.get("/me/export").ok()["generated_name"]]

@@ -7,9 +7,9 @@ from django.db import connection, transaction
 
 from accounts.contacts import ties
 from accounts.devices import sessions
-from accounts.me import profile
 from accounts.models import Block, FriendRefusal, FriendRequest, Friendship, Report, User
 from accounts.models.users import UserManager
+from accounts.moderation import actions
 from games.players import deletion
 from tests.support.api import start
 from tests.support.families import PROOF, code_of
@@ -91,7 +91,7 @@ def test_other_changes_lock_first_what_they_share_with_outsiders(
     {
         "join": lambda: ada.share_family_with(ben),
         "grow up": lambda: ada.post(f"{mia.route}/grow_up", PROOF).ok(),
-        "rename": lambda: profile.rename(UUID(mia.id), to="Player One"),
+        "rename": lambda: actions.rename(UUID(mia.id), to="Player One"),
     }[change]()
     # The first two end the friendship, which changes Lily's code.
     assert locked == [(friendships, change != "rename")]

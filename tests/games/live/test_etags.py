@@ -7,8 +7,8 @@ import pytest
 from django.utils import timezone
 
 from accounts.hints import revisions
-from accounts.me import profile
 from accounts.models import Hint, User
+from accounts.moderation import actions
 from games.live import unchanged
 from games.matches import catch_up
 from tests.support.api import DAY, HOUR, MANIACS, MONKEYS, PASSWORD, start
@@ -151,7 +151,7 @@ def test_a_reactivated_player_sees_what_changed_meanwhile(anyone, ada, ben):
     etag = {"If-None-Match": ada.get("/me/overview").headers["ETag"]}
     User.objects.filter(id=ada.id).update(is_active=False)
     ben.call("PATCH", "/me", {"username": "benedict"}).ok()
-    profile.reactivate(ada.id)
+    actions.reactivate(ada.id)
     assert "benedict" in str(ada.get("/me/overview", headers=etag).ok())
 
 

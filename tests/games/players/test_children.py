@@ -5,8 +5,8 @@ from uuid import uuid4
 
 import pytest
 
-from accounts.me import profile
 from accounts.models import Report, User
+from accounts.moderation import actions
 from accounts.sign_in import links
 from tests.games.lobby.test_finding import ended
 from tests.games.players.test_deletion import everything_stored
@@ -200,7 +200,7 @@ def test_a_nickname_is_no_chat(now, ada, ben, cleo, mia):
     ada.introduce(mia, ben)
     ben.post(f"/users/{mia.id}/report", {"reason": "offensive_name"}).ok(204)
     assert Report.objects.get().username == "C"
-    profile.rename(mia.id, to="Renamed")
+    actions.rename(mia.id, to="Renamed")
     assert ben.list("/me/friends")[0]["player"]["nickname"] == "Renamed"
     assert "Renamed" not in str(cleo.get(f"/users/{mia.id}").ok())
     assert mia.get("/me").ok()["username"] == mia.name
