@@ -27,6 +27,6 @@ def play(request: HttpRequest) -> HttpResponse:
 @vary_on_headers("Accept-Encoding")
 @cache_control(no_cache=True)
 def texts(request: HttpRequest) -> HttpResponse:
-    """The client shares the server's catalogues, so an operator's own language reaches it too."""
+    """Serve the server's catalogues to the client, so an operator's own language reaches it too."""
     catalog = {"language": languages.current(), "texts": languages.translations()}
     return compression.if_accepted(request, JsonResponse(catalog))

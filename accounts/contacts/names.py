@@ -17,7 +17,7 @@ class Name(NamedTuple):
     nickname: str | None = None
 
     def __str__(self) -> str:
-        """What a sentence calls them."""
+        """Give what a sentence calls them."""
         return self.nickname or self.username
 
 
@@ -33,7 +33,7 @@ def seen(
         return former(user.id)
     if by is None or user.is_bot:
         return Name(user.shown_as)
-    known = _known_to(by)
+    known = _cache_of(by)
     if user.id in known.blocked:
         return Name(_("Blocked player #{number}").format(number=user.id.hex[:6]))
     key = user.id, chose_table, about and about.id
@@ -43,16 +43,16 @@ def seen(
 
 
 def _choose(
-    user: User, by: User, known: "_Known", *, chose_table: bool, about: User | None
+    user: User, by: User, known: "_NameCache", *, chose_table: bool, about: User | None
 ) -> Name:
     if user.id == by.id or user.is_family_of(by):
         return Name(user.shown_as, user.nickname or None)
     if by.is_child:
         return standing_in(user, known.friends.get(user.id))
-    if about and by.looks_after(about) and (name := known.by_a_child(user, first=about)):
+    if about and by.looks_after(about) and (name := known.name_from_a_child(user, first=about)):
         return standing_in(user, name)
     if user.is_child:
-        name = user.nickname if user.id in known.friends else known.by_a_child(user)
+        name = user.nickname if user.id in known.friends else known.name_from_a_child(user)
         return standing_in(user, name)
     shown_as = user.shown_as
     # A guest may be a child, since it takes two taps.
@@ -62,7 +62,7 @@ def _choose(
 
 
 def standing_in(user: User, name: str | None) -> Name:
-    """Show a user under this name or, if there is none or the filter doubts it, a generated one."""
+    """Show a user under this name, or a generated one if it is empty or fails the filter."""
     if not name or words.problem(name):
         return Name(user.generated_name)
     return Name(user.generated_name, name) if user.is_child else Name(name)
@@ -73,13 +73,13 @@ def former(user_id: UUID) -> Name:
 
 
 def offered(user: User) -> str:
-    """The name that a child will see for a new friend, unless a guardian gives another."""
+    """Give the name that a child will see for a new friend, unless a guardian gives another."""
     return user.nickname or user.shown_as
 
 
 def blocked_by(viewer: User) -> set[UUID]:
-    """Those whom the viewer sees as *Blocked player*."""
-    return _known_to(viewer).blocked
+    """Give the ids of those whom the viewer sees as *Blocked player*."""
+    return _cache_of(viewer).blocked
 
 
 def read_ahead(viewers: Collection[User]) -> None:
@@ -90,34 +90,34 @@ def read_ahead(viewers: Collection[User]) -> None:
     for user_id, friend_id, name in friendships.values_list("user", "friend", "name"):
         friends[user_id][friend_id] = name
     for viewer in guarded:
-        _known_to(viewer).friends = friends[viewer.id]
+        _cache_of(viewer).friends = friends[viewer.id]
 
 
-def _known_to(viewer: User) -> "_Known":
-    """It is kept on the viewer's object, and so lasts for one request."""
-    known: _Known | None = viewer.__dict__.get("known_names")
+def _cache_of(viewer: User) -> "_NameCache":
+    """Give the viewer's cache. It is kept on their object, and so lasts for one request."""
+    known: _NameCache | None = viewer.__dict__.get("known_names")
     if known is None:
-        known = viewer.__dict__["known_names"] = _Known(viewer)
+        known = viewer.__dict__["known_names"] = _NameCache(viewer)
     return known
 
 
-class _Known:
-    """Each part is read when it is first needed. Between two adults, usually none is."""
+class _NameCache:
+    """What decides the names that one viewer sees. Between two adults, little of it is read."""
 
     def __init__(self, viewer: User) -> None:
         self.id, self.family_id = viewer.id, viewer.family_id
         blocks = viewer.blocks.values_list("blocked", flat=True) if viewer.has_blocked else ()
         self.blocked = set(blocks)
         self.names: dict[object, Name] = {}
-        """An answer names each person several times."""
+        """The names chosen so far, since an answer names each person several times."""
 
     @cached_property
     def friends(self) -> dict[UUID, str]:
-        """With the name that was approved for each, if the viewer is a child."""
+        """Map each friend to the name that was approved for them, if the viewer is a child."""
         return dict(Friendship.objects.filter(user=self.id).values_list("friend", "name"))
 
-    def by_a_child(self, user: User, *, first: User | None = None) -> str | None:
-        """What one of the viewer's children calls the user, or will if a guardian agrees."""
+    def name_from_a_child(self, user: User, *, first: User | None = None) -> str | None:
+        """Give what a child of the viewer's calls the user, or will if a guardian agrees."""
         names = self._of_children[user.id] if self.family_id else {}
         return (first and names.get(first.id)) or next(iter(names.values()), None)
 

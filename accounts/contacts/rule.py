@@ -22,7 +22,7 @@ class Way(Enum):
     """Share any other table, say a phrase, nudge, or cause a notice."""
     INVITE = auto()
     BEFRIEND = auto()
-    """A child's guardian must agree as well."""
+    """Become friends. A child's guardian must agree as well."""
     LOOK_UP = auto()
     """Open their profile."""
     FOLLOW = auto()
@@ -45,7 +45,7 @@ def reachable(user: User, others: Iterable[User], way: Way) -> list[User]:
 
 
 def may_play_in_public(user: User) -> bool:
-    """Whether they may open, join, watch or list public matches, and read public leaderboards."""
+    """Say whether they may open, join, watch or list public matches, and read the leaderboards."""
     who = settings.TURNPOST_PUBLIC_PLAY
     return not user.is_child and (who == "everyone" or (who == "accounts" and not user.is_guest))
 
@@ -68,7 +68,7 @@ def first_obstacle(user: User, table: Table, *, invited_by: User | None = None) 
 
 
 def may_be_told(reader: User, *, by: str | None, child: str | None) -> bool:
-    """Whether a notice may go out that this person caused, or that is about this child."""
+    """Say whether a notice may go out that this person caused, or that is about this child."""
     if child and not (reader.is_guardian and reader.children().filter(id=child).exists()):
         return False
     sender = User.objects.filter(id=by).first() if by else None
@@ -103,7 +103,7 @@ def kept_from(user: User) -> set[UUID]:
 
 
 def has_banned_guardian(user: User) -> bool:
-    """Whoever staff have shut out may still hold a token of anybody in their family."""
+    """Say whether staff have shut out a guardian, who may still hold any relative's token."""
     return user.family_id is not None and user.guardians().filter(is_active=False).exists()
 
 
@@ -137,15 +137,15 @@ class _Ties:
             return False
         if way in (Way.BEFRIEND, Way.LOOK_UP):
             return True
-        is_choosy = way is Way.INVITE and other.preferences.get("invites_from") == "friends"
-        return not (has_child or is_choosy) or other.id in self.close
+        wants_friends = way is Way.INVITE and other.preferences.get("invites_from") == "friends"
+        return not (has_child or wants_friends) or other.id in self.friends_and_family
 
     @cached_property
     def kept_from(self) -> set[UUID]:
         return kept_from(self.user)
 
     @cached_property
-    def close(self) -> set[UUID]:
+    def friends_and_family(self) -> set[UUID]:
         return friends_and_family(self.user)
 
     @cached_property

@@ -19,7 +19,7 @@ from webapi.problems import Forbidden, Invalid, NotFound
 
 LONGEST_NICKNAME = 40
 INHERITED = ("time_zone", "locale")
-_DOUBTS = {
+_FILTER_MESSAGES = {
     "contact_details": gettext_noop("Choose another nickname. It looks like contact details."),
     "abuse": gettext_noop("Choose another nickname. It holds a word that may offend."),
     "impersonation": gettext_noop("Choose another nickname. It could pass for staff or a bot."),
@@ -44,7 +44,7 @@ def create(
             return earlier
         limits.CHILDREN.require_room(held=guardian.children().count())
         SIGN_UPS.take(by=network)
-        found_family(guardian)
+        ensure_family(guardian)
         shared = {name: value for name, value in guardian.preferences.items() if name in INHERITED}
         child = signup.create_unnamed(
             family_id=guardian.family_id,
@@ -95,7 +95,7 @@ def lock_family(device: Device, *others: UUID) -> User:
     return adult
 
 
-def found_family(adult: User) -> None:
+def ensure_family(adult: User) -> None:
     """Give a locked adult a family, if they have none."""
     if not adult.family_id:
         adult.family_id = uuid4()
@@ -103,7 +103,7 @@ def found_family(adult: User) -> None:
 
 
 def require_active(child: User) -> User:
-    """Not a 401, which would say that the guardian's own token is dead."""
+    """Refuse a closed child's account. A 401 would say that the guardian's own token is dead."""
     if not child.is_active:
         raise Forbidden(_("This child's account has been closed."))
     return child
@@ -122,5 +122,5 @@ def checked_nickname(typed: str, *, field: str = "nickname") -> str:
         message = _("A nickname is made of letters or digits, with any of . _ - + ' and spaces.")
         raise Invalid.field(field, "invalid", message) from None
     if problem := words.problem(nickname):
-        raise Invalid.field(field, problem, _(_DOUBTS[problem]))
+        raise Invalid.field(field, problem, _(_FILTER_MESSAGES[problem]))
     return nickname

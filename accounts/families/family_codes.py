@@ -16,7 +16,7 @@ GUARDIANS_CODE_LIFE = timedelta(hours=1)
 def make(*, device: Device, password: str | None, child: User | None) -> tuple[str, datetime]:
     """Make a code that pairs a child's device or, with no child, admits a guardian.
 
-    It replaces the guardian's last for the same purpose.
+    It replaces the guardian's last code for the same purpose.
     """
     passwords.prove(device, password)
     code = codes.new(groups=3)

@@ -1,6 +1,6 @@
 """Joining and leaving a family. Call these in a transaction.
 
-Those that give a list of people have changed whom they may sit with.
+A list that one of them returns has the people whose tables must be checked again.
 """
 
 from uuid import UUID
@@ -42,7 +42,7 @@ def join(*, device: Device, code: str, network: str) -> list[User]:
 
     found.delete()
     FamilyCode.objects.filter(device__user=user, child=None).delete()
-    children.found_family(host)
+    children.ensure_family(host)
     user.children().update(family_id=host.family_id, guardian=earlier[0])
     user.family_id, user.place_in_family = host.family_id, earlier[-1].place_in_family + 1
     user.save(update_fields=["family_id", "place_in_family"])
@@ -88,7 +88,7 @@ def take_out(leaver: User, *, by: User | None = None) -> list[User]:
 
 
 def dissolve_if_alone(family_id: UUID | None) -> None:
-    """An adult with no child and no fellow guardian is no guardian."""
+    """End a family that is down to one adult, who is then no guardian."""
     if family_id and (members := User.objects.filter(family_id=family_id)).count() == 1:
         members.filter(guardian=None).update(family_id=None, place_in_family=0)
 

@@ -24,7 +24,7 @@ Outcome: TypeAlias = tuple[Friendship | FriendRequest, bool]
 
 
 def ask_by_code(*, user: User, code: str, by: User, name: str | None, network: str) -> Outcome:
-    """`by` typed the code: the user, or their guardian, who may give the `name` for them to see."""
+    """Ask a code's owner. `by` typed it: the user, or a guardian, who may choose the `name`."""
     code = codes.normalize(code)
     with (
         limits.WRONG_FRIEND_CODES_IN_ALL.counting(NotFound, by=network),
@@ -79,7 +79,7 @@ def approve(
 
 @transaction.atomic
 def refuse(*, child: User, asker_id: UUID, by: User) -> None:
-    """The asker is not told. The requests of others who had the same code still wait."""
+    """Refuse a request without telling the asker. Others who had the same code still wait."""
     child, by, people = _lock(child, by, [asker_id])
     if asker_id in people and friends.drop_request(child, people[asker_id]):
         friends.say_no(child, to=people[asker_id])
@@ -145,7 +145,7 @@ def _siblings(child: User, people: Collection[User], chosen: bool | Collection[U
 
 
 def _lock(user: User, by: User, others: Collection[UUID]) -> tuple[User, User, dict[UUID, User]]:
-    """Read the user and whoever acts for them again, since the family may have changed."""
+    """Lock and reread the user and whoever acts for them, since the family may have changed."""
     people = User.objects.lock_with_families([user.id, by.id, *others])
     by = require_active(people.get(by.id))
     if user != by and not (user.id in people and by.looks_after(people[user.id])):

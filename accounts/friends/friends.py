@@ -114,6 +114,6 @@ def _new_code(user_id: UUID, *, replace: bool) -> str:
 
 
 def _hint(*people: User) -> None:
-    """Guardians see their children's friends too."""
+    """Post a hint for these people's families, since guardians see their children's friends."""
     ids = {id for user in people for id in user.family().values_list("id", flat=True)}
     hints.post(ids, resync=True)

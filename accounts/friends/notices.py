@@ -11,7 +11,7 @@ from accounts.notifications import outbox
 from accounts.notifications.kinds import Kind, Text
 
 TOLD_ONCE_IN = timedelta(days=1)
-"""So that adding and removing somebody again and again does not pester them."""
+"""The gap between notices of one friend, so that adding and removing them cannot pester."""
 
 
 class FriendAdded(Kind):
@@ -30,7 +30,7 @@ class FriendAdded(Kind):
 
     @staticmethod
     def key(user: User, friend: User) -> str:
-        """It holds until the user ends the friendship. A child's ends with it, whoever does."""
+        """Give the key, which goes when the user unfriends. A child's goes whoever ends it."""
         return f"friend/{user.id.hex}/{friend.id.hex}"
 
 
@@ -50,7 +50,7 @@ class FriendRequested(Kind):
 
     @staticmethod
     def key(child: User, asker: User) -> str:
-        """It holds while the request waits."""
+        """Give the key, which holds while the request waits."""
         return f"friend_request/{child.id.hex}/{asker.id.hex}"
 
 

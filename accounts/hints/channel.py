@@ -24,7 +24,7 @@ logger = logging.getLogger(__name__)
 NAME = "turnpost:hints"
 MOST_UNSENT = 10_000
 GATHER_SECONDS = 0.01
-"""After each message, so that a busy process sends few, each with several hints."""
+"""The pause after each message, so that a busy process sends few, each with several hints."""
 PING_SECONDS = 3
 
 
@@ -48,7 +48,7 @@ def publish_on_commit(hints: list[Hint]) -> None:
 
 
 def subscribe() -> Iterator[list[Heard]]:
-    """The first list is empty, and comes once Redis is listened to. Raises `RedisError`."""
+    """Yield hints from Redis, or raise `RedisError`. An empty list first says that it listens."""
     client: Any = redis.client(settings.REDIS_URL, "listening")
     with client.pubsub() as subscription:
         subscription.subscribe(NAME)
@@ -71,7 +71,7 @@ def subscribe() -> Iterator[list[Heard]]:
 
 
 class _Publisher:
-    """On a thread of its own, so that no change waits for Redis."""
+    """Publishes hints on a thread of its own, so that no change waits for Redis."""
 
     def __init__(self) -> None:
         self._unsent: deque[Hint] = deque(maxlen=MOST_UNSENT)
@@ -101,5 +101,5 @@ class _Publisher:
 
 @cache
 def _publisher(pid: int) -> _Publisher:
-    """By process, since a forked Celery worker inherits no thread."""
+    """Give this process's publisher. A forked Celery worker inherits no thread."""
     return _Publisher()

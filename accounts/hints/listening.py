@@ -21,15 +21,15 @@ logger = logging.getLogger(__name__)
 POLL_SECONDS = 0.2
 REDIS_RETRY_SECONDS = 5
 LATE_SECONDS = 3
-"""Transactions commit out of order, so an id that was skipped is looked for this long."""
+"""How long a skipped id is looked for, since transactions commit out of order."""
 MOST_ROWS = 2000
 
 
 class Listener:
     def __init__(self, hear: Callable[[list[Heard]], None], begin: Callable[[], None]) -> None:
-        """`begin` is called whenever a source starts, since hints before that were missed."""
+        """Pass hints to `hear`. Call `begin` when a source starts, as earlier ones were missed."""
         self._hear, self._begin = hear, begin
-        self._table: _Table | None = None
+        self._table: _TableReader | None = None
 
     def run(self) -> NoReturn:
         while True:
@@ -55,7 +55,7 @@ class Listener:
     def _poll(self) -> None:
         try:
             if self._table is None:
-                self._table = _Table()
+                self._table = _TableReader()
                 self._begin()
             elif hints := self._table.read_new():
                 self._hear(hints)
@@ -67,7 +67,7 @@ class Listener:
             time.sleep(1)
 
 
-class _Table:
+class _TableReader:
     def __init__(self) -> None:
         self._last: int = Hint.objects.aggregate(last=Max("id"))["last"] or 0
         self._skipped: dict[int, float] = {}

@@ -17,13 +17,13 @@ from turnpost import subjects
 store.check(Hint)
 
 _ROWS_A_STATEMENT = 10
-"""The store prepares a statement for each number of rows, so the ORM writes longer lists."""
+"""The most rows for the store, which prepares a statement for each count. The ORM writes more."""
 
 _gathered: ContextVar[dict[UUID, dict[str, Any]] | None] = ContextVar("hints", default=None)
 
 
 def post(user_ids: Iterable[UUID], **what: Any) -> None:
-    """`what` are columns of a `Hint`, such as `match` and `version`. With none, ETags change."""
+    """Post a hint for each user, which changes their ETags. `what` are columns of a `Hint`."""
     if (gathered := _gathered.get()) is None:
         _save(dict.fromkeys(user_ids, what))
     else:
@@ -33,7 +33,7 @@ def post(user_ids: Iterable[UUID], **what: Any) -> None:
 
 @contextmanager
 def merged() -> Iterator[None]:
-    """Each user gets one hint for the whole block, which may be about one match only."""
+    """Merge a block's hints into one for each user. The block may be about one match only."""
     gathered: dict[UUID, dict[str, Any]] = {}
     before = _gathered.set(gathered)
     try:

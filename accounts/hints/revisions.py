@@ -13,13 +13,13 @@ from django.utils import timezone
 from accounts.models import Hint, Revision, User
 
 KEPT_FOR = timedelta(seconds=10)
-"""A web worker with no Redis reads the hints themselves, and needs the time."""
+"""How long a hint stays, so that a web worker with no Redis has time to read it."""
 BATCH_SIZE = 2000
 BATCHES_A_SWEEP = 25
 
 
 def of_device_user() -> Any:
-    """What to annotate devices with, as `revision`."""
+    """Give the revision of a device's user, as an expression to annotate devices with."""
     weights = Hint.objects.filter(user=OuterRef("user")).values(
         sum=Func(F("weight"), function="SUM", output_field=BigIntegerField())
     )
@@ -28,7 +28,7 @@ def of_device_user() -> Any:
 
 
 def fold_old_hints() -> None:
-    """Deletes them, and leaves each revision as it is."""
+    """Delete old hints, and add their weights to the totals so that no revision changes."""
     for _ in range(BATCHES_A_SWEEP):
         if _fold_batch() < BATCH_SIZE:
             return

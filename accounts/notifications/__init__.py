@@ -1,1 +1,1 @@
-"""Reaching a person: their inbox, their preferences, and delivery by each channel."""
+"""Reaching a person: the outbox, their inbox, and delivery by each channel."""

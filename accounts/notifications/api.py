@@ -60,13 +60,12 @@ def list_notifications(
     )
     page = [
         Notification(
-            *(n.public_id, n.kind, n.match, words.body, n.created_at, n.read),
-            *(n.message, n.params),
+            n.public_id, n.kind, n.match, words.body, n.created_at, n.read, n.message, n.params
         )
         for n, words in zip(notices, wording.of(notices), strict=True)
     ]
     link = next_url(request, "cursor", more)
-    # An app that was written before there was a `cursor` takes `before` from the link.
+    # The first release's OpenAPI document tells apps to take `before` from this link.
     return NotificationPage(page, link and replace_query_param(link, "before", str(page[-1].id)))
 
 

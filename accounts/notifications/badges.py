@@ -97,27 +97,27 @@ def _push(phones: Collection[Device], users: dict[UUID, User]) -> None:
 
 @transaction.atomic(savepoint=False)
 def _store(devices: QuerySet[Device], badge: Any) -> None:
-    """Note the number that each now shows. One that is locked may be signing out, so is left."""
+    """Store the number that each device shows, but skip a locked one: it may be signing out."""
     free = devices.select_for_update(no_key=True, skip_locked=True)
     Device.objects.filter(id__in=free.values("id")).update(badge=badge)
 
 
 @cache
 def _with_numbers() -> QuerySet[Any]:
-    """It is kept, since building it takes longer than running it."""
+    """Select devices with their numbers. Building this takes longer than running it."""
     sharers = _on_the_same_phone().exclude(id=OuterRef("id"))
     found = Device.objects.annotate(number=_number(), is_shared=Exists(sharers))
     return found.only("push_channel", "push_address", "push_variant", "badge")
 
 
 def _on_the_same_phone() -> QuerySet[Device]:
-    """A family can share a push address."""
+    """Select the devices with the outer device's push address, which a family can share."""
     address = {name: OuterRef(name) for name in ("push_channel", "push_address")}
     return Device.objects.filter(**address)
 
 
 def _number() -> Any:
-    """The sum for all who share a device's push address."""
+    """Build the expression for a device's badge: the sum for all who share its push address."""
     each = reduce(add, [s.badge(OuterRef("user")) for s in subjects.installed() if s.badge])
     total = Func(each, function="SUM", output_field=IntegerField())
     return Coalesce(Subquery(_on_the_same_phone().values(total=total)), 0)

@@ -6,7 +6,7 @@ from django.conf import settings
 
 
 def to_match(match_id: UUID | None) -> str | None:
-    """Whole, since it goes into mail."""
+    """Give the link to a match. It is absolute, since it goes into mail."""
     template: str = settings.TURNPOST_MATCH_LINK
     if not (match_id and template):
         return None
@@ -15,7 +15,7 @@ def to_match(match_id: UUID | None) -> str | None:
 
 
 def to_join(code: str) -> str | None:
-    """With no public URL, it is relative to wherever the app reached this server."""
+    """Give the link for a join code. With no public URL, it is relative to this server."""
     template: str = settings.TURNPOST_JOIN_LINK
     base = settings.TURNPOST_PUBLIC_URL if template.startswith("/") else ""
     return base + template.replace("{code}", code) if template else None

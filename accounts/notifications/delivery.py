@@ -46,7 +46,7 @@ def _delete_old() -> None:
 
 
 def _drop_overtaken_mail() -> None:
-    """Most mail is withdrawn while it waits, and its sender would take it a few at a time."""
+    """Drop in bulk the mail that was withdrawn as it waited. Most is, and its sender is slower."""
     due = Delivery.objects.filter(PENDING, channel=channels.EMAIL, due_at__lte=timezone.now())
     overtaken = due.filter(is_ready=False, notice__withdrawn=True)
     leases.update_in_batches(overtaken, status=Delivery.Status.DROPPED, reason=UNTRUE)

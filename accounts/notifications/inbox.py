@@ -25,7 +25,7 @@ def shown() -> QuerySet[Notice]:
 def page(
     *, viewer: User, only_unread: bool, before: UUID | None, cursor: int | None, limit: int
 ) -> tuple[list[Notice], int | None]:
-    """Newest first, and the next page's cursor, which holds even if its notice is deleted."""
+    """Give a page, newest first, and the next one's cursor, which outlives a deleted notice."""
     rows = viewer.notices.all() & (shown().filter(read=False) if only_unread else shown())
     if cursor is not None:
         rows = rows.filter(id__lt=cursor)
@@ -36,7 +36,7 @@ def page(
 
 
 def mark_read(*, viewer: User, ids: Collection[UUID] | None) -> None:
-    """These notices, or with `None` all of them."""
+    """Mark these notices read, or with `None` all of them."""
     rows = viewer.notices.filter(read=False, created_at__lte=timezone.now())
     rows = rows.filter(kind__in=kinds.in_inbox())
     rows = rows if ids is None else rows.filter(public_id__in=ids)

@@ -27,7 +27,7 @@ Medium: TypeAlias = Literal["push", "email"]
 
 
 class Text(NamedTuple):
-    """English, with blanks such as `{player}`."""
+    """A notice's subject and body in English, with blanks such as `{player}`."""
 
     subject: str
     body: str
@@ -45,19 +45,19 @@ class Wording(NamedTuple):
 
 
 class Reader(Protocol):
-    """Whom a notice is being worded for."""
+    """The person whom a notice is being worded for."""
 
     notice: Notice
 
     def name(self, person: UUID) -> str:
-        """What they call somebody now."""
+        """Give what the reader calls somebody now."""
 
     def when(self, moment: datetime) -> str:
-        """A time in their own zone."""
+        """Word a time in the reader's own zone."""
 
 
 class Kind(msgspec.Struct, omit_defaults=True):
-    """A notice holds people's ids, and is worded when it is read or sent.
+    """A kind of notice. A notice holds people's ids, and is worded when it is read or sent.
 
     A kind that can stop being true has a `key` method, which says when. Its notices are posted with
     that key, and withdrawn by it. Of those that share a key, the inbox shows only the newest.
@@ -65,22 +65,22 @@ class Kind(msgspec.Struct, omit_defaults=True):
 
     name: ClassVar[str]
     texts: ClassVar[Mapping[str, Text]]
-    """By `message`. Stored notices have these keys, so removing one takes a migration."""
+    """Its texts, by `message`. Notices store these keys, so removing one takes a migration."""
     blanks_from: ClassVar[Mapping[str, str]] = {}
     """The param behind each blank that has another name."""
     language: ClassVar[str | None] = None
-    """Usually it is the reader's."""
+    """The language to send it in, if not the reader's."""
 
     in_inbox: ClassVar[bool] = True
-    """If so, a player can also choose its mediums."""
+    """Whether the inbox lists it. If so, a player can also choose its mediums."""
     mediums: ClassVar[Sequence[Medium]] = ("push", "email")
     mail_waits: ClassVar[bool] = True
     """Whether its mail is held back for a while, in case the player acts first."""
     android_channel: ClassVar[str] = "updates"
-    """Apps create their channels by these names, so they never change."""
+    """Its channel on Android. Apps create theirs by these names, so they never change."""
     wakes_phone: ClassVar[bool] = False
     is_silent: ClassVar[bool] = False
-    """Its push shows nothing, so quiet hours do not hold it and no export lists it."""
+    """Whether its push shows nothing. If so, quiet hours do not hold it, and no export lists it."""
     send_within: ClassVar[timedelta] = timedelta(days=90)
     """How urgent it is, unless its deadline is nearer."""
 
@@ -90,11 +90,11 @@ class Kind(msgspec.Struct, omit_defaults=True):
         return ()
 
     def people(self) -> Iterator[UUID]:
-        """Whom its words may name."""
+        """Yield the ids of those whom its words may name."""
         return (value for value in msgspec.structs.astuple(self) if isinstance(value, UUID))
 
     def blanks(self, reader: Reader) -> dict[str, Any]:
-        """What fills in its texts."""
+        """Give the values that fill in its texts."""
         blanks = msgspec.structs.asdict(self)
         for name, value in blanks.items():
             if isinstance(value, UUID):
@@ -104,7 +104,7 @@ class Kind(msgspec.Struct, omit_defaults=True):
         return blanks
 
     def warning(self, deadline: str) -> str:
-        """What ends the text of a notice that has a deadline."""
+        """Give the sentence that ends the text of a notice with a deadline."""
         return ""
 
     def word(self, reader: Reader) -> Wording:

@@ -23,7 +23,7 @@ class Email(NamedTuple):
 
 
 class Letter(Kind):
-    """Its `texts` are what staff and an export see. Only the mail itself may hold a link."""
+    """A mail about an account. Staff and exports see its `texts`, so only the mail has links."""
 
     in_inbox = mail_waits = False
     mediums = ("email",)

@@ -4,7 +4,7 @@ import idna
 
 
 def with_ascii_domain(address: str) -> str:
-    """By IDNA 2008. Django follows IDNA 2003, which turns straße.example into strasse.example."""
+    """Encode the domain by IDNA 2008. Django's IDNA 2003 turns straße.example into strasse."""
     name, _, domain = address.rpartition("@")
     if domain.isascii():
         return address

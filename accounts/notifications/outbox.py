@@ -60,7 +60,7 @@ def post(notices: Collection[Notice]) -> None:
 
 
 def is_allowed(notice: Notice) -> bool:
-    """Ask the rule of contact. It is asked again before the notice is sent."""
+    """Ask the rule of contact about a notice. It is asked again before the notice is sent."""
     params = notice.params
     return rule.may_be_told(notice.user, by=params.get("by"), child=params.get("child"))
 
@@ -74,11 +74,11 @@ def withdraw_refused(user_ids: Collection[UUID]) -> None:
 
 
 def withdraw(user: User, key: str, *, kind: type[Kind] | None = None) -> None:
-    """Take notices that no longer hold out of the inbox. What has not gone out stays in."""
+    """Take notices that no longer hold out of the inbox, and stop any that is not yet sent."""
     if kind is None:
         store.set_true(Notice, _WITHDRAWN, key=key)
     else:
-        _standing(key).filter(kind=kind.name).update(**dict.fromkeys(_WITHDRAWN, True))
+        _not_withdrawn(key).filter(kind=kind.name).update(**dict.fromkeys(_WITHDRAWN, True))
     if user.is_active:
         hints.post([user.id], inbox=True)
 
@@ -91,12 +91,12 @@ def mark_read(user: User, *, match_id: UUID, device_id: UUID | None) -> None:
 
 
 def postpone(key: str, *, expires_at: datetime | None) -> None:
-    _hint_at(notices := _standing(key))
+    _hint_at(notices := _not_withdrawn(key))
     notices.update(expires_at=expires_at)
 
 
 def forget_match(user_ids: Collection[UUID], *, match_id: UUID) -> None:
-    """They can no longer open it, so no notice may lead there."""
+    """Unlink these users' notices from a match that they can no longer open."""
     if user_ids:
         _hint_at(notices := Notice.objects.filter(user__in=user_ids, match=match_id))
         notices.update(match=None)
@@ -114,5 +114,5 @@ def _hint_at(notices: QuerySet[Notice]) -> None:
     hints.post(notices.values_list("user", flat=True).distinct(), inbox=True)
 
 
-def _standing(key: str) -> QuerySet[Notice]:
+def _not_withdrawn(key: str) -> QuerySet[Notice]:
     return Notice.objects.filter(key=key, withdrawn=False)

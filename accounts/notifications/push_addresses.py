@@ -27,7 +27,7 @@ class PushAddress(Struct):
 
 
 def register(*, device: Device, form: PushAddress) -> None:
-    """Replaces the device's address, and takes this one from any device outside the family."""
+    """Replace the device's address, and take this one from any device outside the family."""
     address, variant = _apns(form) if form.provider == "apns" else _fcm(form)
     holders = Device.objects.filter(push_channel=form.provider, push_address=address)
     _keep_for(device, holders)

@@ -7,7 +7,7 @@ from accounts.notifications.models import Notice
 from accounts.preferences.choices import Preferences
 
 SPREAD = timedelta(minutes=5)
-"""Most nights end on the hour, and the providers ask not to get them all at once."""
+"""How far held notices are spread. Most nights end on the hour, and providers dislike a burst."""
 STEPS = 60
 
 

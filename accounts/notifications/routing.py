@@ -21,12 +21,12 @@ from accounts.preferences.choices import Preferences
 logger = logging.getLogger(__name__)
 
 BATCH_SIZE = 200
-_READER = ("user__preferences", "user__verified_email")
-_READ = ("kind", "message", "address", "created_at", "expires_at", *_READER)
+_OF_USER = ("user__preferences", "user__verified_email")
+_COLUMNS = ("kind", "message", "address", "created_at", "expires_at", *_OF_USER)
 
 
 def pressing() -> Q:
-    """The notices that may go out at once. The rest can wait for a sweep, by when many are gone."""
+    """Match the notices that may go out at once. The rest wait for a sweep, when many are gone."""
     if not settings.TURNPOST_EMAIL_DELAY_SECONDS:
         return Q()
     by_mail = Q(kind__in=[kind.name for kind in kinds.all_kinds() if not kind.mail_waits])
@@ -38,7 +38,7 @@ def pressing() -> Q:
 def route_batch(which: Q | None = None) -> bool:
     """Route the oldest of these notices, and say whether more may be waiting."""
     new = Notice.objects.filter(which or Q(), routed=False).order_by("id")
-    if not (notices := list(new.select_related("user").only(*_READ)[:BATCH_SIZE])):
+    if not (notices := list(new.select_related("user").only(*_COLUMNS)[:BATCH_SIZE])):
         return False
     phones, now = _phones_by_user({notice.user_id for notice in notices}), timezone.now()
     deliveries = [each for n in notices for each in _deliveries(n, phones[n.user_id], now)]
@@ -56,7 +56,7 @@ def _phones() -> QuerySet[Device]:
 
 
 def _phones_by_user(user_ids: set[UUID]) -> dict[UUID, list[tuple[str, UUID]]]:
-    """Each one's channel and id. An account from before the limit may have too many."""
+    """Give the channel and id of each user's newest phones, up to today's limit on devices."""
     found = defaultdict[UUID, list[tuple[str, UUID]]](list)
     newest_first = _phones().filter(user__in=user_ids).order_by("-push_registered_at")
     for user_id, channel, id in newest_first.values_list("user", "push_channel", "id"):
@@ -101,6 +101,6 @@ def _schedule(
 
 
 def _mail_delay(notice: Notice) -> timedelta:
-    """Mail waits, so that a player who moves soon gets none. On a short clock it waits less."""
+    """Give how long mail waits, so a player who moves soon gets none. A short clock cuts it."""
     delay = timedelta(seconds=settings.TURNPOST_EMAIL_DELAY_SECONDS)
     return min(delay, (notice.expires_at - notice.created_at) / 3) if notice.expires_at else delay

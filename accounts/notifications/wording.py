@@ -22,7 +22,7 @@ logger = logging.getLogger(__name__)
 
 
 class Batch:
-    """Reads once all that it takes to word these notices."""
+    """Words a list of notices, reading all that they need only once."""
 
     def __init__(self, notices: Sequence[Notice]) -> None:
         self._contents: dict[int, Kind] = {}

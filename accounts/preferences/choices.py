@@ -67,7 +67,7 @@ class Preferences(Struct):
 
     @classmethod
     def of(cls, user: User) -> "Preferences":
-        """What the user has chosen, and today's defaults for the rest."""
+        """Give what the user has chosen, and today's defaults for the rest."""
         chosen = user.preferences
         preferences = msgspec.convert(chosen | {"channels": {}}, cls)
         preferences.channels = {
@@ -86,7 +86,7 @@ class Preferences(Struct):
         return medium in self.channels.get(kind.name, kind.mediums)
 
     def after_quiet(self, moment: datetime, *, grace: timedelta = timedelta()) -> datetime:
-        """`moment`, or if it is in quiet hours or the `grace` after them, the end of that."""
+        """Give `moment`, or the end of the quiet hours and `grace` that it falls in."""
         if quiet := self.quiet_hours:
             for start, end in local_time.periods(quiet.start, quiet.end, self.zone, near=moment):
                 if start <= moment < end + grace:

@@ -8,18 +8,18 @@ from webapi.i18n import languages
 
 
 def chosen_by(user: User) -> str | None:
-    """The language that they saved, if it is on offer."""
+    """Give the language that a user saved, if it is on offer."""
     tag = user.preferences.get("locale")
     return languages.find(tag) if tag else None
 
 
 def of(user: User) -> str:
-    """For what is worded outside a request of theirs, such as push and mail."""
+    """Give a user's language for what is worded outside their requests, such as push and mail."""
     return chosen_by(user) or languages.find(user.seen_language) or languages.ENGLISH
 
 
 def activate_chosen(user: User) -> None:
-    """In a request of theirs, where `Accept-Language` holds unless they have chosen."""
+    """Switch a request from `Accept-Language` to the user's chosen language, if they have one."""
     if chosen := chosen_by(user):
         languages.activate(chosen)
 

@@ -14,7 +14,7 @@ _OFFSET = re.compile(
 
 
 def find_zone(typed: str) -> str | None:
-    """The IANA name, or else an offset as `GMT+05:30`, whatever its case or spaces."""
+    """Turn a typed zone into an IANA name or an offset like `GMT+05:30`, in any case or spacing."""
     if name := _zones().get("_".join(typed.lower().split())):
         return name
     if found := _OFFSET.fullmatch("".join(typed.split()).replace("\u2212", "-")):
@@ -23,7 +23,7 @@ def find_zone(typed: str) -> str | None:
 
 
 def zone_named(name: str) -> tzinfo:
-    """For a name that `find_zone` gave."""
+    """Give the zone for a name that `find_zone` gave."""
     if ":" not in name:
         return ZoneInfo(name)
     return timezone(datetime.strptime(name, "GMT%z").utcoffset() or timedelta(), name)
@@ -36,7 +36,7 @@ def length(start: time, end: time) -> timedelta:
 def periods(
     start: time, end: time, zone: tzinfo, near: datetime
 ) -> Iterator[tuple[datetime, datetime]]:
-    """The daily periods that begin on the day of `near` and the two before it."""
+    """Yield the daily periods that begin on the day of `near` and the two before it."""
     today = near.astimezone(zone).date()
     for day in (today - 2 * DAY, today - DAY, today):
         last_day = day if start < end else day + DAY
@@ -50,7 +50,7 @@ def next_time(at: time, zone: tzinfo, *, after: datetime) -> datetime:
 
 
 def _instants(day: date, at: time, zone: tzinfo) -> list[datetime]:
-    """When the clock shows a time: twice as it goes back, and as it jumps over it going forward."""
+    """Find when the clock shows a time: twice as it goes back, or as it jumps forward over it."""
     wall = datetime.combine(day, at)
     first, second = (wall.replace(tzinfo=zone, fold=fold).astimezone(UTC) for fold in (0, 1))
     if first <= second:

@@ -25,7 +25,7 @@ class Clients:
 
     @contextmanager
     def lend(self) -> Iterator[httpx2.AsyncClient]:
-        """Call it on the event loop."""
+        """Lend a client for one send. Call it on the event loop."""
         client = self._idle.pop() if self._idle else _new_client()
         try:
             yield client
@@ -48,7 +48,7 @@ def _certificates() -> ssl.SSLContext:
 
 
 def retry_after(response: httpx2.Response) -> timedelta:
-    """The wait that an answer asks for, or zero."""
+    """Give the wait that an answer asks for, or zero."""
     text = response.headers.get("Retry-After", "")
     until = parse_http_date_safe(text)
     seconds = (

@@ -19,11 +19,11 @@ logger = logging.getLogger(__name__)
 
 RENEW_SECONDS = 10.0
 GATHER_SECONDS = 0.02
-"""After one send has ended, so that others end too and share its statements."""
+"""The wait after one send has ended, so that others end too and share its statements."""
 UNHURRIED_GATHER_SECONDS = 0.1
 """The same, while no row waits for its place."""
 LOCKED_ROW_SECONDS = 0.1
-"""Before trying again to record a row that somebody else had locked."""
+"""The wait before trying again to record a row that somebody else had locked."""
 IDLE_SECONDS = 10
 
 
@@ -34,31 +34,31 @@ class Attempt(NamedTuple):
 
 
 class Lane:
-    """Only the thread that calls `run` or `drain` uses the database."""
+    """Runs one sender. Only the thread that calls `run` or `drain` uses the database."""
 
     def __init__(self, sender: Sender[Any]) -> None:
         self._sender = sender
         self._attempts: list[Attempt] = []
-        """Those that are leased, and not yet recorded."""
-        self._stirred = threading.Event()
+        """The sends that are leased, and not yet recorded."""
+        self._woken = threading.Event()
         self._may_have_work = self._is_stopping = False
         self._renewed_at = time.monotonic()
 
     def wake(self) -> None:
         self._may_have_work = True
-        self._stirred.set()
+        self._woken.set()
 
     def stop(self) -> None:
         """Lease no more. `run` returns once all that is under way is recorded."""
         self._is_stopping = True
-        self._stirred.set()
+        self._woken.set()
 
     def run(self) -> None:
         while self._attempts or not self._is_stopping:
             try:
-                if not (self._attempts or self._stirred.wait(IDLE_SECONDS)):
+                if not (self._attempts or self._woken.wait(IDLE_SECONDS)):
                     self._hang_up()
-                    self._stirred.wait()
+                    self._woken.wait()
                 self.drain()
             except Exception:
                 logger.exception("The %s sender failed, and will go on.", self._sender.name)
@@ -69,7 +69,7 @@ class Lane:
     def drain(self) -> None:
         """Send until nothing is ready, and nothing is under way."""
         while True:
-            self._stirred.clear()
+            self._woken.clear()
             self._record()
             self._renew()
             self._start_more()
@@ -104,13 +104,13 @@ class Lane:
 
     def _start(self, send: Send | Exception) -> futures.Future[Any]:
         outcome = loop.start(_run(send))
-        outcome.add_done_callback(lambda _: self._stirred.set())
+        outcome.add_done_callback(lambda _: self._woken.set())
         return outcome
 
     def _wait(self) -> None:
         outcomes = [attempt.outcome for attempt in self._attempts]
         has_unrecorded = any(outcome.done() for outcome in outcomes)
-        self._stirred.wait(LOCKED_ROW_SECONDS if has_unrecorded else RENEW_SECONDS)
+        self._woken.wait(LOCKED_ROW_SECONDS if has_unrecorded else RENEW_SECONDS)
         if any(outcome.done() for outcome in outcomes):
             futures.wait(
                 outcomes, GATHER_SECONDS if self._may_have_work else UNHURRIED_GATHER_SECONDS

@@ -20,7 +20,7 @@ from webapi.observability.network_errors import in_words
 Status = Queued.Status
 
 LEASE = timedelta(seconds=30)
-"""A living sender renews it, so this is how long a dead one's rows wait."""
+"""How long a dead sender's rows wait. A living one renews it."""
 LONGEST_THROTTLING = timedelta(days=3)
 BATCH_SIZE = 5000
 BATCHES_A_SWEEP = 20
@@ -28,12 +28,12 @@ BATCHES_A_SWEEP = 20
 
 class Taken(NamedTuple):
     owners: dict[int, object]
-    """By the id of each row that was leased, the most urgent first."""
+    """The owner of each leased row by its id, the most urgent first."""
     left_some: bool
 
 
 def update_in_batches(rows: QuerySet[Any], **values: object) -> None:
-    """Take rows out of this queryset, in short transactions. A later sweep gets any it leaves."""
+    """Update rows out of this queryset, in short transactions. A later sweep gets any left."""
     for _ in range(BATCHES_A_SWEEP):
         if not rows.exists():  # On SQLite, a transaction would take the write lock.
             return
@@ -44,7 +44,7 @@ def update_in_batches(rows: QuerySet[Any], **values: object) -> None:
 
 
 def mark_ready(sender: Sender[Any]) -> None:
-    """Let the rows go whose time has come, or whose lease has run out."""
+    """Mark as ready the rows whose time has come, or whose lease has run out."""
     due = sender.rows().filter(PENDING, is_ready=False, due_at__lte=timezone.now())
     update_in_batches(due, is_ready=True)
 

@@ -9,7 +9,7 @@ from functools import cache
 from typing import Any
 
 NAME_LOOKUPS = 128
-"""At once. One sender's may all hang, and must leave room for the others'."""
+"""The most DNS lookups at once. One sender's may all hang, and must leave room for the others'."""
 _starting = threading.Lock()
 
 
@@ -20,7 +20,7 @@ def start(work: Coroutine[Any, Any, Any]) -> Future[Any]:
 
 
 async def on_a_thread(work: Callable[[], object]) -> None:
-    """Run what blocks. An executor's thread would let a silent server keep the process alive."""
+    """Run blocking work on a daemon thread, so a silent server cannot keep the process alive."""
     outcome = Future[object]()
 
     def run() -> None:
@@ -35,7 +35,7 @@ async def on_a_thread(work: Callable[[], object]) -> None:
 
 @cache
 def _loop(pid: int) -> asyncio.AbstractEventLoop:
-    """By process, since a forked Celery worker inherits no thread."""
+    """Give this process's loop. A forked Celery worker inherits no thread."""
     loop = asyncio.new_event_loop()
     loop.set_default_executor(ThreadPoolExecutor(NAME_LOOKUPS))
     threading.Thread(target=loop.run_forever, name="sending", daemon=True).start()

@@ -45,7 +45,7 @@ class Queued(models.Model):
 
 
 def queue_indexes(prefix: str, *sender: str) -> list[models.Index]:
-    """The indexes that a `Queued` model needs. `sender` is the column that says whose a row is."""
+    """List the indexes of a `Queued` model. `sender` is the column that says whose a row is."""
     return [
         models.Index(fields=[*sender, "due_at", "id"], condition=PENDING, name=f"{prefix}_due"),
         models.Index(fields=[*sender, "send_by", "id"], condition=READY, name=f"{prefix}_ready"),
@@ -55,7 +55,7 @@ def queue_indexes(prefix: str, *sender: str) -> list[models.Index]:
 
 
 def due_now() -> dict[str, object]:
-    """The columns of a row that is to be sent afresh, at once."""
+    """Give the columns of a row that is to be sent afresh, at once."""
     now = timezone.now()
     times = {"due_at": now, "first_due_at": now}
     return {"status": Queued.Status.PENDING, "is_ready": True, "attempts": 0, **times}

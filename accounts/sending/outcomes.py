@@ -8,7 +8,7 @@ class Needless(Exception):
 
 
 class Held(Exception):
-    """It is not wanted yet. That is no failure, and the row does not age meanwhile."""
+    """The row is not wanted yet. That is no failure, and it does not age meanwhile."""
 
     def __init__(self, reason: str, *, until: datetime) -> None:
         super().__init__(reason)
@@ -24,8 +24,8 @@ class TryLater(Exception):
 
 
 class TooFast(TryLater):
-    """It says nothing against this row, so it uses up none of the row's tries."""
+    """The other side asks us to slow down. This uses up none of the row's tries."""
 
 
 class Undeliverable(Exception):
-    """Trying again would not help."""
+    """The row has failed for good, since trying again would not help."""

@@ -22,7 +22,7 @@ logger = logging.getLogger(__name__)
 SHORTEST_GAP, LONGEST_GAP = 0.2, 0.75
 """The seconds between two looks for new rows, which gather into a batch meanwhile."""
 LOOKING_SHARE = 0.07
-"""Of the time. A look takes longer on a busy server, so its batches grow and cost less a row."""
+"""The share of time for looks. On a busy server they slow, so batches grow and cost less a row."""
 STOP_SECONDS = 3
 _NOBODY = UUID(int=0)
 

@@ -24,17 +24,17 @@ class Result(NamedTuple, Generic[Row]):
 
 class Sender(ABC, Generic[Row]):
     name: str
-    """For metrics and the admin."""
+    """Its name in metrics and the admin."""
     in_flight: int
     """The most sends that one process has under way."""
     owner: str = "id"
     """The lookup for whom a row is for. No owner gets more than a quarter of `in_flight`."""
     waits: Sequence[timedelta]
-    """Between tries. A row that fails once more has failed for good."""
+    """The waits between tries. A row that fails once more has failed for good."""
 
     @abstractmethod
     def rows(self) -> QuerySet[Row]:
-        """All that are this sender's, with what `prepare` needs selected."""
+        """Select all of this sender's rows, with what `prepare` needs."""
 
     @abstractmethod
     def prepare(self, rows: Sequence[Row]) -> Sequence[Send | Exception]:
@@ -44,7 +44,7 @@ class Sender(ABC, Generic[Row]):
         """
 
     def is_open(self) -> bool:
-        """Whether any row may go now. It is asked before each lease."""
+        """Say whether any row may go now. It is asked before each lease."""
         return True
 
     def settle(self, results: Sequence[Result[Row]]) -> None:

@@ -37,7 +37,7 @@ It holds `ok`, or the setting that would turn away a move which came by the same
 
 
 class CommonMiddlewareForAnyHost(CommonMiddleware):
-    """Monitors name a server by its address, and their answers hold no link to be poisoned."""
+    """Lets monitors name a server by its address. Their answers hold no link to be poisoned."""
 
     def process_request(self, request: HttpRequest) -> Any:
         return None if PATHS.match(request.path_info) else super().process_request(request)
@@ -48,7 +48,7 @@ def healthz(request: HttpRequest) -> JsonResponse:
 
 
 def _setting_in_the_way(request: HttpRequest) -> str:
-    """Monitors are exempt from these two, and players are not."""
+    """Name the setting that would turn this request away if a player, not a monitor, sent it."""
     try:
         request.get_host()
     except DisallowedHost:
@@ -59,7 +59,7 @@ def _setting_in_the_way(request: HttpRequest) -> str:
 
 @never_cache
 def readyz(request: HttpRequest) -> JsonResponse:
-    """A late scheduler is reported, but is no reason to send this server no requests."""
+    """Say whether the database works. A late scheduler is reported, but leaves the server ready."""
     reason = "The database cannot be read."
     try:
         lag = health.scheduler_lag(timezone.now())

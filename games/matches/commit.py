@@ -22,7 +22,7 @@ _UNSEEN = {
     *("orders", "plan", "counted_from", "stopped_deadline", "quiet_loan", "remind_at", "reminded"),
     *("phrases_heard", "is_muted"),
 }
-"""A change to any other column changes every viewer's ETag."""
+"""The columns that change no ETag. A change to any other changes every viewer's."""
 
 
 @cache
@@ -31,7 +31,7 @@ def reactions() -> list[Callable[[MatchChange], object]]:
 
 
 def commit(locked: LockedMatch) -> None:
-    """It writes whatever differs from what was read, so no caller names a column."""
+    """Save whatever differs from what was read, and run the reactions. No caller names a column."""
     with hints.merged():
         if locked.by:
             outbox.mark_read(locked.by, match_id=locked.match.id, device_id=locked.device_id)
@@ -83,7 +83,7 @@ def _changed(locked: LockedMatch, row: Match | Seat) -> tuple[str, ...]:
 
 
 def _start_or_end(locked: LockedMatch) -> None:
-    """However it came about: a move, a lobby that closed, or a repair."""
+    """Record that a match has started or ended, whether by a move, a closed lobby or a repair."""
     match = locked.match
     if match.version:
         match.started_at = match.started_at or locked.now

@@ -4,7 +4,7 @@ from accounts.models import User
 
 
 class Phrase(models.Model):
-    """A row for each person who heard it, the sender included. Who hears is settled at once."""
+    """A phrase, with a row for each who heard it, the sender too. That is settled as it is said."""
 
     match = models.ForeignKey("games.Match", models.CASCADE, "phrases", db_index=False)
     sender = models.ForeignKey(User, models.CASCADE, "phrases_said")

@@ -1,3 +1,5 @@
+"""Saying, hearing and muting phrases."""
+
 from datetime import timedelta
 from uuid import UUID
 

@@ -1,4 +1,4 @@
-"""A player across matches: the home screen, profiles, blocks, export and deletion.
+"""A player across matches: the home screen, profiles, friends, family, export and deletion.
 
 It may import `play`, `lobby`, `clocks` and `matches`.
 """

@@ -16,17 +16,12 @@ from accounts.sign_in import passwords
 from games.matches import catch_up
 from games.matches.catch_up import Steps
 from games.matches.change import LockedMatch
-from games.models import (
-    CatchUp,
-    Invitation,
-    JournalEntry,
-    Move,
-)
+from games.models import CatchUp, Invitation, JournalEntry, Move
 from games.players import leaving, parting
 from turnpost import subjects
 
 STEPS_BEFORE_THE_ANSWER = 40
-"""The scheduler takes the rest. Live matches come first, and finished ones last."""
+"""How much a request does itself, live matches first. The scheduler takes the rest."""
 
 
 def delete_account(*, user: User, password: str | None) -> None:
@@ -95,7 +90,7 @@ def begin_deactivation(user_id: UUID, *, staff: User | None, reason: str) -> lis
 
 
 def finish(*jobs: CatchUp) -> None:
-    """Once the transaction that began them has been committed."""
+    """Run the first steps of these jobs, once the transaction that began them has committed."""
     for job in jobs:
         work = parting.steps if job.kind == CatchUp.Kind.PARTING else steps
         catch_up.try_to_run(job, work(job), most=STEPS_BEFORE_THE_ANSWER)

@@ -1,4 +1,4 @@
-"""What a player may know of their own affairs."""
+"""The home screen: a player's own matches, invitations and counts."""
 
 import math
 from datetime import datetime
@@ -65,12 +65,12 @@ _INVITED_TO = Rosters(Match.objects.filter(id__in=_NEWEST.values("match")), defe
 
 
 def etag(device: Device) -> str:
-    """Of the summary and the overview. Whatever changes either must post a hint."""
+    """Give the ETag of the summary and the overview. Whatever changes either must post a hint."""
     return etags.of(device.user_id, vars(device)["revision"])
 
 
 def invitations(*, viewer: User) -> list[browsing.Invitation]:
-    """What the first page of `browsing.page_of_invitations` holds, at less cost."""
+    """Give what the first page of `browsing.page_of_invitations` holds, at less cost."""
     if not (pending := _INVITATIONS(user_id=viewer.id)):
         return []
     lobbies = [showing.summary(match, viewer=viewer) for match in _INVITED_TO(user_id=viewer.id)]
@@ -80,7 +80,7 @@ def invitations(*, viewer: User) -> list[browsing.Invitation]:
 def live_and_recent(
     *, viewer: User
 ) -> tuple[list[schemas.MatchSummary], list[schemas.MatchSummary]]:
-    """Those that wait on the viewer come first. The recent are those that they are done with."""
+    """List the viewer's live matches, most urgent first, and the last that they are done with."""
     live, recent = (
         sorted(find(user_id=viewer.id), key=attrgetter("updated_at", "id"), reverse=True)
         for find in (_LIVE_MATCHES, _RECENT_MATCHES)
@@ -94,7 +94,11 @@ def summary(*, viewer: User) -> Summary:
     rows = _summary_rows()(user_id=viewer.id)
     live = [
         LiveMatch(
-            *(row.match_id, row.game, row.status, row.version, row.updated_at),
+            id=row.match_id,
+            game=row.game,
+            status=row.status,
+            version=row.version,
+            updated_at=row.updated_at,
             my_turn=row.since is not None and row.status == Match.Status.ACTIVE,
             deadline=row.deadline,
         )
@@ -106,7 +110,7 @@ def summary(*, viewer: User) -> Summary:
 
 
 def badge_number(user: OuterRef) -> Any:
-    """The summary's `badge`, as an expression."""
+    """Give the summary's `badge`, as a query expression."""
     turns = Seat.objects.filter(user=user, since__isnull=False, match__status=Match.Status.ACTIVE)
     return count_of(turns) + count_of(Invitation.objects.filter(Invitation.PENDING, user=user))
 

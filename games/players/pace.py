@@ -1,4 +1,4 @@
-"""How long a player's turns kept others waiting, not counting time that the clock did not."""
+"""How long a player's turns kept others waiting. Time with the clock stopped is not counted."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
@@ -23,7 +23,7 @@ Period: TypeAlias = tuple[datetime, datetime]
 
 
 def turns(user: User, seats: Sequence[Seat]) -> list[timedelta | None]:
-    """From the last moves of these seats' matches. A turn that timed out is `None`."""
+    """Time a user's turns in the last moves of these matches. One that timed out is `None`."""
     by_match, recent = {seat.match_id: seat for seat in seats}, Q(pk__in=[])
     for seat in seats:
         recent |= Q(match=seat.match_id, number__gt=seat.match.version - LAST_MOVES)
@@ -43,7 +43,7 @@ def turns(user: User, seats: Sequence[Seat]) -> list[timedelta | None]:
 
 
 def _turns(seat: Seat, log: Iterable[Move]) -> Iterator[Period | None]:
-    """A question that follows at once from the seat's own move is part of the same turn."""
+    """Yield a seat's turns. A question that follows its own move at once is in the same turn."""
     asked_at: datetime | None = None
     stood_in_at: datetime | None = None
     for move in log:
@@ -79,7 +79,7 @@ def _pauses(match_ids: Iterable[UUID]) -> dict[UUID, list[Period]]:
 
 
 def _running_time(turn: Period, stops: Iterable[Period]) -> timedelta:
-    """`stops` are in order of their starts, and may overlap."""
+    """Give a turn's length less `stops`, which are in order of their starts and may overlap."""
     (position, end), total = turn, timedelta()
     for stopped, restarted in stops:
         if stopped < end and restarted > position:

@@ -1,4 +1,4 @@
-"""Takes a change in who may meet whom to the matches, so that nothing is left pending there.
+"""Parts people who may no longer meet: in lobbies, invitations and proposed pauses.
 
 A match that has started goes on.
 """
@@ -58,7 +58,7 @@ def _review(changed: User, locked: LockedMatch) -> None:
 
 
 def _review_invitations(locked: LockedMatch) -> None:
-    """A sender may have left the lobby since."""
+    """Withdraw each invitation whose sender may no longer reach them, even one who has left."""
     for each in locked.match.invitations.filter(Invitation.PENDING).select_related(
         "sender", "user"
     ):
@@ -67,7 +67,7 @@ def _review_invitations(locked: LockedMatch) -> None:
 
 
 def _review_table(locked: LockedMatch, changed: User) -> None:
-    """Seat everybody again in thought. Whoever the rule then refuses gives way."""
+    """Ask the rule about each person in a lobby in turn, and remove whoever it refuses."""
     match, staying = locked.match, list[User]()
 
     def weakest_claim_last(user: User) -> tuple[bool, ...]:

@@ -110,7 +110,7 @@ def profile(user: User, *, viewer: User) -> Profile:
 
 
 def recent_opponents(*, viewer: User) -> list[Opponent]:
-    """The people whom the viewer could invite again, latest first."""
+    """List the opponents whom the viewer could invite again, latest first."""
     matches = [seat.match_id for seat in _latest(viewer.seats.all(), OPPONENT_MATCHES)]
     seats = Seat.objects.filter(match__in=matches, user__is_active=True)
     seats = seats.exclude(user=viewer).select_related("user", "match").defer("match__snapshot")

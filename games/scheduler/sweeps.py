@@ -62,7 +62,7 @@ def sweep_people(dispatch: Dispatch) -> None:
 
 
 def process_matches(match_ids: Sequence[UUID]) -> None:
-    """One that fails is put off, and holds up no other."""
+    """Apply what is due in these matches. One that fails is put off, and holds up no other."""
     outages.note_sweep()  # A backlog keeps the next sweep waiting, and is not an outage.
     for match_id in match_ids:
         try:
@@ -90,7 +90,7 @@ def process_people(user_ids: Sequence[UUID]) -> None:
 
 
 def _tasks_due(user: User) -> list[Callable[[UUID], None]]:
-    """Each of these looks again under the user's lock."""
+    """List the tasks that are due for a user. Each looks again under the user's lock."""
     due_at = {
         catch_ups.finish_due: user.catch_ups.aggregate(at=Min("due_at"))["at"],
         expiry.expire_devices: user.devices.aggregate(at=Min("expires_at"))["at"],

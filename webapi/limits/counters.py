@@ -23,7 +23,7 @@ return count
 
 
 def increment(key: str, *, lifetime: int, ahead: int = 0) -> tuple[int, Callable[[], object]]:
-    """The new count, and a function that takes this one back.
+    """Count one more. Give the new count, and a function that takes this one back.
 
     With `ahead`, each visit to Redis reserves that many more counts for this process. No count is
     given out twice, though some may go unused, and none can be taken back.

@@ -104,7 +104,7 @@ class Quota:
 
 
 def client_address(request: Any) -> str:
-    """Trusts X-Forwarded-For only as far as `TURNPOST_PROXIES` says."""
+    """Give the caller's network, trusting X-Forwarded-For as far as `TURNPOST_PROXIES` says."""
     if settings.TURNPOST_PROXIES and request.META.get("HTTP_X_FORWARDED_FOR") == "":
         # The server blanks a header that is not ASCII, and the proxy's own part with it.
         raise Malformed("The X-Forwarded-For header cannot be read.")

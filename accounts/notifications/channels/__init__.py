@@ -1,4 +1,4 @@
-"""The ways out: one sender each."""
+"""The channels that notices go out by: mail, FCM and APNs. Each has one sender."""
 
 from functools import cache
 from typing import TYPE_CHECKING, Final
@@ -21,7 +21,7 @@ def senders() -> list["Channel"]:
 
 @cache
 def get(name: str) -> "Channel":
-    """One for the process, so that connections and credentials are reused."""
+    """Give a channel's one sender in this process, so connections and credentials are reused."""
     # Imported here, so that a web worker does not load what it never uses.
     from accounts.notifications.channels.apns import Apns
     from accounts.notifications.channels.email import Email

@@ -14,7 +14,7 @@ from accounts.sending import http
 from accounts.sending.outcomes import TryLater, Undeliverable
 
 TOKEN_LIFE = timedelta(minutes=40)
-"""Apple refuses a token that is over an hour old, and new ones that come too often."""
+"""How long a token is used. Apple refuses one over an hour old, and new ones too often."""
 RENEWAL_GAP = timedelta(minutes=20)
 EXPIRED = "ExpiredProviderToken"
 
@@ -54,7 +54,7 @@ class Apns(PushChannel):
     def __init__(
         self, *, urls: dict[str, str], keys: dict[str, tuple[str, str]], team_id: str, topic: str
     ) -> None:
-        """`urls` and `keys` are by environment. A key comes with its id."""
+        """Take a URL, and a key with its id, for each environment."""
         self._urls, self._topic = urls, topic
         signers = {key: Signer(key=key[0], key_id=key[1], team_id=team_id) for key in keys.values()}
         self._signers = {environment: signers[key] for environment, key in keys.items()}

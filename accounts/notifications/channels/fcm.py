@@ -53,7 +53,7 @@ class Fcm(PushChannel):
 
 
 class _AccessToken:
-    """One send fetches it, and the others wait for that."""
+    """Keeps the OAuth token. One send fetches it, and the others wait for that."""
 
     def __init__(self, account: dict[str, str]) -> None:
         self._account = account

@@ -26,12 +26,12 @@ class Push:
     badge: int
     data: dict[str, str]
     replaces: str
-    """A push takes the place of the last one that had this tag."""
+    """Its tag. A push takes the place of the last one that had the same."""
     life: timedelta
 
     @classmethod
     def of(cls, notice: Notice, words: Wording, device: Device) -> "Push":
-        """The device is one of `badges.phones`."""
+        """Make a notice's push, for a device that `badges.phones` has read."""
         user, title, replaces = notice.user, words.subject, _tag(notice)
         if user.is_child or vars(device)["is_shared"]:
             title, replaces = (
@@ -57,12 +57,12 @@ class Push:
 
     @property
     def aps(self) -> dict[str, object]:
-        """For an iPhone, by either provider."""
+        """Give the badge and sound for an iPhone, by either provider."""
         return {"badge": self.badge} | ({} if self.kind.is_silent else {"sound": "default"})
 
     @property
     def expiry(self) -> str:
-        """In seconds since the epoch, as Apple takes it."""
+        """Give when the push expires, in seconds since the epoch as Apple takes it."""
         return str(int((timezone.now() + self.life).timestamp()))
 
 

@@ -58,7 +58,7 @@ class PushChannel(Channel):
 async def post(
     client: httpx2.AsyncClient, url: str, body: bytes, headers: dict[str, str]
 ) -> httpx2.Response:
-    """An idle connection may have been lost unnoticed, so a failure is tried once on a new one."""
+    """Post a push, and once more if the connection fails: an idle one may have been lost."""
     try:
         return await client.post(url, content=body, headers=headers)
     except httpx2.TransportError:
@@ -67,7 +67,7 @@ async def post(
 
 
 def json_object(response: httpx2.Response) -> dict[str, Any]:
-    """A provider's error. A proxy in between may answer with anything."""
+    """Read a provider's error as a dict, which is empty if a proxy answered with anything else."""
     try:
         body = response.json()
     except ValueError:

@@ -12,9 +12,9 @@ from django.core.mail.backends import smtp
 from accounts.sending.outcomes import Undeliverable
 
 ACCEPT_SECONDS = 600
-"""From RFC 5321. By then the server has the whole mail, so giving up sooner sends it twice."""
+"""The wait for a server that has the whole mail (RFC 5321). Giving up sooner sends it twice."""
 GREETING_SECONDS = 30
-"""Until the server is ready for a mail. Nothing is sent by then, so giving up is safe."""
+"""The wait for the server to be ready. Nothing is sent by then, so giving up is safe."""
 BRIEF_SECONDS = 5
 
 # Enhanced status codes, from RFC 3463.
@@ -26,11 +26,11 @@ _ABOUT_OUR_SET_UP = re.compile(r"relay|rcpthosts|auth|sender|spf|dkim|dmarc", re
 
 
 class Refused(Exception):
-    """It may pass, or the operator may mend it."""
+    """A refusal that is worth another try: it may pass, or the operator may mend it."""
 
 
 class EmailBackend(smtp.EmailBackend):
-    """Django's own rewrites an address that is not ASCII, and has one time-out for every step."""
+    """Sends by SMTP. Unlike Django's, it keeps non-ASCII addresses, and times each step apart."""
 
     def open(self) -> bool | None:
         """Connect, unless the connection that was kept from the last mail still works."""
@@ -120,7 +120,7 @@ def _check(command: str, code: int, answer: bytes | str) -> None:
 
 
 def _is_final(command: str, code: int, text: str) -> bool:
-    """Only if the fault is in this recipient or this mail. In doubt, it is tried again."""
+    """Say whether the fault is in this recipient or this mail. In doubt, it is tried again."""
     if code < 500 or command == "MAIL":
         return False
     if _BAD_MAILBOX_OR_CONTENT.match(text):
