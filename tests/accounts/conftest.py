@@ -1,5 +1,7 @@
 import pytest
 
+from tests.support.staff import appoint, boss, match, moderator, with_role  # noqa: F401
+
 
 @pytest.fixture
 def mia(db, ada):
