@@ -8,7 +8,7 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from accounts.models import User
-from accounts.notifications import delivery, outbox, routing
+from accounts.notifications import outbox, routing
 from accounts.notifications.channels.fcm import Fcm
 from accounts.notifications.models import Delivery, Notice
 from accounts.sending import leases
@@ -29,7 +29,7 @@ def people(count):
 
 
 def after_commit():
-    for work in delivery.SOURCE.after_commit:
+    for work in (work for source in Queue()._sources for work in source.after_commit):
         work()
 
 
