@@ -1,6 +1,7 @@
 from django.utils.translation import gettext as _
 
 from accounts import codes
+from accounts.uniqueness import draw_unused
 from games.lobby import limits
 from games.matches.loading import with_rosters
 from games.models import Match
@@ -13,9 +14,7 @@ class NoSuchCode(NotFound):
 
 
 def unused() -> str:
-    while Match.objects.filter(join_code=(code := codes.new())).exists():
-        pass
-    return code
+    return draw_unused(codes.new, lambda code: Match.objects.filter(join_code=code))
 
 
 def look_up(code: str, *, network: str) -> Match:
