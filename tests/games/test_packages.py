@@ -14,6 +14,7 @@ from games.models import Match
 from games.rules import all_games
 from harness.programs import ROOT
 from tests.support.api import DAY, DICE, MANIACS, PASSWORD, THROWS, column, start, waiting
+from webapi.observability.logs import JsonFormatter
 
 pytestmark = pytest.mark.django_db
 
@@ -111,11 +112,13 @@ def test_nobody_wins_when_both_who_were_asked_time_out(wait, ada, ben):
     assert (ada.see(match)["status"], column(ada.see(match), "rank")) == ("aborted", [None, None])
 
 
-def test_a_match_that_a_request_fails_on_is_marked_as_failing(ada, ben):
+def test_a_match_that_a_request_fails_on_is_named_in_the_log_and_left_alone(ada, ben, caplog):
     match = start(ada, ben)
     Match.objects.update(snapshot={"table": 1})
     assert ada.get(f"/matches/{match['id']}").status == 500
-    assert Match.objects.get().clock_failures == 1
+    assert Match.objects.get().clock_failures == 0
+    [error] = [JsonFormatter().format(record) for record in caplog.records if record.exc_info]
+    assert f'"id":"{match["id"]}"' in error
 
 
 def try_game(*arguments):
