@@ -9,7 +9,7 @@ from django.conf import settings
 
 from accounts.models import User
 from accounts.names.matching import match_key
-from games.lobby.creation import ClockSettings, NewMatch
+from games.lobby.match_settings import ClockSettings, MatchSettings
 from games.models import Match, Seat
 from games.rules import all_games
 from webapi.admin.actions import ReasonForm
@@ -57,9 +57,9 @@ class NewMatchForm(ReasonForm):
             raise forms.ValidationError("Name at least one player.")
         return list(people.values())
 
-    def new_match(self) -> NewMatch:
+    def match_settings(self) -> MatchSettings:
         given = self.cleaned_data
-        return NewMatch(
+        return MatchSettings(
             given["game"],
             len(given["players"]) + given["bots"],
             clock=ClockSettings(round(given["turn_time"].total_seconds()), given["on_timeout"]),

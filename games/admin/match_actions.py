@@ -4,24 +4,21 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import timedelta
-from itertools import combinations
 from typing import Any, NamedTuple
 from uuid import UUID
 
-from django.db import transaction
-
-from accounts.contacts import rule
-from accounts.contacts.rule import Way
 from accounts.models import User
 from games.clocks import extra_time, pause
 from games.engine.messages import Action
 from games.engine.server_actions import Abort, Forfeit, Timeout
-from games.lobby import creation, seating
+from games.lobby import seating
+from games.lobby.match_settings import MatchSettings
+from games.lobby.starting import start
 from games.matches import recording, verification
 from games.matches.access import not_active
 from games.matches.auto_moves import PendingMove
 from games.matches.change import LockedMatch
-from games.matches.locking import lock, lock_new
+from games.matches.locking import lock
 from games.matches.problems import MatchNotActive, NotWaitedOn, StaleVersion
 from games.models import JournalEntry, Match, Move, Seat
 from games.notices import staff as notices
@@ -50,27 +47,15 @@ class Seen(NamedTuple):
     revision: int
 
 
-@transaction.atomic
-def create(people: Sequence[User], form: creation.NewMatch, *, by: StaffContext) -> Match:
-    """Seat them all, with the first as host, and deal."""
-    game = creation.checked_game(form)
-    ids = {user.id for user in people}
-    if not all(user.is_active for user in User.objects.lock_all(ids)):
-        raise Forbidden("One of these accounts is closed.")
-    # None of them chose this table, so each must be free to meet all the others.
-    for user, other in combinations(people, 2):
-        if not rule.may_reach(user, other, Way.MEET):
-            raise Forbidden(
-                f"{user} and {other} may not meet. One has blocked the other or their family, or "
-                "one is a child, who plays only with family and friends."
-            )
-    with lock_new(creation.new_match(people[0], game, form)) as locked:
+def create(people: Sequence[User], settings: MatchSettings, *, by: StaffContext) -> Match:
+    """Seat them all, and deal."""
+
+    def note_and_tell(locked: LockedMatch) -> None:
         by.note(locked, Kind.CREATED)
-        for user in people:
-            seating.seat_person(locked, user)
-        seating.seat_bots(locked, form.bots)
+        locked.unsaved.journal[-1].version = 0  # The timeline has it before the deal.
         notices.acted(locked, "staff_created")
-    return locked.match
+
+    return start(people, settings, source=Match.Source.STAFF, before_saving=note_and_tell)[0]
 
 
 def extend(seen: Seen, *, length: timedelta, by: StaffContext) -> None:
@@ -168,7 +153,7 @@ def verify(seen: Seen, *, by: StaffContext) -> verification.Finding | None:
         finding = verification.check(locked, repair=True)
         rebuilt = bool(finding and finding.repaired)
         by.note(locked, Kind.REBUILT if rebuilt else Kind.DAMAGED if finding else Kind.VERIFIED)
-        match.put_off_until, match.clock_failures = None, 0
+        match.retry_at, match.clock_failures = None, 0
         notices.acted(
             locked, "staff_repaired" if rebuilt else "staff_verified", quietly=not rebuilt
         )

@@ -138,7 +138,7 @@ class MatchAdmin(ImpartialAdmin, ActionAdmin):
             try:
                 players = form.cleaned_data["players"]
                 standing_of(request).require(staff_causes.of_table([user.id for user in players]))
-                match = match_actions.create(players, form.new_match(), by=by)
+                match = match_actions.create(players, form.match_settings(), by=by)
                 self.log_addition(request, match, f"Create a match: {by.reason}")
                 self.message_user(request, "Done. The match has started.")
                 return redirect("admin:games_match_change", match.id)

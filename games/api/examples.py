@@ -9,7 +9,7 @@ import msgspec
 from accounts.models import User
 from games.engine import codec, runner
 from games.engine.chance import SEED_BYTES
-from games.lobby.creation import ClockSettings
+from games.lobby.match_settings import ClockSettings
 from games.matches.reading import log, showing
 from games.models import Match, Move, Seat
 from games.rules import all_games

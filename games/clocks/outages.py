@@ -164,9 +164,7 @@ def _silent_since(heartbeat: Heartbeat, now: datetime) -> datetime | None:
         (heartbeat.web_at, heartbeat.web_next_by),
         (heartbeat.public_at, heartbeat.public_next_by),
     )
-    # Release 1 stored no `next_by`.
-    overdue = (at for at, next_by in beats if at and (next_by or at + longest_silence()) < now)
-    return min(overdue, default=None)
+    return min((at for at, next_by in beats if at and next_by and next_by < now), default=None)
 
 
 def _outage(start: datetime, end: datetime) -> Outage:

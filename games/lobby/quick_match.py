@@ -7,8 +7,10 @@ from django.db import transaction
 from msgspec import Struct
 
 from accounts.models import User
-from games.lobby import browsing, creation, joining, seating
-from games.lobby.creation import ClockSettings, NewMatch, SeatCount, Slug
+from games.lobby import browsing, joining, seating
+from games.lobby.creation import SeatCount, Slug
+from games.lobby.match_settings import ClockSettings, MatchSettings
+from games.lobby.starting import Lobby, start
 from games.matches.idempotency import Attempt
 from games.matches.loading import with_rosters
 from games.matches.locking import lock
@@ -34,8 +36,10 @@ class QuickMatch(Struct, omit_defaults=True):
 @transaction.atomic
 def find(*, user: User, form: QuickMatch, key: str) -> Match:
     clock = form.clock or ClockSettings()
-    new = NewMatch(form.game, form.seat_count, {}, clock, "public", rated=form.rated)
-    game = creation.checked_game(new)
+    new = MatchSettings(
+        form.game, form.seat_count, clock=clock, visibility="public", rated=form.rated
+    )
+    game = new.checked_game()
     QuickQueue.objects.select_for_update().get_or_create(game=game.slug)
 
     attempt = Attempt(user, "quick", key, form)
@@ -44,8 +48,9 @@ def find(*, user: User, form: QuickMatch, key: str) -> Match:
     wanted = {"game": game.slug, "seat_count": form.seat_count, "rated": form.rated}
     if form.clock or form.rated:  # A stranger's short clock must not cost anybody their rating.
         wanted |= clock.columns()
-    match = _move_or_stay(user, wanted) or _join(user, wanted) or creation.open_lobby(user, new)
-    User.objects.lock_active(user.id)
+    if not (match := _move_or_stay(user, wanted) or _join(user, wanted)):
+        match, _ = start([user], new, source=Match.Source.QUICK, lobby=Lobby())
+    sessions.lock_active(user.id)
     attempt.earlier_match()  # A twin for another game may have used the key meanwhile.
     attempt.remember(match)
     return match

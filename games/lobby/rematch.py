@@ -1,6 +1,5 @@
 """A match's successor. The first to ask opens it, and seats are held for the others."""
 
-from typing import Any
 from uuid import UUID
 
 import msgspec
@@ -9,12 +8,13 @@ from django.utils.translation import gettext as _
 
 from accounts.contacts import rule
 from accounts.models import User
-from games.engine import codec
-from games.lobby import creation, invitations, joining, seating
-from games.lobby.creation import ClockSettings, NewMatch
+from games.lobby import joining
+from games.lobby.match_settings import ClockSettings, MatchSettings
+from games.lobby.starting import Lobby, start
 from games.matches.loading import own_seat
-from games.matches.locking import lock, lock_new
+from games.matches.locking import lock
 from games.matches.problems import MatchNotOver, TooFewPlayers
+from games.matches.reading.schemas import Clock
 from games.models import GameUnavailable, Invitation, Match
 
 
@@ -46,24 +46,19 @@ def _open(earlier: Match, host: User, *, chose_table: bool) -> Match:
     if seat_count < earlier.rules.min_seats:
         raise TooFewPlayers(_("Too few of the players can be asked to a rematch."))
 
-    clock = {
-        name: getattr(earlier, name) for name in ("turn_seconds", "on_timeout", "max_timeouts")
-    }
-    same = {
-        "game": earlier.game,
-        "seat_count": seat_count,
-        "options": _options_asked_for(earlier)
-        | {"first_seat": (earlier.options["first_seat"] + 1) % seat_count},
-        "clock": ClockSettings(**clock, vacation=earlier.allows_vacation),
-        "visibility": "public" if is_public else "private",
-        "seating": earlier.seating,
-    }
-    form = msgspec.convert(same, NewMatch)
-    with lock_new(creation.new_match(host, earlier.rules, form, after=earlier)) as locked:
-        seating.seat_person(locked, host, chose_table=chose_table)
-        invitations.send(locked, others, sender=host)
-        seating.seat_bots(locked, bots)
-    return locked.match
+    # What the game chose for that many seats is left for it to choose again.
+    options = earlier.options | earlier.unsettled_options
+    same = MatchSettings(
+        game=earlier.game,
+        seat_count=seat_count,
+        options=options | {"first_seat": (earlier.options["first_seat"] + 1) % seat_count},
+        clock=msgspec.convert(Clock.of(earlier), ClockSettings, from_attributes=True),
+        visibility="public" if is_public else "private",
+        seating=earlier.seating,
+        bots=bots,
+    )
+    lobby = Lobby(invited=others, chose_table=chose_table, rematch_of=earlier)
+    return start([host], same, source=Match.Source.REMATCH, lobby=lobby)[0]
 
 
 def _askable(everyone: list[User], earlier: Match, *, host: User, is_public: bool) -> list[User]:
@@ -77,17 +72,3 @@ def _askable(everyone: list[User], earlier: Match, *, host: User, is_public: boo
             so_far = rule.Table(table, host=host, is_public=is_public)
             table += [user] if rule.may_sit(user, so_far, invited_by=host) else []
     return table[1:]
-
-
-def _options_asked_for(match: Match) -> dict[str, Any]:
-    """What the game chose for that many seats is left for it to choose again."""
-    options: dict[str, Any] = match.options
-    if match.unsettled_options is not None:
-        return options | dict(match.unsettled_options)
-    # Release 1 did not record which they were, so they are all that the game would have chosen.
-    game = match.rules
-    for name, default in codec.dump(game.options_type()).items():
-        without = msgspec.convert(options | {name: default}, game.options_type)
-        if codec.dump(game.settle(without, match.seat_count)) == match.options:
-            options = options | {name: default}
-    return options

@@ -19,7 +19,8 @@ from accounts.notifications.models import Delivery
 from games.clocks import extra_time, outages, pause, vacation
 from games.engine import automation, codec
 from games.engine.contract import Game
-from games.lobby import creation, joining
+from games.lobby.match_settings import ClockSettings, MatchSettings
+from games.lobby.starting import Lobby, start
 from games.matches.loading import with_rosters
 from games.models import Match
 from games.play import moves
@@ -92,8 +93,8 @@ class World:
 
         self._now = self._present - 2 * HOUR
         host, guest, other = self._luck.sample(self.people, 3)
-        self._open(game, host, game.min_seats, invite=[guest.username])
-        self._open(game, other, game.max_seats, visibility="public")
+        self._add([host], MatchSettings(game.slug, game.min_seats), Lobby(invited=[guest]))
+        self._add([other], MatchSettings(game.slug, game.max_seats, visibility="public"), Lobby())
 
     def _person(self, name: str) -> User:
         """The same one as on an earlier run. A real user keeps their name."""
@@ -110,8 +111,8 @@ class World:
         sessions.add_device(user, name=self._luck.choice(DEVICES))
         return user
 
-    def _open(self, game: Game[Any, Any], host: User, seats: int, **fields: Any) -> Match:
-        match, _ = creation.create(host=host, form=creation.NewMatch(game.slug, seats, **fields))
+    def _add(self, players: list[User], chosen: MatchSettings, lobby: Lobby | None = None) -> Match:
+        match, _ = start(players, chosen, source=Match.Source.DEMO, lobby=lobby)
         self.matches.append(match)
         return match
 
@@ -121,10 +122,8 @@ class World:
         self._now = self._present - days * DAY
         seats = min(game.min_seats + more_seats, game.max_seats)
         here = [user for user in self.people if user is not self.people[4] or days > 2]
-        host, *guests = self._luck.sample(here, seats - bots)
-        match = self._open(game, host, seats, bots=bots, clock=creation.ClockSettings(**clock))
-        for guest in guests:
-            match = joining.join_by_code(code=match.join_code, user=guest, network="demo")
+        chosen = MatchSettings(game.slug, seats, bots=bots, clock=ClockSettings(**clock))
+        match = self._add(self._luck.sample(here, seats - bots), chosen)
         self._pretend_to_send()
         return match
 

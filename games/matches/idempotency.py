@@ -12,12 +12,15 @@ from games.models import Match, UsedKey
 
 
 class Attempt(NamedTuple):
-    """With an empty `key`, nothing is remembered. With no `body`, a retry may send any."""
+    """One try at a request, known by its key. With no `user`, the key is the server's own.
 
-    user: User
+    With an empty `key`, nothing is remembered. With no `body`, a retry may send any.
+    """
+
+    user: User | None
     scope: str
     key: str
-    body: msgspec.Struct | None = None
+    body: object = None
 
     def earlier_match(self) -> Match | None:
         """The match that an earlier attempt answered with, as it is now."""

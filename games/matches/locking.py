@@ -20,8 +20,8 @@ from webapi.problems import BUSY_MATCH, Unavailable
 
 # The key is left unlocked, so that a rematch which refers to the match can commit meanwhile.
 # Nothing is joined: PostgreSQL would give joined rows as they were before the wait.
-_WITH_IT = {"has_webhooks": Exists(Webhook.objects.filter(is_active=True))}
-_ROW = Match.objects.filter(id=MATCH_ID).annotate(**_WITH_IT)
+_ANNOTATIONS = {"has_webhooks": Exists(Webhook.objects.filter(is_active=True))}
+_ROW = Match.objects.filter(id=MATCH_ID).annotate(**_ANNOTATIONS)
 _MATCH = store.Select(_ROW.select_for_update(no_key=True))
 _MATCH_IF_FREE = store.Select(_ROW.select_for_update(no_key=True, skip_locked=True))
 
@@ -39,9 +39,9 @@ def lock(match_id: UUID, *, by: User | None = None, wait: bool = True) -> Iterat
 
 @contextmanager
 def lock_new(match: Match) -> Iterator[LockedMatch]:
-    """For a match that is not stored yet, which nobody else can see until the block ends."""
+    """Store a new match as the block ends. Nobody else can see it until then."""
     match.roster, match.invited = [], []
-    with transaction.atomic():
+    with transaction.atomic(savepoint=False):
         yield (locked := LockedMatch(match, now=match.created_at))
         commit(locked)
 

@@ -89,7 +89,7 @@ def set_state(locked: LockedMatch, state: Snapshot[Any]) -> None:
     """Make the match and its seats say what a snapshot says, and start and stop their clocks."""
     match = locked.match
     vars(match).update(match_columns(match, state))
-    match.state, match.clock_failures, match.put_off_until = state, 0, None
+    match.state, match.clock_failures, match.retry_at = state, 0, None
     for seat in match.roster:
         since = seat.since
         vars(seat).update(seat_columns(seat, state))

@@ -25,7 +25,7 @@ def is_wrong(match: Match, seat: Seat) -> bool:
 def reset(locked: LockedMatch, seat: Seat) -> None:
     """For a seat whose question is new, or gone."""
     seat.deadline = seat.remind_at = seat.counted_from = None
-    seat.stopped_deadline = seat.quiet_loan = None
+    seat.stopped_deadline = seat.lent_for_quiet_hours = None
     seat.time_left = None if seat.since is None else locked.match.turn_time
     seat.reminded = 0
     stop_or_start(locked, seat)
@@ -72,10 +72,10 @@ def _start(locked: LockedMatch, seat: Seat, *, left: timedelta) -> None:
     if earlier and plain < min(deadline, earlier + GRACE_AFTER_QUIET):
         # Or a moment's vacation, with quiet hours to suit, would buy a night.
         deadline = max(earlier, min(plain, locked.now + GRACE_AFTER_QUIET))
-    if seat.quiet_loan is None:
-        seat.quiet_loan = timedelta()
-    elif (loan := seat.quiet_loan + (deadline - plain)) <= LARGEST_LOAN:
-        seat.quiet_loan = max(loan, timedelta())
+    if seat.lent_for_quiet_hours is None:
+        seat.lent_for_quiet_hours = timedelta()
+    elif (loan := seat.lent_for_quiet_hours + (deadline - plain)) <= LARGEST_LOAN:
+        seat.lent_for_quiet_hours = max(loan, timedelta())
     else:
         deadline = plain
     seat.time_left, seat.counted_from = None, locked.now
@@ -84,9 +84,9 @@ def _start(locked: LockedMatch, seat: Seat, *, left: timedelta) -> None:
 
 def _stop(seat: Seat, *, left: timedelta) -> None:
     """The loan is taken back. If that would leave too little to move in, some stays lent."""
-    loan = seat.quiet_loan or timedelta()
+    loan = seat.lent_for_quiet_hours or timedelta()
     seat.time_left = max(left - loan, min(left, GRACE_AFTER_QUIET))
-    seat.quiet_loan = loan - (left - seat.time_left)
+    seat.lent_for_quiet_hours = loan - (left - seat.time_left)
     seat.stopped_deadline = seat.deadline
     seat.deadline = seat.remind_at = seat.counted_from = None
 

@@ -42,6 +42,13 @@ class Match(models.Model):
         FINISHED = "finished"
         ABORTED = "aborted"
 
+    class Source(models.TextChoices):
+        PLAYER = "player", "A player"
+        QUICK = "quick", "Quick match"
+        REMATCH = "rematch", "A rematch"
+        STAFF = "staff", "Staff"
+        DEMO = "demo", "The demo"
+
     class Visibility(models.TextChoices):
         PRIVATE = "private"
         PUBLIC = "public"
@@ -56,6 +63,7 @@ class Match(models.Model):
         BOT = "bot"
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4)
+    source = models.CharField(max_length=16, choices=Source, default=Source.PLAYER)
     game = models.CharField(max_length=64)
     rules_version = models.PositiveSmallIntegerField()
     options = models.JSONField()
@@ -95,7 +103,7 @@ class Match(models.Model):
     clock_failures = models.PositiveIntegerField(
         default=0, help_text="How many times in a row the server has failed on this match."
     )
-    put_off_until = models.DateTimeField(null=True, help_text="When it will try again.")
+    retry_at = models.DateTimeField(null=True, help_text="When it will try again.")
 
     status = models.CharField(max_length=16, choices=Status, default=Status.OPEN)
     version = models.PositiveIntegerField(default=0, help_text="The number of the last move.")
@@ -331,7 +339,7 @@ class Seat(models.Model):
     stopped_deadline = models.DateTimeField(
         null=True, help_text="What it was, while it is stopped."
     )
-    quiet_loan = models.DurationField(
+    lent_for_quiet_hours = models.DurationField(
         null=True, help_text="Time lent for quiet hours. Null until the clock first runs."
     )
     remind_at = models.DateTimeField(null=True)

@@ -51,9 +51,9 @@ class CatchUp(models.Model):
 
 
 class UsedKey(models.Model):
-    """A request that was carried out, by its `Idempotency-Key`."""
+    """A request that was carried out, by its `Idempotency-Key`. The server's own have no user."""
 
-    user = models.ForeignKey(User, models.CASCADE, related_name="+", db_index=False)
+    user = models.ForeignKey(User, models.CASCADE, related_name="+", null=True, db_index=False)
     scope = models.CharField(max_length=64, help_text="Each kind of request has its own keys.")
     key = models.CharField(max_length=255)
     request_hash = models.CharField(max_length=64, blank=True)
@@ -61,7 +61,10 @@ class UsedKey(models.Model):
 
     class Meta:
         constraints = [
-            models.UniqueConstraint(fields=["user", "scope", "key"], name="one_use_a_key")
+            models.UniqueConstraint(fields=["user", "scope", "key"], name="one_use_a_key"),
+            models.UniqueConstraint(
+                fields=["scope", "key"], condition=models.Q(user=None), name="one_use_a_server_key"
+            ),
         ]
 
     def __str__(self) -> str:

@@ -58,7 +58,7 @@ def put_off(match_id: UUID) -> None:
     with lock(match_id) as locked:
         match = locked.match
         delay = min(FIRST_PUT_OFF * 2 ** min(match.clock_failures, 10), LONGEST_PUT_OFF)
-        match.clock_failures, match.put_off_until = match.clock_failures + 1, locked.now + delay
+        match.clock_failures, match.retry_at = match.clock_failures + 1, locked.now + delay
 
 
 def _check_clock(locked: LockedMatch, seat: Seat, served_until: datetime) -> None:

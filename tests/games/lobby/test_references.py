@@ -2,25 +2,19 @@
 
 import pytest
 
-from games.models import Match
 from tests.games.lobby.test_finding import ended
 from tests.support.api import PASSWORD
 
 pytestmark = pytest.mark.django_db
 
 
-@pytest.mark.parametrize(
-    ("chosen", "is_from_release_1", "expected"),
-    [(None, False, 1), (None, True, 1), (2, False, 2), (3, False, 3), (3, True, 3)],
-)
+@pytest.mark.parametrize(("chosen", "expected"), [(None, 1), (2, 2), (3, 3)])
 def test_a_rematch_keeps_only_the_options_that_were_chosen(
-    anyone, ada, ben, cleo, chosen, is_from_release_1, expected
+    anyone, ada, ben, cleo, chosen, expected
 ):
     dev = anyone.register("dev")
     match = ended(ada, ben, cleo, dev, options={"triplets_to_win": chosen, "turns_each": 7})
     assert match["options"]["triplets_to_win"] == (chosen or 2)
-    if is_from_release_1:
-        Match.objects.update(unsettled_options=None)
     for player in (cleo, dev):
         player.delete("/me", {"password": PASSWORD}).ok(204)
     ada.do("rematch", match).ok(201)
