@@ -8,7 +8,8 @@ from typing import Any, ParamSpec, TypeVar
 from django.db import IntegrityError
 from django.db.models import QuerySet
 
-P, T = ParamSpec("P"), TypeVar("T")
+P = ParamSpec("P")
+T = TypeVar("T")
 
 TRIES = 5
 

@@ -39,6 +39,6 @@ def test_release_1_gains_its_unsettled_options_sources_and_next_heartbeat(now):
     assert outages.is_ongoing(timezone.now())
 
     over = Match.objects.filter(id__in=[row["id"] for row in usual], status="finished")
-    match = over.filter(rematch=None, seats__user__username="ada").first()
+    match = over.filter(rematch=None, seats__user__username="ada").latest("seat_count")
     ada = Caller(stored["tokens"][str(match.seats.get(user__username="ada").user_id)])
     assert ada.do("rematch", {"id": match.id}).ok(201)["options"]["triplets_to_win"] is None
