@@ -24,7 +24,7 @@ class Drawing:
 
 
 def draw(match: Match, *, at: int, secrets: bool) -> Drawing:
-    """The table just after a move. It is folded from the log, which is the truth."""
+    """Draw the table just after a move. It is folded from the log, which is the truth."""
     game, moves = match.rules, match.moves.filter(number__lte=at).order_by("number")
     state = runner.fold(game, (codec.load_events(game, m.events, format=m.format) for m in moves))
     return Drawing(

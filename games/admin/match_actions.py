@@ -59,7 +59,7 @@ def create(people: Sequence[User], settings: MatchSettings, *, by: StaffContext)
 
 
 def extend(seen: Seen, *, length: timedelta, by: StaffContext) -> None:
-    """A deadline that has passed is extended from now."""
+    """Give each waited-on seat more time. A deadline that has passed is extended from now."""
     with _unchanged(seen, by) as locked:
         match, now = locked.match, locked.now
         for seat in _waited_on(match):
@@ -70,7 +70,7 @@ def extend(seen: Seen, *, length: timedelta, by: StaffContext) -> None:
 
 
 def hold(seen: Seen, *, by: StaffContext) -> None:
-    """Only staff can end this pause."""
+    """Pause the match so that only staff can resume it."""
     with _unchanged(seen, by) as locked:
         match = locked.match
         if not match.is_under_way or match.is_held_by_staff:

@@ -43,7 +43,7 @@ class TroubleFilter(admin.SimpleListFilter):
 
 
 def id_starts(text: str) -> Q:
-    """Lists show the first eight digits of an id, so that many find it."""
+    """Pick the rows whose id starts with this text: eight digits or more, as lists show."""
     digits = text.strip().lower().replace("-", "")
     if not re.fullmatch(r"[0-9a-f]{8,32}", digits):
         return Q(pk__in=[])

@@ -20,12 +20,12 @@ SECRETS_OPEN_SECONDS = 15 * 60
 
 
 def open_secrets(request: HttpRequest, match: Match) -> None:
-    """For the moves so far. A later one needs another recorded look."""
+    """Open the secrets of the moves so far. A later move needs another recorded look."""
     request.session["secrets"] = [str(match.id), match.version, time.time() + SECRETS_OPEN_SECONDS]
 
 
 def context(request: HttpRequest, match: Match, *, is_impartial: bool) -> dict[str, Any]:
-    """A reader who is not impartial gets no secrets, plans, notices or colleagues' reasons."""
+    """Gather the page. Only the impartial get secrets, plans, notices and colleagues' reasons."""
     asked = request.GET.get("move", str(match.version))
     if not (
         asked.isdecimal() and len(asked) < 10 and bool(match.version) <= int(asked) <= match.version

@@ -1,4 +1,4 @@
-"""Matches. Nothing here writes a row: each action calls `match_actions`."""
+"""The admin's pages for matches. Nothing here writes a row: each action calls `match_actions`."""
 
 from typing import Any, cast
 
@@ -30,7 +30,7 @@ def staff_context(confirmed: Confirmed) -> match_actions.StaffContext:
 
 
 def _seen(match: Match, confirmed: Confirmed) -> match_actions.Seen:
-    """The page must have shown the match as it was judged, with the same people in it."""
+    """Name the match as the page showed it, so that an action on a changed one is refused."""
     is_current = confirmed.stamp == str(match.revision)
     return match_actions.Seen(match.id, match.revision if is_current else -1)
 

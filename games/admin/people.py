@@ -1,4 +1,4 @@
-"""Users. Only `change_user`, which no role has, can set a password or give out permissions."""
+"""The admin's pages for users. Passwords and permissions need `change_user`, which no role has."""
 
 from copy import copy
 from functools import partial

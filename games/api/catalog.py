@@ -1,3 +1,5 @@
+"""The routes that list the games, with their options and presets."""
+
 from typing import Annotated, Any
 
 from django.conf import settings
@@ -62,12 +64,16 @@ class Game(Struct):
     @classmethod
     def of(cls, game: contract.Game[Any, Any]) -> "Game":
         return cls(
-            *(game.slug, gettext(game.name), game.min_seats, game.max_seats, game.rules_version),
-            _translated(options_schema(game)),
-            _translated(orders_schema(game)),
-            list(game.first_deck),
-            [Preset.of(preset) for preset in game.presets],
-            {code: gettext(name) for code, name in game.piece_names.items()},
+            slug=game.slug,
+            name=gettext(game.name),
+            min_seats=game.min_seats,
+            max_seats=game.max_seats,
+            rules_version=game.rules_version,
+            options_schema=_translated(options_schema(game)),
+            orders_schema=_translated(orders_schema(game)),
+            first_deck=list(game.first_deck),
+            presets=[Preset.of(preset) for preset in game.presets],
+            piece_names={code: gettext(name) for code, name in game.piece_names.items()},
         )
 
 
@@ -89,7 +95,7 @@ def get_game(request: Request, game: InstalledGame) -> Game:
 
 
 def _translated(schema: dict[str, Any]) -> dict[str, Any]:
-    """An app's form shows each field's description."""
+    """Translate each field's description, which an app's form shows."""
     fields = {
         name: field | {"description": gettext(field["description"])}
         if field.get("description")

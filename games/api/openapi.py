@@ -34,7 +34,7 @@ def _standalone(kind: type, title: str) -> Schema:
 
 
 def add_game_schemas(result: Schema, **context: Any) -> Schema:
-    """A postprocessing hook for drf-spectacular."""
+    """Add each game's schemas to the document. It is a postprocessing hook of drf-spectacular."""
     schemas = result["components"]["schemas"]
     schemas |= components([*SERVER_ACTIONS, *COMMON_EVENTS], prefix="Server")
     logged_actions = _tags(SERVER_ACTIONS, "Server")
@@ -73,12 +73,12 @@ def add_game_schemas(result: Schema, **context: Any) -> Schema:
 
 
 def _tags(kinds: Iterable[type[msgspec.Struct]], prefix: str) -> dict[str, str]:
-    """By component name."""
+    """Return each type's tag, by its component's name."""
     return {prefix + kind.__name__: tag_of(kind) for kind in kinds}
 
 
 def _union(tags: dict[str, str]) -> Schema:
-    """If two games share a tag, it maps to the first, and only `x-game` tells them apart."""
+    """Build a union. A tag that two games share maps to the first; `x-game` tells them apart."""
     mapping: dict[str, str] = {}
     for name, tag in tags.items():
         mapping.setdefault(tag, ref(name)["$ref"])
@@ -89,7 +89,7 @@ def _union(tags: dict[str, str]) -> Schema:
 
 
 def _redacted(kind: type[Message], schema: Schema) -> Schema:
-    """The schema with each field that is not public made nullable."""
+    """Return the schema with each field that is not public made nullable."""
     properties = dict(schema["properties"])
     for name, audience in audiences(kind).items():
         if audience is not Audience.EVERYONE:

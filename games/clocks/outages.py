@@ -56,12 +56,12 @@ def stop_waiting_for_public_url(**columns: str) -> None:
 
 
 def stop_watching_web_servers() -> None:
-    """For a server that has no heartbeat. Waiting for one would hold every clock for ever."""
+    """Stop waiting for web heartbeats. On a server with none, they would hold clocks for ever."""
     _update({"web_at": None, "web_next_by": None, "public_url": "", **_NO_PUBLIC_URL})
 
 
 def longest_silence() -> timedelta:
-    """How long a heartbeat may be missing before it counts as stopped."""
+    """Return how long a heartbeat may be missing before it counts as stopped."""
     return timedelta(seconds=settings.TURNPOST_SHORTEST_OUTAGE_SECONDS)
 
 
@@ -70,20 +70,20 @@ def is_ongoing(now: datetime) -> bool:
 
 
 def served_until(now: datetime) -> datetime:
-    """A later deadline cannot be judged yet: an outage may have begun just before it."""
+    """Return the latest deadline that can be judged. An outage may have begun after it."""
     heartbeat = _heartbeat()
     return _last_served(heartbeat, now) if heartbeat else now
 
 
 def declare(*, length: timedelta, staff: User, reason: str) -> Outage:
-    """For one that the server could not see. The sweeps then take it to each running clock."""
+    """Record an outage that the server could not see. Sweeps take it to each running clock."""
     if is_ongoing(now := timezone.now()):
         raise Forbidden("The clocks are held already. The front page says why.")
     return Outage.objects.create(start=now - length, end=now, staff=staff, reason=reason)
 
 
 def seats_owed() -> QuerySet[Seat]:
-    """The running clocks that an outage has not been given back to yet."""
+    """Find the running clocks that an outage has not been given back to yet."""
     owed = Q(pk__in=[])
     for outage in Outage.objects.filter(settled=False):
         affected = Q(counted_from__lt=outage.end, deadline__gte=outage.start)
@@ -124,7 +124,7 @@ def _heartbeat() -> Heartbeat | None:
 
 
 def _beat(at: str, next_by: str, **columns: str) -> None:
-    """One statement while all is well, so that a process which freezes holds no lock."""
+    """Write a heartbeat: in one statement while all is well, so a frozen process holds no lock."""
     now = timezone.now()
     beat = {at: now, next_by: now + longest_silence(), **columns}
     all_is_well = Heartbeat.objects.filter(

@@ -58,7 +58,7 @@ def drop_refused_proposal(locked: LockedMatch) -> None:
 
 
 def follow_change(change: MatchChange) -> None:
-    """A reaction: the last person may have agreed, or the last who had not may have left."""
+    """Review a proposal: the last person may have agreed, or the last who had not may have left."""
     locked, match = change.locked, change.locked.match
     if match.pause_due_at or any(seat.wants_pause_at for seat in match.roster):
         if match.status == Match.Status.ACTIVE:
@@ -83,7 +83,7 @@ def apply_due(locked: LockedMatch) -> None:
 
 
 def begin(locked: LockedMatch) -> None:
-    """It has no end, as when staff impose it."""
+    """Pause the match with no set end, as staff do."""
     locked.match.status, locked.match.due_at = Match.Status.PAUSED, None
     _clear(locked)
     stop_or_start_clocks(locked)
@@ -105,7 +105,7 @@ def end(locked: LockedMatch) -> None:
 
 
 def stop_or_start_clocks(locked: LockedMatch) -> None:
-    """After a pause or a vacation has begun or ended."""
+    """Make each clock suit a pause or a vacation that has begun or ended."""
     outages.give_back(locked)
     for seat in locked.match.roster:
         seat_clock.stop_or_start(locked, seat)

@@ -65,11 +65,11 @@ def end_if_over(user_id: UUID) -> None:
 def steps(job: CatchUp) -> Steps:
     seats = Seat.objects.filter(LIVE_SEAT, user=job.user_id, match__allows_vacation=True)
     most_urgent_first = seats.order_by(F("deadline").asc(nulls_last=True))
-    return catch_up.each_match(most_urgent_first.values_list("match", flat=True), see_to_clocks)
+    return catch_up.each_match(most_urgent_first.values_list("match", flat=True), apply_to_clocks)
 
 
-def see_to_clocks(locked: LockedMatch) -> None:
-    """Stop or restart them, to suit their players' vacations."""
+def apply_to_clocks(locked: LockedMatch) -> None:
+    """Stop or restart a match's clocks, to suit its players' vacations."""
     locked.unsaved.looks_different = True
     before = [(seat, bool(seat.deadline)) for seat in locked.match.roster]
     stop_or_start_clocks(locked)
@@ -81,7 +81,7 @@ def see_to_clocks(locked: LockedMatch) -> None:
 
 
 def vacation_left(*, viewer: User, now: datetime) -> timedelta:
-    """The allowance, less what was taken in the last year and what is booked."""
+    """Return the allowance, less what was taken in the last year and what is booked."""
     since = now - YEAR
     taken = (each.end - max(each.start, since) for each in viewer.vacations.filter(end__gt=since))
     return VACATION_ALLOWANCE - sum(taken, timedelta())

@@ -30,12 +30,12 @@ class Invitation(Struct):
 
 
 def public_lobbies() -> QuerySet[Match]:
-    """A rematch is for the same people, so it is not among them."""
+    """Find the open public matches, except rematches, which are for the same people."""
     return Match.objects.filter(PUBLIC_LOBBY, rematch_of=None)
 
 
 def absent(places: QuerySet[Any], *, viewer: User) -> QuerySet[Any]:
-    """The seats or invitations of other people who are not around.
+    """Find the seats or invitations of other people who are not around.
 
     They are away, signed out, long unseen, or unseen since they last timed out.
     """
@@ -68,7 +68,7 @@ _OPEN_TO = ByIds(
 
 
 def first_open_to(lobbies: QuerySet[Match], *, viewer: User, count: int) -> list[Match]:
-    """The first of these ordered lobbies that the viewer could join.
+    """Return the first of these ordered lobbies that the viewer could join.
 
     It looks among a few, and then among more. Given them all, PostgreSQL checks every one.
     """
@@ -105,7 +105,7 @@ def page_of_invitations(
 def show_invitations(
     invitations: list[models.Invitation], lobbies: list[schemas.MatchSummary], *, viewer: User
 ) -> list[Invitation]:
-    """Those whose lobby is among these, and is still open."""
+    """Show the invitations whose lobby is among these, and is still open."""
     by_id = {lobby.id: lobby for lobby in lobbies}
     return [
         Invitation(

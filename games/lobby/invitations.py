@@ -20,7 +20,7 @@ from webapi.problems import Invalid
 
 
 def find_people(typed: Sequence[str], *, sender: User) -> list[User]:
-    """The people with these names or ids, each once, locked together with the sender."""
+    """Find the people with these names or ids, each once, and lock them with the sender."""
     ids = [_id_of(tidy(name).removeprefix("@"), sender) for name in typed]
     locked = User.objects.lock_all([sender.id, *filter(None, ids)])
     active = {user.id: user for user in locked if user.is_active}
@@ -70,7 +70,7 @@ def send(
 
 
 def end(locked: LockedMatch, people: Collection[User], status: Invitation.Status) -> None:
-    """Of these people's invitations, those that are pending."""
+    """Give a final status to those of these people's invitations that are pending."""
     match = locked.match
     if pending := [user for user in match.invited if user in people]:
         locked.unsaved.ended_invitations |= {user.id: status for user in pending}
@@ -95,7 +95,7 @@ def _set(locked: LockedMatch, user: User, status: str, *, sender: User | None) -
 
 
 def _id_of(name: str, sender: User) -> UUID | None:
-    """The name that is shown comes first, then the one that signs in, and then an id."""
+    """Find whom a name means: by the name shown, then the one that signs in, then as an id."""
     id = None
     with suppress(ValueError):
         id = UUID(name)

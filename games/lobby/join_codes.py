@@ -1,3 +1,5 @@
+"""Draws a match's join code, and finds a match by one."""
+
 from django.utils.translation import gettext as _
 
 from accounts import codes
@@ -18,7 +20,7 @@ def unused() -> str:
 
 
 def look_up(code: str, *, network: str) -> Match:
-    """For anybody who has the code. Show them no person."""
+    """Find the match that has a code. Anybody may ask, so show them no person."""
     with limits.WRONG_CODES_IN_ALL.counting(NotFound, by=network):
         found = Match.objects.filter(join_code=codes.normalize(code)).defer("snapshot")
         for match in with_rosters(found):

@@ -84,7 +84,7 @@ def leave(*, match_id: UUID, user: User) -> None:
 
 
 def _require_own_or_public(match: Match, user: User) -> None:
-    """A guardian who only watches must not take a seat, or think that they took their child out."""
+    """Refuse a guardian who only watches, lest they take a seat or think they took a child out."""
     require_visible(match, viewer=user)
     if not (match.is_public or match.is_for(user)):
         raise Forbidden(_("You are watching this match, and have no seat in it."))

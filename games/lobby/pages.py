@@ -60,7 +60,7 @@ def _facts(match: Match) -> Iterator[str]:
 
 
 def _ways_in(code: str) -> Iterator[tuple[str, str]]:
-    """A link to this page would only come back here, so opening the app takes one of its own."""
+    """Yield each way to join, as a label and a link. The app needs a link that is not this page."""
     app, usual = settings.TURNPOST_APP, settings.TURNPOST_JOIN_LINK
     if link := app.join_link or ("" if usual.lower().startswith(("/", "http")) else usual):
         yield _("Open in the app"), link.replace("{code}", code)

@@ -57,7 +57,7 @@ def find(*, user: User, form: QuickMatch, key: str) -> Match:
 
 
 def _move_or_stay(user: User, wanted: dict[str, object]) -> Match | None:
-    """For somebody who waits already. If they wait in vain, they lose that seat."""
+    """Keep a waiting user where they are, or move them. Beside an absent player, they leave."""
     if not (waiting := _waiting_in(user, wanted)):
         return None
     # Only here are two lobbies locked at once, and the queue's lock lets one request in at a time.
@@ -67,7 +67,7 @@ def _move_or_stay(user: User, wanted: dict[str, object]) -> Match | None:
             return None
         if own.version:
             return own
-        if _waits_in_vain(user, own):
+        if _is_held_up(user, own):
             seating.unseat(locked, user)
             return None
         if own.people == [user]:
@@ -79,8 +79,8 @@ def _move_or_stay(user: User, wanted: dict[str, object]) -> Match | None:
         return own
 
 
-def _waits_in_vain(user: User, match: Match) -> bool:
-    """A host with company stays, since they can remove whoever is absent."""
+def _is_held_up(user: User, match: Match) -> bool:
+    """Say whether an absent player holds it up. A host with company can remove them instead."""
     places = match.seats.all(), match.invitations.filter(Invitation.PENDING)
     absent = sum(browsing.absent(each, viewer=user).count() for each in places)
     if user.id == match.host_id:
@@ -109,7 +109,7 @@ def _join(user: User, wanted: dict[str, object]) -> Match | None:
 
 
 def _nearest_first(lobbies: list[Match], user: User, game: str) -> list[Match]:
-    """By their hosts' ratings. It only orders them, so nobody waits for a nearer one."""
+    """Sort lobbies by how near their hosts' ratings are. Nobody waits for a nearer one."""
     ratings = Rating.objects.filter(
         game=game, user__in=[user.id, *(each.host_id for each in lobbies)]
     )

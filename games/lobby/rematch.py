@@ -1,4 +1,4 @@
-"""A match's successor. The first to ask opens it, and seats are held for the others."""
+"""Rematches. The first to ask opens one, and seats are held for the others."""
 
 from uuid import UUID
 
@@ -19,7 +19,7 @@ from games.models import GameUnavailable, Invitation, Match
 
 
 def ask(*, match_id: UUID, user: User) -> tuple[Match, bool]:
-    """The new match with the user seated, and whether this call made it."""
+    """Open the rematch or take a seat in it. Return it, and whether it is new."""
     with lock(match_id, by=user) as locked:
         # Or a guest would see a stranger's name by hosting the rematch.
         chose_table = own_seat(earlier := locked.match, viewer=user).chose_table
@@ -40,7 +40,7 @@ def _open(earlier: Match, host: User, *, chose_table: bool) -> Match:
         raise GameUnavailable
     everyone = User.objects.lock_all([user.id for user in earlier.people])
     is_public = earlier.is_public and all(map(rule.may_play_in_public, everyone))
-    others = _askable(everyone, earlier, host=host, is_public=is_public)
+    others = _people_to_invite(everyone, earlier, host=host, is_public=is_public)
     bots = len(earlier.roster) - len(earlier.people)
     seat_count = 1 + len(others) + bots
     if seat_count < earlier.rules.min_seats:
@@ -61,7 +61,9 @@ def _open(earlier: Match, host: User, *, chose_table: bool) -> Match:
     return start([host], same, source=Match.Source.REMATCH, lobby=lobby)[0]
 
 
-def _askable(everyone: list[User], earlier: Match, *, host: User, is_public: bool) -> list[User]:
+def _people_to_invite(
+    everyone: list[User], earlier: Match, *, host: User, is_public: bool
+) -> list[User]:
     """Choose whom to invite. Whoever has declined a rematch of this match is not asked again."""
     declined = Invitation.objects.filter(
         user__in=everyone, declined_at__isnull=False, match__rematch_of=earlier

@@ -52,7 +52,7 @@ def seat_bots(locked: LockedMatch, count: int) -> None:
 
 
 def unseat(locked: LockedMatch, user: User) -> None:
-    """The longest seated person is then the host. With none left, the lobby closes."""
+    """Free a seat. The longest seated person is then the host; with none, the lobby closes."""
     match = locked.match
     staying = [seat for seat in match.roster if seat.user != user]
     people = [seat.user for seat in staying if not seat.user.is_bot]

@@ -97,7 +97,7 @@ class World:
         self._add([other], MatchSettings(game.slug, game.max_seats, visibility="public"), Lobby())
 
     def _person(self, name: str) -> User:
-        """The same one as on an earlier run. A real user keeps their name."""
+        """Make a demo player, or find the one of an earlier run. A real user keeps their name."""
         email = name.lower().replace(" ", ".").replace("ë", "e") + DOMAIN
         names = itertools.chain([name], (f"{name} {number}" for number in itertools.count(2)))
         user = User.objects.owner(email) or User(

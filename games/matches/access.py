@@ -10,7 +10,7 @@ from webapi.problems import Forbidden
 
 
 def playing_seat(match: Match, user: User) -> Seat:
-    """The user's seat in a match that is under way, paused or not."""
+    """Return the user's seat, if it still plays in a match that is under way, paused or not."""
     seat = own_seat(match, viewer=user)
     if not match.is_under_way:
         raise not_active(match)

@@ -27,7 +27,7 @@ def by_bot(match: Match, state: Snapshot[Any], seat: Seat) -> PendingMove:
 def next_move(
     match: Match, state: Snapshot[Any], *, after: PendingMove | None
 ) -> PendingMove | None:
-    """The next move that no person has to make, if there is one. It may drop a plan."""
+    """Return the next move that no person has to make, if there is one. It may drop a plan."""
     if state.over:
         return None
     if all(match.roster[number].user.is_bot for number in state.playing):

@@ -27,16 +27,16 @@ Steps: TypeAlias = Iterator[None]
 
 LEASE = timedelta(seconds=15)
 SQLITE_WORK_SECONDS, SQLITE_REST_SECONDS = 0.25, 0.12
-"""Another writer looks for SQLite's one lock only every 0.1 s, and must find it free."""
+"""Work, then rest: another writer looks for SQLite's one lock only every 0.1 s."""
 
 
 def begin(user: User, kind: CatchUp.Kind, **details: Any) -> CatchUp:
-    """In the transaction that changes the user, who is locked."""
+    """Store a catch-up. Call it in the transaction that changes the user, who is locked."""
     return CatchUp.objects.create(user=user, kind=kind, due_at=timezone.now() + LEASE, **details)
 
 
 def run(job: CatchUp, steps: Steps, *, most: int | None = None) -> None:
-    """After `most` steps, it leaves the rest to the scheduler."""
+    """Run the steps and delete the job. After `most` steps, leave the rest to the scheduler."""
     row, rested_at = CatchUp.objects.filter(id=job.id), time.monotonic()
     for count, _ in enumerate(steps, start=1):
         if count == most:
@@ -49,7 +49,7 @@ def run(job: CatchUp, steps: Steps, *, most: int | None = None) -> None:
 
 
 def try_to_run(job: CatchUp, steps: Steps, *, most: int | None = None) -> None:
-    """For a request. Its change is stored already, so a failure here is not its own."""
+    """Run a job for a request, and only log a failure: the request's change is stored already."""
     try:
         run(job, steps, most=most)
     except Exception:
@@ -57,7 +57,7 @@ def try_to_run(job: CatchUp, steps: Steps, *, most: int | None = None) -> None:
 
 
 def live_match_ids(user_id: UUID) -> set[UUID]:
-    """Those where the user has a seat, or has been sent or has sent an invitation."""
+    """Find the live matches where the user has a seat, or has got or sent an invitation."""
     seats = Seat.objects.filter(user=user_id, rank=None, match__ended_at=None).values_list("match")
     theirs = Q(user=user_id) | Q(sender=user_id)
     held = Invitation.objects.filter(Invitation.PENDING, theirs).values_list("match")
@@ -65,7 +65,7 @@ def live_match_ids(user_id: UUID) -> set[UUID]:
 
 
 def each_match(match_ids: Iterable[UUID], change: Callable[[LockedMatch], None]) -> Steps:
-    """One that fails holds up no other. Its error is raised at the end."""
+    """Change each match under its lock. An error holds up no other, and is raised at the end."""
     failure = None
     for match_id in match_ids:
         try:

@@ -27,11 +27,11 @@ class Unsaved:
     journal: list[JournalEntry] = field(default_factory=list)
     invitations: list[Invitation] = field(default_factory=list)
     ended_invitations: dict[UUID, Invitation.Status] = field(default_factory=dict)
-    """By user."""
+    """The final status of each, by user id."""
     asks_again: bool = False
     """Whoever's clock is running counts as asked anew, as when a pause ends."""
     looks_different: bool = False
-    """For what viewers see in the match but is stored elsewhere, such as a vacation."""
+    """Viewers see a change that is stored elsewhere, such as a vacation."""
 
 
 class LockedMatch:
@@ -54,7 +54,7 @@ class LockedMatch:
         self._saved[id(self.match)] = _copy(self.match)
 
     def saved(self, row: Match | Seat) -> dict[str, Any]:
-        """The row's columns as the database has them. A new seat has none."""
+        """Return the row's columns as the database has them. A new seat has none."""
         return self._saved.get(id(row), {})
 
     def note(
@@ -90,9 +90,9 @@ class MatchChange:
     closed: list[tuple[Seat, int]] = field(default_factory=list)
     """The questions that were answered, or whose clocks stopped: each as a seat and its `since`."""
     extended: list[Seat] = field(default_factory=list)
-    """Those with the same question, and a new deadline."""
+    """The seats that have the same question, and a new deadline."""
     returned: list[Seat] = field(default_factory=list)
-    """Those who have moved again after a timeout."""
+    """The seats that have moved again after a timeout."""
 
     @property
     def match(self) -> Match:

@@ -1,10 +1,12 @@
+"""Puts a length of time into words."""
+
 from datetime import timedelta
 
 from django.utils.translation import ngettext
 
 
 def span(length: timedelta) -> str:
-    """Such as "1 day 4 hours": the largest unit, and the next if there is any of it."""
+    """Word a length in its largest unit and any of the next, as in "1 day 4 hours"."""
     minutes, seconds = divmod(round(abs(length.total_seconds())), 60)
     hours, minutes = divmod(minutes, 60)
     days, hours = divmod(hours, 24)

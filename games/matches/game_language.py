@@ -19,7 +19,7 @@ def name_of(slug: str) -> str:
 
 
 def of(game: Game[Any, Any]) -> AbstractContextManager[object]:
-    """English if the game lacks the reader's language, so that no sentence mixes two."""
+    """Switch to English if the game lacks the reader's language, so that no sentence mixes two."""
     if languages.current() == languages.ENGLISH or languages.translates(game.name):
         return nullcontext()
     return languages.override(languages.ENGLISH)

@@ -16,7 +16,7 @@ from games.models import Invitation, Seat
 
 
 def follow_change(change: MatchChange) -> None:
-    """A reaction. Somebody who has just lost sight of the match is told nothing of it."""
+    """Hint at a change. Somebody who has just lost sight of the match is told only to resync."""
     if change.is_visible:
         match = change.locked.match
         seeing = change.people if match.is_public else {user.id for user in match.people}
@@ -29,7 +29,7 @@ def post_new_name(user: User) -> None:
 
 
 def post_new_vacation(user: User) -> None:
-    """This only changes ETags. Each match sends its own hint, as its clocks are seen to."""
+    """Change the ETags of the user's tables. Each match hints for itself, as its clocks change."""
     _post_to(lambda: _people_in(live_seats(viewer=user).values("match")))
 
 

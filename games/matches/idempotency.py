@@ -23,7 +23,7 @@ class Attempt(NamedTuple):
     body: object = None
 
     def earlier_match(self) -> Match | None:
-        """The match that an earlier attempt answered with, as it is now."""
+        """Return the match that an earlier attempt answered with, as it is now."""
         if not self.key:
             return None
         if not (used := UsedKey.objects.filter(**self._identity()).first()):

@@ -28,7 +28,7 @@ _PLAYER = (*NAME_COLUMNS, "is_active", "preferences", "seen_language", "vacation
 
 
 def all_but(model: type[Model], wanted: Collection[str], *, via: str = "") -> list[str]:
-    """For `defer`, since `only` does not go with a `FilteredRelation`."""
+    """Name the other fields, for `defer`: `only` does not go with a `FilteredRelation`."""
     return [via + each.name for each in model._meta.fields if each.name not in ("id", *wanted)]
 
 
@@ -45,10 +45,10 @@ class NoSuchMatch(NotFound):
 
 
 class Rosters:
-    """`with_rosters`, compiled once, for a queryset with `store.Parameter`s."""
+    """Loads as `with_rosters` does, compiled once, from a queryset with `store.Parameter`s."""
 
     def __init__(self, matches: QuerySet[Match], *, defer: Collection[str] = ()) -> None:
-        """In `defer`, the seats are `joined` and the invitations `held`."""
+        """Compile the statement. In `defer`, the seats are `joined` and the invitations `held`."""
         self.rows = store.Select(_joined(matches).defer(*defer))
 
     def __call__(self, **values: object) -> list[Match]:
@@ -56,7 +56,7 @@ class Rosters:
 
 
 def _joined(matches: QuerySet[Match]) -> QuerySet[Match]:
-    """One statement, so that no move can land between reading a match and reading its seats."""
+    """Join in seats and invitations, so that no move lands between reading a match and them."""
     pending = Q(invitations__status=Invitation.Status.PENDING)
     rows: Any = matches.annotate(
         joined=FilteredRelation("seats"), held=FilteredRelation("invitations", condition=pending)
@@ -133,7 +133,7 @@ def with_rosters(matches: QuerySet[Match]) -> list[Match]:
 
 
 def gathered(rows: Iterable[Match]) -> list[Match]:
-    """Each match once, with its roster, from a row for each of its seats and invitations."""
+    """Return each match once, with its roster, from a row for each seat and invitation."""
     found: dict[UUID, tuple[Match, dict[int, Seat], dict[int, User]]] = {}
     for row in rows:
         _, seats, invited = found.setdefault(row.id, (row, {}, {}))

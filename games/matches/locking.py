@@ -28,7 +28,7 @@ _MATCH_IF_FREE = store.Select(_ROW.select_for_update(no_key=True, skip_locked=Tr
 
 @contextmanager
 def lock(match_id: UUID, *, by: User | None = None, wait: bool = True) -> Iterator[LockedMatch]:
-    """Without `wait`, a match that is locked already counts as missing.
+    """Lock a match, and save it as the block ends. Without `wait`, a busy one counts as missing.
 
     `by` is a player who is acting in the match, and so has read their notices about it.
     """

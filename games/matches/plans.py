@@ -40,7 +40,7 @@ def keep(seat: Seat, plan: StoredPlan) -> None:
 
 
 def action_or_drop(match: Match, state: Snapshot[Any], seat: Seat) -> Action | None:
-    """What a waited-on seat's plan calls for. If the table has made that illegal, it is dropped."""
+    """Return what a waited-on seat's plan calls for, or drop the plan if that is illegal now."""
     if not (turns := of(seat).turns):
         return None
     game = match.rules

@@ -1,3 +1,5 @@
+"""The refusals that concern a match. Each docstring is an example of its `detail`."""
+
 from webapi.problems import Problem
 
 

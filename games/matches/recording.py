@@ -67,7 +67,7 @@ def record_automatic(locked: LockedMatch) -> None:
 
 
 def abort_without_rules(locked: LockedMatch) -> None:
-    """For staff, when the match is damaged or its game is gone. It logs what the engine would."""
+    """Abort a match that is damaged or whose game is gone, and log what the engine would."""
     match = locked.match
     match.version = max(match.version, match.moves.aggregate(last=Max("number"))["last"] or 0) + 1
     move = Move(match=match, number=match.version, by=Move.By.STAFF, at=locked.now)

@@ -10,7 +10,7 @@ QUIET_HOURS_APPLY_FROM = timedelta(hours=12)
 GRACE_AFTER_QUIET = timedelta(hours=1)
 LARGEST_LOAN = LONGEST_QUIET + GRACE_AFTER_QUIET
 GUARDIANS_TOLD_AT = 90
-"""A percentage of a child's turn, whatever reminders the child has chosen."""
+"""When guardians are told, as a percentage of the turn, whatever the child has chosen."""
 
 
 def should_run(match: Match, seat: Seat) -> bool:
@@ -23,7 +23,7 @@ def is_wrong(match: Match, seat: Seat) -> bool:
 
 
 def reset(locked: LockedMatch, seat: Seat) -> None:
-    """For a seat whose question is new, or gone."""
+    """Give a seat a whole turn's time for a new question, or clear its clock if it has none."""
     seat.deadline = seat.remind_at = seat.counted_from = None
     seat.stopped_deadline = seat.lent_for_quiet_hours = None
     seat.time_left = None if seat.since is None else locked.match.turn_time
@@ -65,7 +65,7 @@ def take_reminder(locked: LockedMatch, seat: Seat) -> tuple[bool, bool]:
 
 
 def _start(locked: LockedMatch, seat: Seat, *, left: timedelta) -> None:
-    """What quiet hours add to a restart is only lent, so stopping and starting gains nothing."""
+    """Start the clock. Quiet hours only lend time to a restart, so stopping gains nothing."""
     preferences, plain = Preferences.of(seat.user), locked.now + left
     deadline = _after_quiet(locked.match, preferences, plain)
     earlier, seat.stopped_deadline = seat.stopped_deadline, None
@@ -83,7 +83,7 @@ def _start(locked: LockedMatch, seat: Seat, *, left: timedelta) -> None:
 
 
 def _stop(seat: Seat, *, left: timedelta) -> None:
-    """The loan is taken back. If that would leave too little to move in, some stays lent."""
+    """Stop the clock and take the loan back, unless that leaves too little time to move in."""
     loan = seat.lent_for_quiet_hours or timedelta()
     seat.time_left = max(left - loan, min(left, GRACE_AFTER_QUIET))
     seat.lent_for_quiet_hours = loan - (left - seat.time_left)
@@ -100,7 +100,7 @@ def _after_quiet(match: Match, preferences: Preferences, deadline: datetime) -> 
 def _set_deadline(
     locked: LockedMatch, seat: Seat, preferences: Preferences, deadline: datetime
 ) -> None:
-    """Its reminders start afresh. If it is nearer than them all, the last comes halfway to it."""
+    """Set the deadline and its reminders. If all are already past, send one halfway to it."""
     seat.deadline, now = deadline, locked.now
     reminders = _reminders(locked.match, seat, preferences)
     seat.reminded = max((point for point, at in reminders.items() if at <= now), default=0)
@@ -110,7 +110,7 @@ def _set_deadline(
 
 
 def _reminders(match: Match, seat: Seat, preferences: Preferences) -> dict[int, datetime]:
-    """By percentage of the turn. They are counted back from the deadline, so they move with it."""
+    """Return each reminder's time, by percentage of the turn, counted back from the deadline."""
     if seat.deadline is None or seat.user.is_bot:
         return {}
     points = [*preferences.reminders, *([GUARDIANS_TOLD_AT] if seat.user.is_child else [])]

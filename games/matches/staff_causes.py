@@ -14,7 +14,7 @@ from games.models.matches import people_by_match
 
 
 def of_table(people: Collection[UUID]) -> Cause:
-    """For a match that these people sit in, or are to."""
+    """Say whom a match concerns that these people sit in, or are to."""
     return Cause(
         people=people,
         if_own="You sit in this match, or somebody in your family does.",
@@ -23,7 +23,7 @@ def of_table(people: Collection[UUID]) -> Cause:
 
 
 def of_account(user: User) -> Cause:
-    """What is done to one of a family reaches the others, and so do a guardian's credentials."""
+    """Say whom an account concerns: its whole family, which a guardian's credentials reach."""
     seats = _seats_around([user.id])
     return Cause(
         people=[user.id],
@@ -35,7 +35,7 @@ def of_account(user: User) -> Cause:
 
 
 def of_message(*, about: Collection[UUID], match: UUID | None, is_waiting: bool) -> Cause:
-    """For something that is sent out. To stop one that waits could cost a player their turn."""
+    """Say whom a message concerns. To stop one that waits could cost a player their turn."""
     seated = people_by_match([match])[match] if match else set()
     people = User.objects.filter(id__in={*about, *seated}, is_bot=False)
     return replace(

@@ -19,7 +19,7 @@ from games.models import Match
 @dataclass(frozen=True)
 class Finding:
     fault: str
-    """Names what differs and never a value, since the match may be live."""
+    """What differs, by name and never by value, since the match may be live."""
     repaired: bool = False
 
 

@@ -1,3 +1,5 @@
+"""A match's journal."""
+
 from django.db import models
 from django.db.models import Q
 

@@ -7,7 +7,7 @@ from accounts.models import User
 
 
 class Invitation(models.Model):
-    """While it is pending, it holds a seat. Like a seat, it changes under its match's lock."""
+    """A seat held for somebody while it is pending. It changes under its match's lock."""
 
     class Status(models.TextChoices):
         PENDING = "pending"

@@ -1,3 +1,5 @@
+"""A match and its seats."""
+
 import uuid
 from collections.abc import Collection
 from datetime import datetime, timedelta
@@ -162,7 +164,7 @@ class Match(models.Model):
 
     @property
     def game_name(self) -> str:
-        """Even if its game is no longer installed."""
+        """The game's name, or its slug if it is no longer installed."""
         return self.rules.name if self.has_rules else self.game
 
     @property
@@ -217,7 +219,7 @@ class Match(models.Model):
 
     @property
     def can_be_shown(self) -> bool:
-        """Of its table and its log. Damage that staff have not dealt with must still be noticed."""
+        """Whether its table and log can be shown. Unrepaired damage counts, so it is noticed."""
         return self.has_rules and not self.lost_log
 
     @cached_property
@@ -227,7 +229,7 @@ class Match(models.Model):
 
     @cached_property
     def invited(self) -> list[User]:
-        """Those whom a seat is held for."""
+        """The people whom a seat is held for."""
         if self.status != self.Status.OPEN:
             return []
         pending = self.invitations.filter(Invitation.PENDING).select_related("user")
@@ -235,7 +237,7 @@ class Match(models.Model):
 
     @cached_property
     def has_webhooks(self) -> bool:
-        """The lock reads this with the match, so that a move takes no statement for it."""
+        """Whether any webhook is on. The lock reads it too, so a move takes no statement for it."""
         return Webhook.objects.filter(is_active=True).exists()
 
     @cached_property
@@ -244,7 +246,7 @@ class Match(models.Model):
 
     @property
     def people(self) -> list[User]:
-        """Those who are seated or invited, bots aside."""
+        """The people who are seated or invited, bots aside."""
         return [seat.user for seat in self.roster if not seat.user.is_bot] + self.invited
 
     @property
@@ -274,13 +276,13 @@ class Match(models.Model):
         return self.is_public or self.is_for(user) or self.child_of(user) is not None
 
     def child_of(self, user: User | None) -> User | None:
-        """A child of the user's who is seated or invited. Their guardians may watch."""
+        """Return a child of the user's who is seated or invited. Their guardians may watch."""
         if user and user.is_guardian:
             return next((each for each in self.people if user.looks_after(each)), None)
         return None
 
     def rematch_for(self, user: User | None) -> uuid.UUID | None:
-        """Somebody who is not in it, or is no longer, may not be able to open it."""
+        """Return the rematch's id to a player who is in both. Others may be unable to open it."""
         is_in_both = user and self.seat_of(user) and user.id in self.rematch_people
         return self.rematch_id if is_in_both else None
 
@@ -291,7 +293,7 @@ class Match(models.Model):
         return self.rematch_of_id if self.is_public or played_in_it else None
 
     def vacation_of(self, seat: "Seat") -> datetime | None:
-        """Until when the seat's player is away, if that counts in this match."""
+        """Return until when the seat's player is away, if that counts in this match."""
         counts = self.allows_vacation and not self.is_over and seat.status == Seat.Status.PLAYING
         return seat.user.vacation_until if counts else None
 
@@ -366,7 +368,7 @@ class Seat(models.Model):
 
 
 def people_by_match(match_ids: Collection[uuid.UUID]) -> dict[uuid.UUID, set[uuid.UUID]]:
-    """Who is seated or invited in each."""
+    """Find who is seated or invited in each of these matches."""
     seated = Seat.objects.filter(match__in=match_ids).values_list("match", "user")
     invited = Invitation.objects.filter(Invitation.PENDING, match__in=match_ids)
     found: dict[uuid.UUID, set[uuid.UUID]] = {id: set() for id in match_ids}

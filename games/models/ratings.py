@@ -1,3 +1,5 @@
+"""Players' ratings, and what orders and sums them up."""
+
 from django.db import models
 
 from accounts.models import User
@@ -6,7 +8,7 @@ FIRST_MU, FIRST_SIGMA = 25.0, 25.0 / 3
 
 
 def rating_value(mu: float) -> int:
-    """The number that players see. Everybody starts at 1,500."""
+    """Return the number that players see. Everybody starts at 1,500."""
     return round(1500 + 40 * (mu - FIRST_MU))
 
 

@@ -1,3 +1,5 @@
+"""The scheduler's records: heartbeats, outages and running totals."""
+
 from datetime import UTC, datetime, timedelta
 
 from django.db import models
@@ -66,7 +68,7 @@ class Outage(models.Model):
         return f"Outage from {self.start:%d %b %H:%M} to {self.end:%d %b %H:%M} UTC"
 
     def lost_by(self, seat: Seat) -> timedelta | None:
-        """The time that the seat's clock has still to get back."""
+        """Return the time that the seat's clock has still to get back."""
         if not (seat.deadline and seat.counted_from and seat.counted_from < self.end):
             return None
         if not self.start <= seat.deadline <= (self.affects_until or seat.deadline):

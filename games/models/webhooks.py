@@ -1,3 +1,5 @@
+"""The operator's webhooks, and the events that are queued for them."""
+
 import base64
 import secrets
 import uuid
@@ -45,7 +47,7 @@ class Webhook(models.Model):
 
     @property
     def secrets(self) -> list[str]:
-        """Those that each request is signed with."""
+        """The secrets that each request is signed with."""
         return [self.secret, self.old_secret] if self.is_changing_secret else [self.secret]
 
 

@@ -17,7 +17,7 @@ from webapi.i18n import languages
 
 
 class AboutAMatch(Kind, kw_only=True):
-    """Its texts can use `{game}` and, once the match has started, `{match}`."""
+    """A notice about a match. Its texts can use `{game}` and, after the start, `{match}`."""
 
     blanks_from = {"match": "opponents"}
 

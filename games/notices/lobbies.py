@@ -13,8 +13,8 @@ from games.matches.change import LockedMatch
 from games.models import Match
 from games.notices.base import AboutAMatch, new_notice
 
-NO_HOLDS_FOR = timedelta(days=1)
-"""For so long after somebody declines, the same sender's invitations reach their inbox alone."""
+INBOX_ONLY_FOR = timedelta(days=1)
+"""How long after a refusal the same sender's invitations reach only that person's inbox."""
 
 _INVITED = noop("You are invited to {game}")
 
@@ -35,7 +35,7 @@ class Invited(AboutALobby, kw_only=True):
 
     @staticmethod
     def key(match: Match, user: User) -> str:
-        """It holds while the invitation is pending."""
+        """Name the notice, which holds while the invitation is pending."""
         return f"match/{match.id}/invited/{user.id}"
 
 
@@ -53,7 +53,7 @@ class InvitationDeclined(AboutALobby, kw_only=True):
 
     @staticmethod
     def key(match: Match, user: User) -> str:
-        """It holds unless that person takes a seat after all."""
+        """Name the notice, which holds unless that person takes a seat after all."""
         return f"match/{match.id}/declined/{user.id}"
 
 
@@ -83,7 +83,7 @@ def invited(locked: LockedMatch, people: Collection[User], *, by: User) -> None:
     message = "invited_to_rematch" if match.rematch_of_id else "invited"
     message = "invited_to_rated" if match.rated else message
     declined = by.invitations_sent.filter(
-        user__in=people, declined_at__gt=locked.now - NO_HOLDS_FOR
+        user__in=people, declined_at__gt=locked.now - INBOX_ONLY_FOR
     )
     said_no = set(declined.values_list("user", flat=True))
     for user in people:

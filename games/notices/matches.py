@@ -27,7 +27,7 @@ class MatchFinished(AboutAMatch, kw_only=True):
     blanks_from = {**AboutAMatch.blanks_from, "result": "winners"}
 
     winners: list[UUID]
-    """Each is the reader or an opponent."""
+    """The ids of those who came first. Each is the reader or an opponent."""
 
     def blanks(self, reader: Reader) -> dict[str, Any]:
         return super().blanks(reader) | {"result": self._result(reader)}
@@ -42,7 +42,7 @@ class MatchFinished(AboutAMatch, kw_only=True):
 
 
 def follow_change(change: MatchChange) -> None:
-    """A reaction."""
+    """Tell the players of a start or an end, and clear the notices of whoever left a lobby."""
     locked, match = change.locked, change.locked.match
     if match.visibility == Match.Visibility.PRIVATE and (change.started or not match.version):
         outbox.forget_match(change.people - {user.id for user in match.people}, match_id=match.id)

@@ -16,13 +16,13 @@ from games.models import Seat
 from games.notices.base import AboutAMatch, match_params, new_notice
 
 PROPOSAL_SENT_EVERY = timedelta(hours=12)
-"""The others reach the inbox alone, so that proposing again and again pesters nobody."""
+"""How often a proposal is sent out. Any more reach only the inbox, so that none can pester."""
 
 
 class AboutAPause(AboutAMatch):
     @staticmethod
     def key(seat: Seat) -> str:
-        """It holds until the pause or the proposal moves on."""
+        """Name the notice, which holds until the pause or the proposal moves on."""
         return f"match/{seat.match_id}/seat/{seat.number}/pause"
 
 
@@ -78,7 +78,7 @@ class VacationEnded(Kind):
 
     @staticmethod
     def key(user: User) -> str:
-        """It holds until their next vacation."""
+        """Name the notice, which holds until their next vacation."""
         return f"vacation/{user.id}"
 
 
@@ -124,7 +124,7 @@ def vacation_ended(user: User, *, now: datetime) -> None:
 
 
 def _tell_the_others(locked: LockedMatch, kind: type[AboutAPause], **params: Any) -> None:
-    """Whoever brought it about has seen it in their answer."""
+    """Tell every player except the one who brought it about, who saw it in their answer."""
     withdraw(seats := locked.match.playing_people)
     outbox.post([_notice(locked, s, kind, **params) for s in seats if s.user != locked.by])
 

@@ -64,7 +64,7 @@ def acted(
 
 
 def game_missing(locked: LockedMatch) -> None:
-    """It is withdrawn as any notice of a pause is."""
+    """Tell the players that their game is gone. It is withdrawn as any notice of a pause is."""
     for seat in locked.match.playing_people:
         content, key = StaffActed(**match_params(locked.match, seat.user)), AboutAPause.key(seat)
         outbox.post([new_notice(locked, seat.user, content, message="game_missing", key=key)])

@@ -33,7 +33,7 @@ class AboutATurn(AboutAMatch):
 
     @staticmethod
     def key(seat: Seat, since: int | None) -> str:
-        """It holds until the seat's question is answered, or its clock stops."""
+        """Name the notice, which holds until the seat's question is answered or its clock stops."""
         return f"match/{seat.match_id}/seat/{seat.number}/since/{since}"
 
 
@@ -56,7 +56,7 @@ class YourTurn(ToMove):
 
 
 class Reminder(ToMove):
-    """The next one, or extra time, also withdraws it."""
+    """A warning that time is running out. The next one, or extra time, also withdraws it."""
 
     name = "reminder"
     texts = {name: Text(noop("Reminder: time is running out in {game}"), _BODY)}
@@ -76,7 +76,7 @@ class TimedOut(AboutAMatch, kw_only=True):
 
     @staticmethod
     def key(seat: Seat) -> str:
-        """It holds until the player moves again."""
+        """Name the notice, which holds until the player moves again."""
         return f"match/{seat.match_id}/seat/{seat.number}/absent"
 
     def blanks(self, reader: Reader) -> dict[str, Any]:
@@ -95,7 +95,7 @@ class Nudge(ToMove, kw_only=True):
 
 
 class ChildsReminder(AboutATurn, kw_only=True):
-    """A child gets no mail, so their guardians are told when a turn is about to be lost."""
+    """Tells guardians that their child is about to lose a turn, since a child gets no mail."""
 
     name = "childs_reminder"
     texts = {
@@ -113,7 +113,7 @@ class ChildsReminder(AboutATurn, kw_only=True):
 
 
 def follow_change(change: MatchChange) -> None:
-    """A reaction: withdraw what is no longer true, and tell whoever is now waited on."""
+    """Withdraw what is no longer true, and tell whoever is now waited on."""
     locked = change.locked
     for seat, since in change.closed:
         outbox.withdraw(seat.user, AboutATurn.key(seat, since))
@@ -163,7 +163,7 @@ def timed_out(locked: LockedMatch, seat: Seat) -> None:
 
 
 def _hint_at_guardians(user: User) -> None:
-    """Their reminder has the same key as the child's own notices, and goes with them."""
+    """Have guardians refetch their inbox: their reminder goes with the child's own notices."""
     if user.is_child:
         hints.post(user.guardians().values_list("id", flat=True), inbox=True)
 

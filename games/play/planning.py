@@ -35,7 +35,7 @@ class Plan(Struct):
 def set_plan(
     *, match_id: UUID, user: User, turns: Sequence[Sequence[object]], version: int | None, key: str
 ) -> Match:
-    """Only its shape is checked. If the seat is waited on, it is played at once."""
+    """Replace a seat's plan, checking only its shape. A waited-on seat plays it at once."""
     with lock(match_id, by=user) as locked:
         seat = playing_seat(match := locked.match, user)
         User.objects.lock_active(user.id)  # Or the plan or its key could outlive a deletion.

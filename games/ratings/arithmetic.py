@@ -18,7 +18,7 @@ MODEL = PlackettLuce()
 
 
 def count(seats: Sequence[Seat], ratings: Sequence[Rating], ended_at: datetime) -> None:
-    """Changes each rating, and notes the change on its seat."""
+    """Change each rating, and note the change on its seat."""
     before = [[MODEL.rating(rating.mu, rating.sigma)] for rating in ratings]
     after = MODEL.rate(before, ranks=[float(seat.rank or 0) for seat in seats])
     opponents = [[s.user_id.hex for s in seats if s is not seat] for seat in seats]
@@ -40,7 +40,7 @@ def count(seats: Sequence[Seat], ratings: Sequence[Rating], ended_at: datetime) 
 
 
 def take_back(seats: Sequence[Seat], ratings: Sequence[Rating]) -> None:
-    """Later matches stay as they were counted."""
+    """Undo what a match did to each rating. Later matches stay as they were counted."""
     for seat, rating in zip(seats, ratings, strict=True):
         if seat.mu_before is not None and seat.mu_after is not None:
             rating.mu -= seat.mu_after - seat.mu_before

@@ -11,7 +11,7 @@ COLUMNS = ["mu", "sigma", "value", "matches", "played_at", "recent"]
 
 
 def apply_due(locked: LockedMatch) -> None:
-    """While another match of its game is being counted, it is left for the next sweep."""
+    """Count a finished match, or leave it to the next sweep while its game's order is locked."""
     match = locked.match
     if match.awaits_rating and (order := lock_order(match.game, wait=False)):
         assert match.ended_at
@@ -53,7 +53,7 @@ def _next(order: RatingOrder) -> int:
 
 
 def _ratings_of(match: Match) -> list[Rating]:
-    """By seat. They have no id, since they are saved by user and game."""
+    """Return each seat's rating. They have no id, since they are saved by user and game."""
     ids = [seat.user_id for seat in match.roster]
     stored = Rating.objects.filter(user__in=ids, game=match.game).values("user_id", *COLUMNS)
     found = {row["user_id"]: row for row in stored}

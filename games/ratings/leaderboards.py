@@ -52,7 +52,7 @@ def of_friends(game: Game[Any, Any], *, viewer: User) -> QuerySet[Rating]:
 def page(
     board: QuerySet[Rating], *, after: Position | None, limit: int
 ) -> tuple[list[tuple[int, Rating]], Position | None]:
-    """Each with its place, and where the next page starts."""
+    """Return a page of ratings, each with its place, and where the next page starts."""
     if after:
         board = board.filter(Q(value__lt=after.value) | Q(user__gt=after.user))
         board = board.filter(value__lte=after.value)
@@ -67,7 +67,7 @@ def page(
 
 
 def place_of(rating: Rating, board: QuerySet[Rating], *, is_public: bool) -> tuple[int, bool]:
-    """And whether it is approximate."""
+    """Return a rating's place on a board, and whether that is approximate."""
     spread = RatingSpread.objects.filter(game=rating.game).first() if is_public else None
     about = sum(count for value, count in spread.counts if value > rating.value) if spread else 0
     if about > 2 * EXACT_PLACES:
@@ -77,7 +77,7 @@ def place_of(rating: Rating, board: QuerySet[Rating], *, is_public: bool) -> tup
 
 
 def refresh_spreads() -> None:
-    """It reads every rating of a game, so only once in a while."""
+    """Recount each game's spread once it is stale. That reads every rating of the game."""
     now = timezone.now()
     fresh = RatingSpread.objects.filter(at__gt=now - SPREAD_LASTS).values("game")
     for order in RatingOrder.objects.filter(game__in=all_games()).exclude(game__in=fresh):

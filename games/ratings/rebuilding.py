@@ -21,7 +21,7 @@ class Rebuild:
         self._to_check: set[UUID] = set()
 
     def run(self) -> Iterator[tuple[int, int]]:
-        """Gives how many changes are done, and how many there are, as it goes."""
+        """Rebuild the ratings, and yield how many changes are done and how many there are."""
         while self.done < (last := self._last_number()):
             self._replay(until=min(self.done + BATCH_SIZE, last))
             yield self.done, last
@@ -72,7 +72,7 @@ class Rebuild:
                     seat.mu_before, seat.mu_after = right.mu_before, right.mu_after
 
     def _differing(self, users: Iterable[UUID], stored: QuerySet[Rating]) -> set[UUID]:
-        """Those whose stored rating is wrong or missing, or has no match to account for it."""
+        """Find the users whose stored rating is wrong or missing, or comes from no match."""
         found = stored.values_list("user", *counting.COLUMNS)
         rows = {row[0]: row[1:] for row in found}
         right = {

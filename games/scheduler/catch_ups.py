@@ -24,11 +24,11 @@ def finish_due(user_id: UUID) -> None:
         # Of two sweeps that found it, one takes it.
         untaken = CatchUp.objects.filter(id=job.id, due_at=job.due_at)
         if untaken.update(due_at=timezone.now() + LEASE):
-            catch_up.run(job, _showing_life(job, _STEPS[job.kind](job)))
+            catch_up.run(job, _with_heartbeats(job, _STEPS[job.kind](job)))
 
 
-def _showing_life(job: CatchUp, steps: Steps) -> Steps:
-    """A long one must not pass for an outage, or for one that was left."""
+def _with_heartbeats(job: CatchUp, steps: Steps) -> Steps:
+    """Beat and renew the lease as steps run, lest a long job pass for an outage or abandoned."""
     for count, _ in enumerate(steps, start=1):
         if count % 50 == 0:
             outages.note_sweep()

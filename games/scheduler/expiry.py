@@ -15,12 +15,12 @@ from games.models import Match
 from games.players import deletion
 
 LOOK_AGAIN = timedelta(days=90)
-"""For a token that a match is keeping alive. It is longer than any one turn."""
+"""When to check again on a token that a match keeps alive. It is longer than any turn."""
 
 
 @transaction.atomic
 def expire_devices(user_id: UUID) -> None:
-    """While a match is live, the device that was used last is never signed out."""
+    """Sign out unused devices, but never the last one used while a match is live."""
     user, now = User.objects.lock(user_id), timezone.now()
     playing = loading.live_seats(viewer=user).exists()
     sessions.expire_unused(user, now=now, keep_last_until=now + LOOK_AGAIN if playing else None)

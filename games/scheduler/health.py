@@ -24,7 +24,7 @@ def heartbeat() -> Heartbeat:
 
 
 def scheduler_lag(now: datetime) -> timedelta | None:
-    """The time since the last sweep, whoever made it, if there has been one."""
+    """Return the time since the last sweep, whoever made it, if there has been one."""
     return now - at if (at := heartbeat().at) else None
 
 
@@ -63,7 +63,7 @@ def failing_catch_ups(now: datetime) -> QuerySet[CatchUp]:
 
 
 def live_matches() -> dict[str, tuple[int, ...]]:
-    """For each game, how many are open, active and paused."""
+    """Count each game's open, active and paused matches."""
     statuses = (Match.Status.OPEN, Match.Status.ACTIVE, Match.Status.PAUSED)
     live = Match.objects.filter(status__in=statuses).values_list("game")
     counts = {status.value: Count("id", filter=Q(status=status)) for status in statuses}

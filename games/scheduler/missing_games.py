@@ -32,7 +32,7 @@ def apply_due(locked: LockedMatch) -> None:
 
 
 def _hold(locked: LockedMatch) -> None:
-    """A pause that it is in already stays, but cannot run out meanwhile."""
+    """Pause a match whose game is gone. A pause that it is in stays, but cannot run out."""
     match = locked.match
     match.lacks_game, match.pause_due_at = True, None
     locked.note(JournalEntry.Kind.GAME_GONE)
@@ -54,7 +54,7 @@ def _release(locked: LockedMatch) -> None:
 
 
 def _games_of(matches: QuerySet[Match]) -> Iterator[str]:
-    """One look in the index for each, where DISTINCT would read all of it."""
+    """Yield these matches' games, by one look in the index each. DISTINCT would read it all."""
     slugs, slug = matches.order_by("game").values_list("game", flat=True), ""
     while slug := slugs.filter(game__gt=slug).first() or "":
         yield slug

@@ -9,7 +9,7 @@ from games.models import Heartbeat
 
 
 def note_celery() -> None:
-    """Call it from a task. That one runs shows that beat, Redis and a worker all work."""
+    """Write Celery's heartbeat. Call it from a task, which shows beat, Redis and a worker work."""
     now = timezone.now()
     _set(celery_at=now, celery_next_by=now + longest_silence())
 

@@ -20,8 +20,8 @@ from games.notices import lobbies, turns
 from games.ratings import counting
 from games.scheduler import missing_games
 
-FIRST_PUT_OFF = timedelta(seconds=30)
-LONGEST_PUT_OFF = timedelta(hours=1)
+FIRST_RETRY = timedelta(seconds=30)
+LONGEST_RETRY = timedelta(hours=1)
 
 # One that is locked is in use or on its way out, so is passed over.
 _IDLE_DEVICES = store.Select(
@@ -32,7 +32,7 @@ _IDLE_DEVICES = store.Select(
 
 
 def apply_due(match_id: UUID) -> None:
-    """Checks again under the lock, so it can run twice, late or in parallel."""
+    """Apply what is due in a match. It checks under the lock, so may run twice, late or at once."""
     # If a move or another worker holds the match, the next sweep looks again.
     with suppress(NoSuchMatch), lock(match_id, wait=False) as locked:
         match = locked.match
@@ -42,7 +42,7 @@ def apply_due(match_id: UUID) -> None:
         missing_games.apply_due(locked)
         counting.apply_due(locked)
         if any(seat.deadline and match.vacation_of(seat) for seat in match.roster):
-            vacation.see_to_clocks(locked)  # It has begun, and had not reached this match yet.
+            vacation.apply_to_clocks(locked)  # It has begun, and had not reached this match yet.
         pause.apply_due(locked)
         if not (match.due_at and match.due_at <= locked.now):
             for seat in match.roster:
@@ -54,10 +54,10 @@ def apply_due(match_id: UUID) -> None:
             recording.record_automatic(locked)
 
 
-def put_off(match_id: UUID) -> None:
+def retry_later(match_id: UUID) -> None:
     with lock(match_id) as locked:
         match = locked.match
-        delay = min(FIRST_PUT_OFF * 2 ** min(match.clock_failures, 10), LONGEST_PUT_OFF)
+        delay = min(FIRST_RETRY * 2 ** min(match.clock_failures, 10), LONGEST_RETRY)
         match.clock_failures, match.retry_at = match.clock_failures + 1, locked.now + delay
 
 

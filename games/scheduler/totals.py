@@ -8,7 +8,7 @@ from games.models import Tally
 from games.scheduler.health import count_moves_and_timeouts
 
 SETTLED_AFTER = timedelta(minutes=5)
-"""By then a move has long been committed, so it can be counted once and for all."""
+"""The age at which a move has long been committed, and can be counted once and for all."""
 
 
 @transaction.atomic

@@ -1,4 +1,4 @@
-"""Webhooks are for superusers alone, since they send data out of the server."""
+"""The admin's pages for webhooks: for superusers alone, since they send data out."""
 
 from datetime import datetime
 from typing import Any
@@ -41,7 +41,7 @@ class WebhookForm(forms.ModelForm[Webhook]):
     )
 
     def clean_url(self) -> str:
-        """Django's own check would refuse a host on a private network, as in http://hooks:8000."""
+        """Accept any whole HTTP URL. Django's check would refuse one like http://hooks:8000."""
         try:
             url = httpx2.URL(self.cleaned_data["url"])
             if url.scheme in ("http", "https") and url.host and (url.port or 0) < 2**16:

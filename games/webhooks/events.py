@@ -15,7 +15,7 @@ Event = Webhook.Event
 
 
 def follow_change(change: MatchChange) -> None:
-    """A reaction."""
+    """Queue the events for a match's start, its end and each new turn."""
     match = change.locked.match
     if not (match.version and (change.asked or change.ended) and match.has_webhooks):
         return

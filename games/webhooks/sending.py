@@ -26,7 +26,7 @@ LONGEST_ANSWER = 65536
 
 
 class Gone(Undeliverable):
-    """The standard's way to say that no more are wanted."""
+    """A 410, which is the standard's way to say that no more events are wanted."""
 
 
 class Refused(Exception):
@@ -45,7 +45,7 @@ class Receiver(Sender[WebhookDelivery]):
         return WebhookDelivery.objects.filter(webhook=self.webhook.id)
 
     def is_open(self) -> bool:
-        """It also reads the webhook again, since staff may have changed its URL or secret."""
+        """Say whether it may send now, and reread the webhook, whose URL or secret may be new."""
         webhook = self._row().filter(is_active=True).exclude(rests_until__gt=timezone.now()).first()
         self.webhook = webhook or self.webhook
         return webhook is not None
@@ -96,7 +96,7 @@ async def _send(clients: http.Clients, webhook: Webhook, delivery: WebhookDelive
         request = client.build_request("POST", webhook.url, content=body, headers=headers)
         async with asyncio.timeout(http.TIMEOUT_SECONDS):
             response = await client.send(request, stream=True)
-        await _skim(response)
+        await _drain(response)
     if response.is_success:
         return
     reason, wait = f"The receiver answered {response.status_code}.", http.retry_after(response)
@@ -109,7 +109,7 @@ async def _send(clients: http.Clients, webhook: Webhook, delivery: WebhookDelive
     raise Refused(reason)
 
 
-async def _skim(response: httpx2.Response) -> None:
+async def _drain(response: httpx2.Response) -> None:
     """Read an answer to its end, so that its connection can be used again, unless it is long."""
     with suppress(httpx2.HTTPError, TimeoutError):
         async with aclosing(response), asyncio.timeout(http.TIMEOUT_SECONDS):

@@ -47,8 +47,14 @@ def preview_join_code(
     activate_callers_language(request)
     match = join_codes.look_up(code, network=client_address(request))
     return JoinPreview(
-        *(match.join_code, match.game, match.status, match.seat_count, match.free_seats),
-        *(Clock.of(match), match.options, match.rated),
+        code=match.join_code,
+        game=match.game,
+        status=match.status,
+        seat_count=match.seat_count,
+        free_seats=match.free_seats,
+        clock=Clock.of(match),
+        options=match.options,
+        rated=match.rated,
     )
 
 

@@ -49,7 +49,7 @@ class Command(BaseCommand):
 
 
 def _ids(matches: QuerySet[Match]) -> Iterator[UUID]:
-    """In short queries: a cursor held open would stop SQLite from taking the write lock."""
+    """Yield the ids in short queries: an open cursor would keep SQLite from its write lock."""
     ids = matches.order_by("id").values_list("id", flat=True)
     page = list(ids[:1000])
     while page:

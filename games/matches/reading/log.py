@@ -12,7 +12,7 @@ from games.models import Match, Move
 def page_of_log(
     match: Match, *, viewer: User | None, after: int, limit: int
 ) -> tuple[list[schemas.Move], int | None]:
-    """The moves after a number, oldest first, and the `after` of the next page."""
+    """Return the moves after a number, oldest first, and the `after` of the next page."""
     if match.lost_log:
         return [], None
     last = min(after + limit, match.version)

@@ -32,7 +32,7 @@ _CHECKPOINT = store.Select(Checkpoint.objects.filter(match=MATCH_ID, number=_AFT
 
 
 def missed_moves(match: Match, *, viewer: User, after: int | None) -> list[schemas.Move]:
-    """The latest page of those after a number, or else after the viewer's own last move."""
+    """Replay the latest page of moves after a number, or else after the viewer's own last."""
     earliest = max(0, match.version - MAX_PAGE_SIZE)
     after = _own_last_move(match, viewer, earliest) if after is None else max(after, earliest)
     if after >= match.version or not match.can_be_shown:
@@ -51,7 +51,7 @@ def page_with_replay(match: Match, *, viewer: User, after: int, limit: int) -> l
 def with_replay(
     match: Match, moves: Sequence[Move], *, viewer: User, before: Snapshot[Any] | None
 ) -> list[schemas.Move]:
-    """The moves are consecutive. `before` is the state that they began from, if it is at hand."""
+    """Replay consecutive moves. `before` is the state that they began from, if it is at hand."""
     if not moves:
         return []
     if before is None:
@@ -60,7 +60,7 @@ def with_replay(
 
 
 def first_deal(match: Match) -> schemas.Deal:
-    """Of a match that is over."""
+    """Show the seed and the first deal. Call it only for a match that is over."""
     number = 0
     for event in [] if match.lost_log else _events(match, match.moves.get(number=1)):
         if isinstance(event, Shuffled):
@@ -78,7 +78,7 @@ def _own_last_move(match: Match, viewer: User, earliest: int) -> int:
 
 
 def _read(match: Match, *, after: int, last: int) -> tuple[Snapshot[Any], list[Move]]:
-    """The state after one move, and the moves from there to the last."""
+    """Return the state after one move, and the moves from there to the last."""
     start = after - after % Checkpoint.EVERY
     kept, moves = store.select_together(
         _CHECKPOINT, _MOVES, match_id=match.id, after=start, last=last

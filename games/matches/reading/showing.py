@@ -21,7 +21,7 @@ from webapi.routing import etags
 from webapi.routing.paging import MAX_PAGE_SIZE, Cursor
 
 NEVER = datetime(9999, 1, 1, tzinfo=UTC)
-"""Sorts a stopped clock last."""
+"""A deadline that sorts a stopped clock last."""
 
 FOR_ETAG = Rosters(
     Match.objects.filter(id=MATCH_ID),
@@ -38,7 +38,7 @@ FOR_ETAG = Rosters(
         *all_but(User, (*NAME_COLUMNS, "vacation_until"), via="joined__user__"),
     ],
 )
-"""It reads only what `etag` needs."""
+"""Loads a match with only what `etag` needs."""
 
 _STATUSES = [store.Parameter(f"status{n}", Match, "status") for n in range(len(Match.Status))]
 
@@ -55,7 +55,7 @@ def show_match(match: Match, *, viewer: User | None) -> schemas.Match:
 
 
 def etag(match: Match, *, viewer: User) -> str:
-    """Changes whenever `show_match` would, and runs no rules."""
+    """Return an ETag that changes whenever `show_match` would. It runs no rules."""
     names = [schemas.Player.at(match, user, viewer=viewer) for user in (match.host, *match.people)]
     own = match.seat_of(viewer)
     away = [match.vacation_of(seat) for seat in match.roster] if own else []
@@ -76,7 +76,7 @@ def list_matches(
     after: Cursor | None,
     limit: int,
 ) -> tuple[list[schemas.MatchSummary], Cursor | None]:
-    """A page of the viewer's own matches, and where the next one starts."""
+    """Return a page of the viewer's own matches, and where the next one starts."""
     select = _own_seats(
         my_turn=my_turn,
         by_status=bool(statuses),
@@ -127,7 +127,7 @@ def _own_seats(
 
 
 def summaries(ids: list[UUID], *, viewer: User) -> list[schemas.MatchSummary]:
-    """In this order, leaving out any that the viewer may no longer see."""
+    """Summarize these matches in this order, except any that the viewer may no longer see."""
     return [summary(match, viewer=viewer) for match in listed(ids) if match.is_visible_to(viewer)]
 
 

@@ -126,7 +126,7 @@ def test_a_match_that_fails_is_put_off_and_blocks_no_other(wait, now, caplog, ad
     assert ada.see(sound)["version"] == 2
     assert row.get().clock_failures == 1
     assert broken["id"] in caplog.text
-    wait(timeouts.FIRST_PUT_OFF)
+    wait(timeouts.FIRST_RETRY)
     assert row.get().clock_failures == 2
 
     call_command("verify_log", repair=True)
