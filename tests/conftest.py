@@ -100,7 +100,7 @@ def no_earlier_erasures():
 
 @pytest.fixture(autouse=True)
 def the_same_luck_every_run(monkeypatch):
-    monkeypatch.setattr("games.lobby.creation.token_bytes", random.Random(0).randbytes)
+    monkeypatch.setattr("games.lobby.starting.token_bytes", random.Random(0).randbytes)
     monkeypatch.setattr("games.matches.auto_moves.choice", random.Random(0).choice)
 
 

@@ -13,6 +13,7 @@ from accounts.friends import limits, notices
 from accounts.hints import posting as hints
 from accounts.models import FriendRequest, Friendship, User
 from accounts.notifications import outbox
+from accounts.uniqueness import draw_unused
 from webapi.problems import NotFound
 
 
@@ -106,9 +107,7 @@ def _retire_code(user: User) -> None:
 def _new_code(user_id: UUID, *, replace: bool) -> str:
     user = User.objects.lock_active(user_id)
     if replace or not user.friend_code:
-        while User.objects.filter(friend_code=(code := codes.new())).exists():
-            pass
-        user.friend_code = code
+        user.friend_code = draw_unused(codes.new, lambda new: User.objects.filter(friend_code=new))
         user.save(update_fields=["friend_code"])
     return user.friend_code
 

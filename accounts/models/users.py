@@ -18,6 +18,7 @@ from accounts.models.user_locks import LockingManager
 from accounts.names import generated_names, words
 from accounts.names.look_alikes import skeleton
 from accounts.names.matching import match_key, tidy, validate_username
+from accounts.uniqueness import draw_unused
 from webapi.i18n import languages
 
 CLAIMS_TRIED = 3
@@ -45,10 +46,11 @@ class UserManager(LockingManager):
         return list(dict.fromkeys([*oldest, *newest]))
 
     def unused_generated_name(self) -> str:
-        while True:
-            key = skeleton(name := generated_names.generate())
-            if not self.filter(Q(username_skeleton=key) | Q(generated_skeleton=key)).exists():
-                return name
+        def look_alikes(name: str) -> models.QuerySet["User"]:
+            key = skeleton(name)
+            return self.filter(Q(username_skeleton=key) | Q(generated_skeleton=key))
+
+        return draw_unused(generated_names.generate, look_alikes)
 
     def create_user(self, username: str, password: str | None = None, **fields: Any) -> "User":
         user = self.model(username=username, **fields)

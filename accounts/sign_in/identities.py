@@ -1,7 +1,5 @@
 """Signing in with Apple or Google, and linking either to an account."""
 
-from contextlib import suppress
-
 from django.db import IntegrityError, transaction
 from django.db.models import QuerySet
 from django.utils import timezone
@@ -12,6 +10,7 @@ from accounts.hints import posting as hints
 from accounts.models import AppleGrant, Device, Identity, User
 from accounts.sign_in import limits, passwords, signup
 from accounts.sign_in.identity_tokens import Proof
+from accounts.uniqueness import retry_on_clash
 from webapi.problems import Problem
 
 
@@ -33,21 +32,21 @@ class LastWayIn(Problem):
     status, code = 409, "last_way_in"
 
 
+# A twin of this request may make the account first, or it may be unlinked meanwhile.
+@retry_on_clash(Identity.DoesNotExist)
+@transaction.atomic
 def sign_in(proof: Proof, *, code: str, device_name: str, network: str) -> tuple[User, str, bool]:
     """Sign in or sign up. Return the user, a token, and whether the account is new."""
-    while True:
-        # A twin of this request may make the account first, or it may be unlinked meanwhile.
-        with suppress(IntegrityError, Identity.DoesNotExist), transaction.atomic():
-            if owners := list(_known(proof).values_list("user", flat=True)):
-                user = User.objects.lock(owners[0])
-                identity = _known(proof).get(user=user)
-                if not user.is_active:
-                    raise sessions.AccountClosed
-            else:
-                with limits.SIGN_UPS.spending(by=network):
-                    identity = _create(user := signup.create_unnamed(), proof)
-            _keep_grant(identity, proof, code)
-            return user, sessions.add_device(user, name=device_name), not owners
+    if owners := list(_known(proof).values_list("user", flat=True)):
+        user = User.objects.lock(owners[0])
+        identity = _known(proof).get(user=user)
+        if not user.is_active:
+            raise sessions.AccountClosed
+    else:
+        with limits.SIGN_UPS.spending(by=network):
+            identity = _create(user := signup.create_unnamed(), proof)
+    _keep_grant(identity, proof, code)
+    return user, sessions.add_device(user, name=device_name), not owners
 
 
 def link(proof: Proof, *, code: str, device: Device, password: str | None) -> User:

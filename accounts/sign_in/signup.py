@@ -1,12 +1,11 @@
 """New accounts: a person's, a guest's and a bot's."""
 
-from contextlib import suppress
 from datetime import timedelta
 from typing import Any
 from uuid import UUID
 
 from django.contrib.auth.hashers import make_password
-from django.db import IntegrityError, transaction
+from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -15,6 +14,7 @@ from accounts.hints import posting as hints
 from accounts.models import Device, User
 from accounts.names.matching import match_key
 from accounts.sign_in import addresses, checks, limits, naming, passwords, sign_up_keys
+from accounts.uniqueness import retry_on_clash
 from webapi.problems import Problem
 
 GUEST_LIFE = timedelta(days=90)
@@ -41,17 +41,17 @@ def register(
             return user, sessions.add_device(user, name=device_name)
 
 
+# The name may be taken, or a twin of this request may have come first.
+@retry_on_clash()
 def admit_guest(*, device_name: str, network: str, key: UUID | None = None) -> tuple[User, str]:
     """Make a guest and a token. The same `key` soon after gives the same two again."""
-    expires_at = timezone.now() + GUEST_LIFE
-    while not (earlier := sign_up_keys.admitted_with(key) if key else None):
-        # The name may be taken, or a twin of this request may have come first.
-        with suppress(IntegrityError), limits.SIGN_UPS.spending(by=network), transaction.atomic():
-            user = create_unnamed(is_guest=True, expires_at=expires_at)
-            if key:
-                return user, sign_up_keys.add_device(user, name=device_name, key=key)
-            return user, sessions.add_device(user, name=device_name)
-    return earlier
+    if key and (earlier := sign_up_keys.admitted_with(key)):
+        return earlier
+    with limits.SIGN_UPS.spending(by=network), transaction.atomic():
+        user = create_unnamed(is_guest=True, expires_at=timezone.now() + GUEST_LIFE)
+        if key:
+            return user, sign_up_keys.add_device(user, name=device_name, key=key)
+        return user, sessions.add_device(user, name=device_name)
 
 
 def create_unnamed(**fields: Any) -> User:

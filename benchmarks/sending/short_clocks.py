@@ -4,7 +4,7 @@ import time
 
 from benchmarks.sending.lobbies import Lobby, first_pushes, wait_at_most
 from benchmarks.stack import Stack
-from games.lobby.creation import ClockSettings
+from games.lobby.match_settings import ClockSettings
 from harness.receivers import Fcm
 
 

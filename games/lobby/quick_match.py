@@ -50,7 +50,7 @@ def find(*, user: User, form: QuickMatch, key: str) -> Match:
         wanted |= clock.columns()
     if not (match := _move_or_stay(user, wanted) or _join(user, wanted)):
         match, _ = start([user], new, source=Match.Source.QUICK, lobby=Lobby())
-    sessions.lock_active(user.id)
+    User.objects.lock_active(user.id)
     attempt.earlier_match()  # A twin for another game may have used the key meanwhile.
     attempt.remember(match)
     return match

@@ -18,8 +18,16 @@ _COLUMNS = {
     for model in (Match, Seat)
 }
 _UNSEEN = {
-    *("due_at", "pause_due_at", "clock_failures", "put_off_until"),
-    *("orders", "plan", "counted_from", "stopped_deadline", "quiet_loan", "remind_at", "reminded"),
+    *("due_at", "pause_due_at", "clock_failures", "retry_at"),
+    *(
+        "orders",
+        "plan",
+        "counted_from",
+        "stopped_deadline",
+        "lent_for_quiet_hours",
+        "remind_at",
+        "reminded",
+    ),
     *("phrases_heard", "is_muted"),
 }
 """The columns that change no ETag. A change to any other changes every viewer's."""
@@ -89,7 +97,7 @@ def _start_or_end(locked: LockedMatch) -> None:
         match.started_at = match.started_at or locked.now
     match.ended_at = (match.ended_at or locked.now) if match.is_over else None
     if match.is_over:
-        match.due_at, match.clock_failures, match.put_off_until = None, 0, None
+        match.due_at, match.clock_failures, match.retry_at = None, 0, None
 
 
 def _save_invitations(locked: LockedMatch) -> None:

@@ -33,8 +33,8 @@ def sweep_matches(dispatch: Dispatch) -> None:
     if outages.is_ongoing(now := timezone.now()):
         logger.warning("The clocks are held. %s", health.why_clocks_are_held(now))
         return
-    matches = Match.objects.exclude(put_off_until__gt=now)
-    seats = Seat.objects.exclude(match__put_off_until__gt=now)
+    matches = Match.objects.exclude(retry_at__gt=now)
+    seats = Seat.objects.exclude(match__retry_at__gt=now)
     for batch in _batches(
         *((each & matches).values_list("id", flat=True) for each in missing_games.due()),
         _due(matches, "due_at", "id"),
@@ -71,7 +71,7 @@ def process_matches(match_ids: Sequence[UUID]) -> None:
             if room.hold_clocks_if_lacking(error):
                 return  # It is no fault of the match's, and the next sweep logs it.
             logger.exception("The clock failed on match %s, which is put off.", match_id)
-            timeouts.put_off(match_id)
+            timeouts.retry_later(match_id)
 
 
 def process_people(user_ids: Sequence[UUID]) -> None:

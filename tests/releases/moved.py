@@ -17,10 +17,15 @@ def check_and_leave_out(tables):
     for label, scope in {"games.IdempotencyKey": "create", "games.QuickTicket": "quick"}.items():
         for row in tables.pop(label, []):
             assert UsedKey.objects.filter(scope=scope, **row).exists()
+    for match in tables["games.Match"]:
+        if "put_off_until" in match:
+            match["retry_at"] = match.pop("put_off_until")
     for seat in tables["games.Seat"]:
         if key := seat.pop("last_gift_key", ""):
             scope = f"give_time/{seat['match_id']}"
             assert UsedKey.objects.filter(user=seat["user_id"], scope=scope, key=key).exists()
+        if "quiet_loan" in seat:
+            seat["lent_for_quiet_hours"] = seat.pop("quiet_loan")
         if "wants_pause" in seat:
             assert seat.pop("wants_pause") == bool(Seat.objects.get(id=seat["id"]).wants_pause_at)
     for user in tables["accounts.User"]:

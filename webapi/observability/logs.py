@@ -6,9 +6,11 @@ its message, which may quote a row or a card.
 
 import logging
 import traceback
+from contextlib import suppress
 from contextvars import ContextVar
 from datetime import UTC, datetime
 from typing import Any
+from uuid import UUID
 
 import msgspec
 from django.db import InterfaceError, OperationalError
@@ -38,6 +40,9 @@ class JsonFormatter(logging.Formatter):
                 "route": route_of(request),
             }
             line["request_id"] = request.META.get(REQUEST_ID)
+            if found := request.resolver_match:
+                with suppress(KeyError, ValueError):  # Any other text might be a secret.
+                    line["id"] = UUID(str(found.kwargs["id"]).strip())
         if current := request_id.get():
             line["request_id"] = current
         if record.exc_info and (error := record.exc_info[1]):
