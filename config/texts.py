@@ -51,13 +51,13 @@ def _untranslated_entry(message: Message) -> POEntry:
 
 
 def _sources(folder: Path) -> list[Path]:
-    theirs = {each.resolve(): _files(each.resolve().parent) for each in package_folders()}
-    if folder in theirs:
-        return theirs[folder]
+    by_package = {each.resolve(): _files(each.resolve().parent) for each in package_folders()}
+    if folder in by_package:
+        return by_package[folder]
     ours = [
         path for name in _PACKAGES for path in _files(SERVER_FOLDER.resolve().parents[1] / name)
     ]
-    theirs = [path for paths in theirs.values() for path in paths]
+    theirs = [path for paths in by_package.values() for path in paths]
     server = [path for path in ours if path not in theirs]
     return server if folder == SERVER_FOLDER.resolve() else server + theirs
 

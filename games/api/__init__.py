@@ -1,4 +1,4 @@
-"""The list of the subjects' routes, the catalogue of games, and their part of OpenAPI.
+"""The catalogue of games, their part of OpenAPI, and the API's handler of errors.
 
 It may import every subject, and only `config` imports it.
 """

@@ -7,8 +7,13 @@ from tests.support.api import PASSWORD, Caller, start
 
 def fetch(player, route):
     """`Caller` would check the answer against the document of a server without the app."""
-    headers = {"Authorization": f"Bearer {player.token}"}
-    return httpx2.get(f"{player.url}/api/v1{route}", headers=headers).raise_for_status().json()
+    return (
+        httpx2.get(f"{player.url}/api/v1{route}", headers=_token(player)).raise_for_status().json()
+    )
+
+
+def _token(player):
+    return {"Authorization": f"Bearer {player.token}"}
 
 
 def win(winner, loser):
@@ -35,6 +40,9 @@ def play(server, turnpost="turnpost"):
     assert fetch(ben, "/me/achievements") == {"achievements": []}
     told = [n["text"] for n in fetch(ada, "/me/notifications")["results"]]
     assert told.count("That was your first win in this game!") == 1
+    httpx2.patch(f"{ada.url}/api/v1/me/preferences", json={"locale": "de"}, headers=_token(ada))
+    told = [n["text"] for n in fetch(ada, "/me/notifications")["results"]]
+    assert "Das war dein erster Sieg in diesem Spiel!" in told
     assert fetch(ada, "/me/preferences")["channels"]["achievement_earned"] == ["push"]
     assert fetch(ada, "/me/export")["achievements"] == [earned]
 

@@ -8,13 +8,13 @@ from turnpost.apps import Cause, Device, ImpartialAdmin, Subject, User, route
 
 class AchievementAdmin(ImpartialAdmin):
     list_display = ["user", "game", "earned_at"]
-    readonly_fields = list_display
+    readonly_fields = ["user", "game", "earned_at"]
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
 
     def cause(self, subject: Achievement) -> Cause:
-        return Cause(people=[subject.user_id])
+        return Cause(people=[subject.user.id])
 
 
 def export(user: User, asking: Device) -> Achievements:
