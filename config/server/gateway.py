@@ -18,15 +18,15 @@ from django.http import HttpResponse
 from django.utils.translation import gettext
 from granian.rsgi import ProtocolClosed, ProtocolError  # type: ignore[attr-defined]
 
-from config.server import adapter, heartbeat, lanes, monitoring, polls
+from config.server import adapter, heartbeat, lookup, monitoring, polls
 from config.server.adapter import Answer, Environ
 from config.server.connections import drop_stalled_readers
+from config.server.lookup import Found
 from config.server.ranks import Callers, Rank
 from config.server.request_queue import Abandoned, RequestQueue
 from config.server.spreading import Spreader
 from config.server.streams import Streams
 from games.live.subscriptions import Subscription
-from games.live.unchanged import Polled
 from games.matches import onlookers
 from webapi.http import cors
 from webapi.http.middleware import MAX_BODY_BYTES, too_large
@@ -106,7 +106,7 @@ class Gateway:
         return found
 
     async def _poll(
-        self, polled: Polled, environ: Environ, protocol: Any, rank: Rank
+        self, polled: Found, environ: Environ, protocol: Any, rank: Rank
     ) -> str | Answer:
         """Return the caller's ETag if it still holds, and otherwise the answer in full."""
         confirm, left = partial(polls.confirm, polled, environ), protocol.client_disconnect
@@ -130,9 +130,9 @@ class Gateway:
         return await queue.run(
             partial(self._respond, environ),
             rank=rank,
-            lane=lanes.lane_of(environ),
+            lane=lookup.lane_of(environ),
             # A write still runs: a player who tapped and closed the app meant the move.
-            unless=protocol.client_disconnect if lanes.is_read(environ) else None,
+            unless=protocol.client_disconnect if lookup.is_read(environ) else None,
         )
 
     def _respond(self, environ: Environ) -> Answer:

@@ -7,7 +7,7 @@ from enum import IntEnum
 from uuid import UUID
 
 from accounts.devices import authentication
-from config.server import lanes, lookup
+from config.server import lookup
 from config.server.adapter import Environ
 from webapi.problems import Unauthenticated
 
@@ -36,7 +36,7 @@ class Callers:
     def rank(self, environ: Environ) -> Rank:
         if (watched := self._watched.get(_token_hash(environ))) is None:
             return Rank.ORDINARY
-        if not lanes.is_read(environ):
+        if not lookup.is_read(environ):
             return Rank.CHANGE
         return Rank.WATCHING if watched and lookup.find(environ).id in watched else Rank.ORDINARY
 
@@ -44,7 +44,7 @@ class Callers:
         """Remember a request whose token was accepted."""
         token = _token_hash(environ)
         # A change may have taken a seat, and a join code does not say in which match.
-        has_changed = status < 300 and not lanes.is_read(environ)
+        has_changed = status < 300 and not lookup.is_read(environ)
         with self._lock:
             known = dict.fromkeys(self._watched.get(token, ()), True) | dict(only_watches)
             watched = [match for match, is_watched in known.items() if is_watched]

@@ -1,4 +1,4 @@
-"""What the gateway needs to know of matches: for live streams, and to confirm ETags.
+"""The route of the live stream, and what the gateway needs to know of matches to serve it.
 
 It may import `players` and what lies below it. It builds no view, and changes nothing.
 """

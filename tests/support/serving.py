@@ -10,3 +10,8 @@ def environ(method, url, **headers):
 
 def polled(route):
     return polls.asked_by(environ("GET", f"/api/v1{route}", if_none_match='"any"'))
+
+
+def confirmed(player, route, etag):
+    request = environ("GET", route, authorization=f"Bearer {player.token}", if_none_match=etag)
+    return polls.held_etag(polled(route), request)

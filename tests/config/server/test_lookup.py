@@ -13,11 +13,10 @@ from msgspec import Struct
 
 from accounts.devices.callers import Caller, DeviceWithRevision
 from config import urls
-from config.server import lanes, lookup, polls
-from games.live import unchanged
+from config.server import lookup, polls
 from games.matches.inputs import MatchId
 from tests.support.api import document
-from tests.support.serving import environ, polled
+from tests.support.serving import confirmed, environ, polled
 from webapi.http.lanes import PASSWORDS, Lane
 from webapi.http.serving import Poll, in_lane
 from webapi.routing import etags
@@ -33,8 +32,8 @@ def lanes_of(monkeypatch):
     def on_postgres_and_sqlite(method, url, token="t"):
         keys = []
         for is_sqlite in (False, True):
-            monkeypatch.setattr(lanes, "_IS_SQLITE", is_sqlite)
-            lane = lanes.lane_of(environ(method, url, authorization=token))
+            monkeypatch.setattr(lookup, "_IS_SQLITE", is_sqlite)
+            lane = lookup.lane_of(environ(method, url, authorization=token))
             keys.append(lane.key.replace(ID.hex, "<id>") if lane else "-")
         return tuple(keys)
 
@@ -95,7 +94,7 @@ def test_what_names_nothing_waits_only_for_its_own_caller(lanes_of):
 
 
 def test_only_a_get_in_the_usual_spelling_is_confirmed_cheaply():
-    assert polled(f"/matches/{str(ID).upper()}").match_id == ID
+    assert polled(f"/matches/{str(ID).upper()}").id == ID
     for url in (f"/matches/{ID}/", f"/matches/{ID.hex}", "/matches/none", "/me/summary/"):
         assert polled(url) is None
     assert polls.asked_by(environ("HEAD", "/api/v1/me/summary", if_none_match='"a"')) is None
@@ -189,10 +188,8 @@ def test_a_new_route_or_page_has_the_lane_that_it_declares(app, client, lanes_of
 @pytest.mark.django_db
 def test_a_new_route_can_have_a_cheap_304(app, ada, ben):
     etag = ada.get("/app/badges").headers["ETag"]
-    asked = polled("/app/badges")
     for player, expected in ((ada, etag), (ben, None)):
-        given = {"authorization": f"Bearer {player.token}", "if_none_match": etag}
-        assert unchanged.confirm(asked, **given) == expected
+        assert confirmed(player, "/app/badges", etag) == expected
 
 
 def test_a_poll_needs_an_etag_to_confirm():

@@ -12,17 +12,12 @@ from accounts.moderation import actions
 from games.live import unchanged
 from games.matches import catch_up
 from tests.support.api import DAY, HOUR, MANIACS, MONKEYS, PASSWORD, start
-from tests.support.serving import polled
+from tests.support.serving import confirmed, polled
 from webapi.problems import Throttled
 
 pytestmark = pytest.mark.django_db
 
 HOME = ("/me/summary", "/me/overview")
-
-
-def confirmed(player, route, etag):
-    given = {"authorization": f"Bearer {player.token}", "if_none_match": etag}
-    return unchanged.confirm(polled(route), **given)
 
 
 class World:

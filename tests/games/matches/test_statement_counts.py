@@ -12,7 +12,6 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from games.live import unchanged
 from games.scheduler import timeouts
 from tests.support import serving
 from tests.support.api import DAY, MONKEYS, THROWS, start
@@ -144,8 +143,7 @@ def test_the_gateway_confirms_an_etag_in_one_round_trip(ada, ben, route):
     etag = ada.get(route).headers["ETag"]
 
     def confirm():
-        given = {"authorization": f"Bearer {ada.token}", "if_none_match": etag}
-        assert unchanged.confirm(serving.polled(route), **given) == etag
+        assert serving.confirmed(ada, route, etag) == etag
 
     confirm()  # The connection prepares its statements.
     assert len(traced(confirm)) == 1
