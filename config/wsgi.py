@@ -11,10 +11,10 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 django.setup(set_prefix=False)
 
 from config import starting  # noqa: E402
-from config.server.wsgi_application import Application  # noqa: E402
+from config.server.heartbeat import OtherServersHandler  # noqa: E402
 
 # Where that server listens is not known here.
 exposure.refuse_printed_mail(settings.EMAIL_BACKEND, server="a server behind WSGI")
 starting.prepare_database()
 
-application = Application()
+application = OtherServersHandler()

@@ -45,10 +45,8 @@ def environ_of(scope: Any) -> Environ:
 
 
 def respond(handler: WSGIHandler, request: WSGIRequest) -> Answer:
-    try:
+    with closing(request):
         return with_database(lambda: answer_of(handler.get_response(request)))
-    finally:
-        request.close()
 
 
 def with_database(work: Callable[[], T]) -> T:
@@ -61,7 +59,8 @@ def with_database(work: Callable[[], T]) -> T:
 
 
 def answer_of(response: Any) -> Answer:
-    return response.status_code, _headers(response), _body(response)
+    cookies = [("Set-Cookie", each.OutputString()) for each in response.cookies.values()]
+    return response.status_code, [*response.headers.items(), *cookies], _body(response)
 
 
 def _media_type(given: str) -> str:
@@ -72,11 +71,6 @@ def _media_type(given: str) -> str:
     header = Message()
     header["Content-Type"] = given
     return f'{kind}; boundary="{header.get_boundary("").replace(chr(34), "")}"'
-
-
-def _headers(response: Any) -> list[tuple[str, str]]:
-    cookies = [("Set-Cookie", each.OutputString()) for each in response.cookies.values()]
-    return [*response.headers.items(), *cookies]
 
 
 def _body(response: Any) -> Body:

@@ -2,9 +2,12 @@
 
 import logging
 import threading
+import time
 
 from django.conf import settings
+from django.core.handlers.wsgi import WSGIHandler
 from django.db import Error, connection
+from django.http import HttpRequest, HttpResponseBase
 
 from games.clocks import outages, room
 from webapi.observability import logs
@@ -13,6 +16,18 @@ logger = logging.getLogger(__name__)
 
 _thread: threading.Thread | None = None
 _stopped = threading.Event()
+
+
+class OtherServersHandler(WSGIHandler):
+    """Tells the scheduler once a minute that another WSGI server is serving, with no heartbeat."""
+
+    _record_again_at = 0.0
+
+    def get_response(self, request: HttpRequest) -> HttpResponseBase:
+        if (now := time.monotonic()) >= self._record_again_at:
+            self._record_again_at = now + 60
+            _try_to_write()
+        return super().get_response(request)
 
 
 def start() -> None:
@@ -36,7 +51,7 @@ def write() -> None:
         outages.stop_watching_web_servers()
 
 
-def try_to_write() -> None:
+def _try_to_write() -> None:
     try:
         write()
     except Error as error:
@@ -45,6 +60,6 @@ def try_to_write() -> None:
 
 def _run() -> None:
     while not _stopped.is_set():
-        try_to_write()
+        _try_to_write()
         connection.close_if_unusable_or_obsolete()
         _stopped.wait(min(settings.TURNPOST_SWEEP_SECONDS, 5) / 2)

@@ -82,11 +82,11 @@ class Streams:
     def _require_room(self, subscription: Subscription) -> None:
         if self._is_stopping or len(self._due) >= self._most:
             raise Unavailable("This server can hold no more streams. Poll, and try again later.")
-        if len(self._by_user.get(subscription.user, ())) >= (most := limits.STREAMS.most):
+        most = limits.STREAMS.most
+        if len(self._by_user.get(subscription.user, ())) >= most:
             raise Throttled(f"You have {most} streams open. Close one, or poll.", retry_after=30)
-        if len(self._by_network.get(subscription.network, ())) >= (
-            most := limits.STREAMS_IN_ALL.most
-        ):
+        most = limits.STREAMS_IN_ALL.most
+        if len(self._by_network.get(subscription.network, ())) >= most:
             text = f"This network has {most} streams open. Poll, and try again later."
             raise Throttled(text, retry_after=30)
 

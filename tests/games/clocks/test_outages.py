@@ -3,7 +3,7 @@
 import pytest
 from django.test import RequestFactory
 
-from config.server.wsgi_application import Application
+from config.server.heartbeat import OtherServersHandler
 from games.clocks import outages
 from games.models import JournalEntry, Outage
 from games.scheduler import sweeps
@@ -76,7 +76,9 @@ def test_working_through_a_backlog_is_no_outage(run, now):
 def test_another_wsgi_server_takes_over_and_the_clocks_run(run, ada, ben):
     match = start(ada, ben, clock=STRICT)
     run(100, web=False)
-    assert Application().get_response(RequestFactory().get("/api/v1/meta")).status_code == 200
+    assert (
+        OtherServersHandler().get_response(RequestFactory().get("/api/v1/meta")).status_code == 200
+    )
     run(55, web=False)
     assert deadline(ada, match) == "2027-01-01T09:32:40Z"
     run(5, web=False)

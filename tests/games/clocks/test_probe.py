@@ -9,8 +9,8 @@ from django.test import RequestFactory
 from django.utils import timezone
 
 from config.server import monitoring
+from config.server.heartbeat import OtherServersHandler
 from config.server.probe import Probe
-from config.server.wsgi_application import Application
 from games.models import Match, Outage
 from games.scheduler import health
 from harness.processes import free_port
@@ -116,7 +116,7 @@ def test_the_hold_survives_a_restart(run, held, ada):
 def test_what_an_earlier_setup_proved_is_forgotten(run, held, front, settings, ada, change):
     front.asked.clear()
     if change == "another web server":
-        Application().get_response(RequestFactory().get("/api/v1/meta"))
+        OtherServersHandler().get_response(RequestFactory().get("/api/v1/meta"))
     else:
         settings.TURNPOST_PROBE = change != "off"
         urls = {"another URL": f"http://127.0.0.1:{free_port()}", "no URL": "", "off": front.url}
