@@ -11,17 +11,14 @@ from django.http.request import split_domain_port
 from config.env import (
     app_links,
     broker,
-    client,
     database,
     exposure,
     games,
     languages,
-    limits,
     mail,
     operator,
     push,
     secret_keys,
-    sentry,
     sign_in,
 )
 from config.env import values as parse
@@ -41,7 +38,7 @@ TURNPOST_MIN_TURN_SECONDS = env.get(
 )
 TURNPOST_SWEEP_SECONDS = env.get("TURNPOST_SWEEP_SECONDS", parse.number(float, 0.05, 86400), "5")
 TURNPOST_THROTTLE = env.get("TURNPOST_THROTTLE", parse.switch, "on")
-TURNPOST_LIMITS = env.get("TURNPOST_LIMITS", limits.parse)
+TURNPOST_LIMITS = env.get("TURNPOST_LIMITS", parse.named_limits)
 TURNPOST_MIN_CLIENT_VERSION = env.get("TURNPOST_MIN_CLIENT_VERSION", parse.client_version)
 TURNPOST_NAMES = env.get(
     "TURNPOST_NAMES", parse.one_of("filtered", "generated", "free"), "filtered"
@@ -69,16 +66,16 @@ TURNPOST_PROXIES = env.get("TURNPOST_PROXIES", parse.number(int, 0, 10), "0")
 TURNPOST_MAX_CONNECTIONS = env.get("TURNPOST_MAX_CONNECTIONS", parse.number(int, 1, 10**6), "11000")
 TURNPOST_PIN_WORKERS = env.get("TURNPOST_PIN_WORKERS", parse.switch, "on")
 TURNPOST_CLIENT = env.get("TURNPOST_CLIENT", parse.switch, "on")
-TURNPOST_CLIENT_TABLES = client.tables() if TURNPOST_CLIENT else {}
+TURNPOST_CLIENT_TABLES = games.tables() if TURNPOST_CLIENT else {}
 TURNPOST_MATCH_LINK = env.get(
     "TURNPOST_MATCH_LINK",
-    client.link_template("{id}"),
+    parse.link_template("{id}"),
     "/play#/match/{id}" if TURNPOST_CLIENT else "",
 )
 TURNPOST_APP = app_links.read(env)
 TURNPOST_JOIN_LINK = env.get(
     "TURNPOST_JOIN_LINK",
-    client.link_template("{code}"),
+    parse.link_template("{code}"),
     "/join/{code}" if any(TURNPOST_APP) else "/play#/join/{code}" if TURNPOST_CLIENT else "",
 )
 TURNPOST_HTTPS_ONLY = env.get("TURNPOST_HTTPS_ONLY", parse.switch, "off")
@@ -183,7 +180,7 @@ WHITENOISE_USE_FINDERS = True
 _handlers: dict[str, dict[str, str]] = {
     "stderr": {"class": "logging.StreamHandler", "formatter": "json"}
 }
-if _dsn := env.get("SENTRY_DSN", sentry.checked_dsn):
+if _dsn := env.get("SENTRY_DSN", parse.sentry_dsn):
     _handlers["sentry"] = {
         "()": "webapi.observability.sentry.Handler",
         "dsn": _dsn,

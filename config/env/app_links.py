@@ -5,9 +5,8 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
-from config.env.client import link_template
 from config.env.environment import Environment
-from config.env.values import between_commas, checked_url
+from config.env.values import between_commas, checked_url, link_template
 
 
 class App(NamedTuple):

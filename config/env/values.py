@@ -119,3 +119,38 @@ def url_options(pairs: Iterable[tuple[str, str]], parsers: Parsers) -> dict[str,
         if options.setdefault(name, value) != value and name in parsers:
             raise ValueError(f"it has two values for {name}")
     return options
+
+
+def link_template(blank: str) -> Callable[[str], str]:
+    def parse(text: str) -> str:
+        is_url = re.fullmatch(r"([a-zA-Z][a-zA-Z0-9+.-]*:|/)[!-~]+", text)
+        if text and not (is_url and set(re.findall(r"{[^}]*}", text)) == {blank}):
+            raise ValueError(f"expected a URL with {blank} in it, as in myapp://open/{blank}")
+        return text
+
+    return parse
+
+
+def named_limits(text: str) -> dict[str, int]:
+    """Read `name=number` pairs. The names are checked once the subjects have loaded."""
+    limits = {}
+    for item in re.sub(r"\s*=\s*", "=", text.lower()).replace(",", " ").split():
+        name, _, number = item.partition("=")
+        if not re.fullmatch(r"[1-9][0-9]{0,8}", number):
+            raise ValueError("expected name=number, with a whole number from 1 to 999999999")
+        limits[name] = int(number)
+    return limits
+
+
+def sentry_dsn(text: str) -> str:
+    if not text:
+        return ""
+    try:
+        from sentry_sdk.utils import Dsn
+    except ImportError:
+        raise ValueError("it needs the extra: pip install 'turnpost[sentry]'") from None
+    try:
+        Dsn(text)
+    except ValueError:
+        raise ValueError("expected https://key@host/project, as Sentry gives it") from None
+    return text
