@@ -20,8 +20,6 @@ from games.players import deletion
 
 logger = logging.getLogger(__name__)
 
-IDS_IN_A_QUERY = 900
-
 
 def apply(*, say: Callable[[str], object] = logger.warning) -> None:
     """Erase again whoever is in the record, and back in the database. It must be migrated."""
@@ -61,11 +59,8 @@ def gather(*, beside: Path) -> None:
 
 def _children_first(ids: set[UUID]) -> list[UUID]:
     """Find those of these accounts that the database has, children before their guardians."""
-    wanted, found = list(ids), list[tuple[UUID, UUID | None]]()
-    for start in range(0, len(wanted), IDS_IN_A_QUERY):
-        users = User.objects.filter(id__in=wanted[start : start + IDS_IN_A_QUERY])
-        found += users.values_list("id", "guardian")
-    return [id for id, guardian in sorted(found, key=lambda row: row[1] is None)]
+    users = User.objects.only("guardian").in_bulk(ids)
+    return sorted(users, key=lambda id: users[id].guardian_id is None)
 
 
 @contextmanager

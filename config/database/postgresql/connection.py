@@ -7,6 +7,7 @@ has been cut off in silence.
 
 import time
 from collections.abc import Callable
+from contextlib import closing
 from typing import Any, TypeVar
 
 import psycopg
@@ -44,7 +45,8 @@ class WatchedConnection(psycopg.Connection[Any]):
         same |= {"password": self.info.password, "target_session_attrs": "any"}
         give_up_at = time.monotonic() + timeout_from_conninfo(same)
         try:
-            with _Probe.connect(autocommit=True, **same) as probe:
+            # The connection's own `with` would try to roll back after a time-out.
+            with closing(_Probe.connect(autocommit=True, **same)) as probe:
                 probe.give_up_at = give_up_at
                 return probe.execute(_IS_ANYTHING_SLOW, [SILENCE_SECONDS / 2]).fetchone() == (True,)
         except ConnectionTimeout:
@@ -59,11 +61,7 @@ class _Probe(psycopg.Connection[Any]):
     give_up_at: float
 
     def wait(self, gen: PQGen[T], *args: Any, **options: Any) -> T:
-        try:
-            return super().wait(_watched(gen, 0, self._has_time), *args, **options)
-        except ConnectionTimeout:
-            self.close()
-            raise
+        return super().wait(_watched(gen, 0, self._has_time), *args, **options)
 
     def _has_time(self) -> bool:
         return time.monotonic() < self.give_up_at

@@ -5,7 +5,7 @@ from uuid import UUID, uuid4
 
 import pytest
 from django.core.management import CommandError
-from django.db import transaction
+from django.db import connection, transaction
 
 from accounts.me import erasure_record as record
 from accounts.models import User
@@ -151,7 +151,7 @@ def test_a_torn_or_foreign_line_hides_no_other(after_the_backup, caplog, ada, be
 
 
 def test_a_long_record_is_applied_to_its_end(monkeypatch, ada, ben, cleo):
-    monkeypatch.setattr(erasures, "IDS_IN_A_QUERY", 2)
+    monkeypatch.setattr(connection.features, "max_query_params", 2)
     record.complete(ids(ada, ben, cleo) | {uuid4() for _ in range(4)})
     assert "erased again: 3" in apply()
 
