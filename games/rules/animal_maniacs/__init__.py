@@ -8,10 +8,7 @@ import msgspec
 from games.engine.contract import Game, Mix
 from games.engine.language import noop
 from games.engine.messages import Action, Event, Viewer, declared_in
-from games.engine.play import Play
-from games.engine.telling import Area, Clause
-from games.rules.animal_maniacs import actions, bot, events, rules, telling
-from games.rules.animal_maniacs.choices import list_choices, plan_choices
+from games.rules.animal_maniacs import actions, bot, choices, events, rules, telling
 from games.rules.animal_maniacs.nouns import NOUNS
 from games.rules.animal_maniacs.orders import Orders, follow
 from games.rules.animal_maniacs.presets import PRESETS
@@ -37,6 +34,19 @@ class AnimalManiacs(Game[Options, Table]):
     presets = PRESETS
     piece_names = {animal: noun.bare for animal, noun in NOUNS.items()}
 
+    deal = staticmethod(rules.deal)
+    legal_actions = staticmethod(choices.list_choices)
+    decide = staticmethod(rules.decide)
+    time_out = staticmethod(rules.time_out)
+    leave = staticmethod(rules.leave)
+    view = staticmethod(build_view)
+    plan_choices = staticmethod(choices.plan_choices)
+    merit = staticmethod(bot.merit)
+    picture = staticmethod(telling.picture)
+    picture_secrets = staticmethod(telling.picture_secrets)
+    tell = staticmethod(telling.tell)
+    tell_reader = staticmethod(telling.tell_reader)
+
     def settle(self, options: Options, seat_count: int) -> Options:
         # With four or five seats, one triplet can come before everyone has played.
         usual = 1 if seat_count <= 3 else 2
@@ -45,49 +55,13 @@ class AnimalManiacs(Game[Options, Table]):
     def empty_table(self, options: Options, seat_count: int) -> Table:
         return Table(options, [Zoo(options.turns_each) for _ in range(seat_count)])
 
-    def deal(self, play: Play[Table]) -> None:
-        rules.deal(play)
-
-    def legal_actions(self, table: Table, seat: int) -> list[Action]:
-        return list_choices(table, seat)
-
-    def decide(self, play: Play[Table], seat: int, action: Action) -> None:
-        rules.decide(play, seat, action)
-
-    def time_out(self, play: Play[Table], seat: int) -> None:
-        rules.time_out(play, seat)
-
-    def leave(self, play: Play[Table], seat: int) -> None:
-        rules.leave(play, seat)
-
-    def view(self, table: Table, viewer: Viewer, *, finished: bool) -> View:
-        return build_view(table, viewer, finished=finished)
-
     def follow_orders(self, view: View, actions: Sequence[Action], orders: Orders) -> Action | None:
         return follow(view, orders)
-
-    def plan_choices(self, view: View, seat: int) -> list[Action]:
-        return plan_choices(view, seat)
-
-    def merit(self, view: View, action: Action) -> float:
-        return bot.merit(view, action)
 
     def dealt_order(self, event: Event[Table]) -> Sequence[str]:
         if isinstance(event, events.AnimalsDealt):
             return [*event.wild, *chain(*event.zoos), *event.bowl]
         return ()
-
-    def picture(self, view: View) -> list[Area]:
-        return telling.picture(view)
-
-    def picture_secrets(self, table: Table) -> list[Area]:
-        return telling.picture_secrets(table)
-
-    def tell(self, event: Event[Table], names: Sequence[str]) -> Clause | None:
-        return telling.tell(event, names)
-
-    def tell_reader(self, event: Event[Table], names: Sequence[str], you: int) -> str | None:
-        return telling.tell_reader(event, names, you)
 
     def pieces(self, table: Table) -> Iterator[Animal | Card]:
         yield from table.wild + table.bowl

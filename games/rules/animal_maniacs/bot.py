@@ -16,17 +16,11 @@ def merit(view: View, action: Action) -> float:
     if view.turn is None:
         return 0
     match action:
-        case Capture(animal, card):
+        # At a bigger table, two who rob each other only help a third.
+        case Borrow(owner, animal, card) if len(view.zoos) == 2:
+            stake = _swing(view, view.turn, owner, animal) * _chance_to_beat(view, card)
+        case Capture(animal, card) | Borrow(_, animal, card):
             stake = _gain(view, view.turn, animal) * _chance_to_beat(view, card)
-        case Borrow(owner, animal, card):
-            # At a bigger table, two who rob each other only help a third.
-            is_duel = len(view.zoos) == 2
-            worth = (
-                _swing(view, view.turn, owner, animal)
-                if is_duel
-                else _gain(view, view.turn, animal)
-            )
-            stake = worth * _chance_to_beat(view, card)
         case Defend(card) if borrow := view.borrow:
             swing = _swing(view, borrow.borrower, borrow.defender, borrow.animal)
             stake = swing * _chance_to_beat(view, card + 1)

@@ -17,30 +17,26 @@ def list_choices(table: Table, seat: int) -> list[Action]:
 
 
 def check(table: Table, seat: int, action: Action) -> None:
+    hand = table.zoos[seat].hand
     match action:
         case Capture() | Borrow() if table.borrow:
             why = _("You have to defend your {animal.name}.", animal=NOUNS[table.borrow.animal])
             raise IllegalAction("wrong_phase", why)
         case Defend() if not table.borrow:
-            raise IllegalAction(
-                "wrong_phase", _("Nobody is borrowing from you: capture or borrow.")
-            )
+            why = _("Nobody is borrowing from you: capture or borrow.")
+            raise IllegalAction("wrong_phase", why)
         case Capture(animal) if animal not in table.wild:
             why = _("There is no {animal.name} in the wild.", animal=NOUNS[animal])
             raise IllegalAction("animal_not_in_wild", why)
         case Borrow(owner) if owner == seat or owner >= len(table.zoos):
-            raise IllegalAction(
-                "not_an_opponent", _("You have no opponent in seat {seat}.", seat=owner)
-            )
+            why = _("You have no opponent in seat {seat}.", seat=owner)
+            raise IllegalAction("not_an_opponent", why)
         case Borrow(owner, animal) if animal not in table.zoos[owner].animals:
             why = _("Seat {seat} has no {animal.name}.", seat=owner, animal=NOUNS[animal])
             raise IllegalAction("animal_not_in_zoo", why)
-        case Capture(card=card) | Borrow(card=card) | Defend(card) if (
-            card not in table.zoos[seat].hand
-        ):
-            raise IllegalAction(
-                "card_not_in_hand", _("You have no {card} in your hand.", card=card)
-            )
+        case Capture(card=card) | Borrow(card=card) | Defend(card) if card not in hand:
+            why = _("You have no {card} in your hand.", card=card)
+            raise IllegalAction("card_not_in_hand", why)
 
 
 def plan_choices(view: View, seat: int) -> list[Action]:

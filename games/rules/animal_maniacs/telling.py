@@ -70,22 +70,17 @@ def tell(event: Event[Table], names: Sequence[str]) -> Clause | None:
             return Clause(seat, _("drew {cards}", cards=listed(cards)))
         case events.CardsDealt(seat, count):
             return Clause(seat, ngettext("drew {count} card", "drew {count} cards", count))
-        case events.CaptureTried(seat, animal, card, against, won):
-            text = _CAPTURED if won else _MISSED
-            ours, theirs = Noun.of_number(card), Noun.of_number(against)
-            return Clause(seat, _(text, card=ours, animal=NOUNS[animal], against=theirs))
+        case events.CaptureTried(seat, won=won):
+            return Clause(seat, _tell_capture(_CAPTURED if won else _MISSED, event))
         case events.AnimalReleased(animal):
             words = _("{animal.a} joined the wild", animal=NOUNS[animal])
             return Clause(None, words[0].upper() + words[1:])
         case events.BorrowStarted(seat, defender, animal, card):
             ours = Noun.of_number(card) if card else _A_CARD
-            return Clause(
-                seat, _(_BORROWING, card=ours, name=names[defender], animal=NOUNS[animal])
-            )
-        case events.BorrowSettled(seat, defender, animal, card, defence, won):
-            played = {"card": Noun.of_number(card), "defence": Noun.of_number(defence)}
-            text = _LOST if won else _KEPT
-            return Clause(defender, _(text, name=names[seat], animal=NOUNS[animal], **played))
+            words = _(_BORROWING, card=ours, name=names[defender], animal=NOUNS[animal])
+            return Clause(seat, words)
+        case events.BorrowSettled(seat, defender, won=won):
+            return Clause(defender, _tell_defence(_LOST if won else _KEPT, event, names[seat]))
         case events.BorrowCalledOff():
             return Clause(None, _("The borrow was called off"))
         case events.ZooReturned(seat):
@@ -99,28 +94,29 @@ def tell_reader(event: Event[Table], names: Sequence[str], you: int) -> str | No
     match event:
         case events.CardsDealt(seat, count) if seat == you:
             return ngettext("You drew {count} card", "You drew {count} cards", count)
-        case events.CaptureTried(seat, animal, card, against, won) if seat == you:
-            ours, theirs = Noun.of_number(card), Noun.of_number(against)
-            return _(
-                _YOU_CAPTURED if won else _YOU_MISSED,
-                card=ours,
-                animal=NOUNS[animal],
-                against=theirs,
-            )
+        case events.CaptureTried(seat, won=won) if seat == you:
+            return _tell_capture(_YOU_CAPTURED if won else _YOU_MISSED, event)
         case events.BorrowStarted(seat, defender, animal) if seat == you:
             return _(_YOU_BORROW, name=names[defender], animal=NOUNS[animal])
         case events.BorrowStarted(seat, defender, animal) if defender == you:
             return _(_BORROWS_YOURS, name=names[seat], animal=NOUNS[animal])
-        case events.BorrowSettled(seat, defender, animal, card, defence, won) if you in (
-            seat,
-            defender,
-        ):
-            texts, other = (_YOU_MET, seat) if defender == you else (_MET_YOURS, defender)
-            played = {"card": Noun.of_number(card), "defence": Noun.of_number(defence)}
-            return _(texts[won], name=names[other], animal=NOUNS[animal], **played)
+        case events.BorrowSettled(seat, defender, won=won) if defender == you:
+            return _tell_defence(_YOU_MET[won], event, names[seat])
+        case events.BorrowSettled(seat, defender, won=won) if seat == you:
+            return _tell_defence(_MET_YOURS[won], event, names[defender])
         case events.ZooReturned(seat) if seat == you:
             return _("You gave back your animals and cards")
     return None
+
+
+def _tell_capture(text: str, event: events.CaptureTried) -> str:
+    card, against = Noun.of_number(event.card), Noun.of_number(event.animal_card)
+    return _(text, card=card, animal=NOUNS[event.animal], against=against)
+
+
+def _tell_defence(text: str, event: events.BorrowSettled, name: str) -> str:
+    card, defence = Noun.of_number(event.card), Noun.of_number(event.defender_card)
+    return _(text, name=name, animal=NOUNS[event.animal], card=card, defence=defence)
 
 
 def _animals(animals: Iterable[Animal]) -> list[Piece]:

@@ -7,7 +7,6 @@ from games.engine.contract import Game, Mix
 from games.engine.language import noop
 from games.engine.messages import Action, Event, Viewer, declared_in
 from games.engine.play import Play
-from games.engine.telling import Area, Clause
 from games.rules.too_many_monkeys import actions, bot, events, rules, telling
 from games.rules.too_many_monkeys.choices import list_choices, plan_choices
 from games.rules.too_many_monkeys.orders import Orders, follow
@@ -34,6 +33,14 @@ class TooManyMonkeys(Game[Options, Table]):
     presets = PRESETS
     piece_names = {card: noun.bare for card, noun in telling.NOUNS.items()}
 
+    leave = staticmethod(rules.leave)
+    follow_orders = staticmethod(follow)
+    plan_choices = staticmethod(plan_choices)
+    merit = staticmethod(bot.merit)
+    picture = staticmethod(telling.picture)
+    picture_secrets = staticmethod(telling.picture_secrets)
+    tell = staticmethod(telling.tell)
+
     def empty_table(self, options: Options, seat_count: int) -> Table:
         return Table(options, [Row(options.row_size) for _ in range(seat_count)])
 
@@ -49,37 +56,16 @@ class TooManyMonkeys(Game[Options, Table]):
     def time_out(self, play: Play[Table], seat: int) -> None:
         rules.end_turn(play)
 
-    def leave(self, play: Play[Table], seat: int) -> None:
-        rules.leave(play, seat)
-
     def view(self, table: Table, viewer: Viewer, *, finished: bool) -> View:
         return build_view(table, finished=finished)
-
-    def follow_orders(self, view: View, actions: Sequence[Action], orders: Orders) -> Action | None:
-        return follow(view, actions, orders)
-
-    def plan_choices(self, view: View, seat: int) -> list[Action]:
-        return plan_choices(view, seat)
-
-    def merit(self, view: View, action: Action) -> float:
-        return bot.merit(view, action)
 
     def is_mid_turn(self, view: View) -> bool:
         return view.phase != "draw"
 
     def dealt_order(self, event: Event[Table]) -> Sequence[str]:
-        return (
-            [*chain(*event.rows), *event.draw_pile] if isinstance(event, events.RoundDealt) else ()
-        )
-
-    def picture(self, view: View) -> list[Area]:
-        return telling.picture(view)
-
-    def picture_secrets(self, table: Table) -> list[Area]:
-        return telling.picture_secrets(table)
-
-    def tell(self, event: Event[Table], names: Sequence[str]) -> Clause | None:
-        return telling.tell(event, names)
+        if isinstance(event, events.RoundDealt):
+            return [*chain(*event.rows), *event.draw_pile]
+        return ()
 
     def tell_reader(self, event: Event[Table], names: Sequence[str], you: int) -> str | None:
         return telling.tell_reader(event, you)

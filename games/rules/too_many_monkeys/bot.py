@@ -1,26 +1,19 @@
 """The bot. It takes every free card, spends wilds on the rarest numbers, and hinders the leader."""
 
 from games.engine.messages import Action
-from games.rules.too_many_monkeys.actions import (
-    Disturb,
-    Draw,
-    GiveSkip,
-    PlaceWild,
-    Rummage,
-    SwapWild,
-)
+from games.rules.too_many_monkeys import actions
 from games.rules.too_many_monkeys.view import View
 
 
 def merit(view: View, action: Action) -> float:
     match action:
-        case Draw("discard") | SwapWild():
+        case actions.Draw("discard") | actions.SwapWild():
             return 1
-        case PlaceWild(position) | Rummage(position):
+        case actions.PlaceWild(position) | actions.Rummage(position):
             return _copies_seen(view, position)
-        case GiveSkip(seat):
+        case actions.GiveSkip(seat):
             return _lead(view, seat)
-        case Disturb(seat, position):
+        case actions.Disturb(seat, position):
             # A rare number is the hardest to replace, and a wild turned down can be used again.
             is_wild = view.rows[seat].slots[position - 1].card == "wild"
             return 100 * _lead(view, seat) + _copies_seen(view, position) - 10 * is_wild

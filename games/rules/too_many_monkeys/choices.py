@@ -74,45 +74,26 @@ def plan_choices(view: View, seat: int) -> list[Action]:
 
 def refusal(table: Table, action: Action) -> IllegalAction:
     """Return the error that says why an action is not among the choices."""
+    opponents = _opponents(table)
     match table.phase, action:
         case "draw", Draw():
-            return IllegalAction(
-                "discard_not_usable",
-                _("The discard pile has no card on top that your row can use."),
-            )
-        case "place_wild", PlaceWild(position):
-            return IllegalAction(
-                "position_not_face_down",
-                _("You have no face-down card in position {position}.", position=position),
-            )
+            why = _("The discard pile has no card on top that your row can use.")
+            return IllegalAction("discard_not_usable", why)
         case "rummage", Rummage(number) if str(number) not in table.discard_pile:
-            return IllegalAction(
-                "not_in_discard_pile", _("The discard pile has no {number}.", number=number)
-            )
-        case "rummage", Rummage(number):
-            return IllegalAction(
-                "position_not_face_down",
-                _("You have no face-down card in position {position}.", position=number),
-            )
-        case ("disturb", Disturb(seat)) | ("give_skip", GiveSkip(seat)) if seat not in _opponents(
-            table
-        ):
-            return IllegalAction(
-                "not_an_opponent", _("You have no opponent in seat {seat}.", seat=seat)
-            )
+            why = _("The discard pile has no {number}.", number=number)
+            return IllegalAction("not_in_discard_pile", why)
+        case ("place_wild", PlaceWild(position)) | ("rummage", Rummage(position)):
+            why = _("You have no face-down card in position {position}.", position=position)
+            return IllegalAction("position_not_face_down", why)
+        case ("disturb", Disturb(seat)) | ("give_skip", GiveSkip(seat)) if seat not in opponents:
+            why = _("You have no opponent in seat {seat}.", seat=seat)
+            return IllegalAction("not_an_opponent", why)
         case "disturb", Disturb(seat, position):
-            return IllegalAction(
-                "position_not_face_up",
-                _(
-                    "Seat {seat} has no face-up card in position {position}.",
-                    seat=seat,
-                    position=position,
-                ),
-            )
+            text = noop("Seat {seat} has no face-up card in position {position}.")
+            return IllegalAction("position_not_face_up", _(text, seat=seat, position=position))
         case "give_skip", GiveSkip(seat):
-            return IllegalAction(
-                "already_has_skip", _("Seat {seat} already has a Skip waiting.", seat=seat)
-            )
+            why = _("Seat {seat} already has a Skip waiting.", seat=seat)
+            return IllegalAction("already_has_skip", why)
     return IllegalAction("wrong_phase", _(_WRONG_PHASE[table.phase]))
 
 

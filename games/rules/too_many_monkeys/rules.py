@@ -4,16 +4,7 @@ from itertools import islice
 
 from games.engine.messages import Action
 from games.engine.play import Play
-from games.rules.too_many_monkeys import events
-from games.rules.too_many_monkeys.actions import (
-    Disturb,
-    Draw,
-    GiveSkip,
-    KeepWild,
-    PlaceWild,
-    Rummage,
-    SwapWild,
-)
+from games.rules.too_many_monkeys import actions, events
 from games.rules.too_many_monkeys.choices import list_choices, refusal
 from games.rules.too_many_monkeys.table import DECK, Card, Phase, Table
 
@@ -59,26 +50,26 @@ def leave(play: Play[Table], seat: int) -> None:
 def _perform(play: Play[Table], action: Action) -> None:
     table = play.table
     match action:
-        case Draw("pile"):
+        case actions.Draw("pile"):
             _draw_from_pile(play)
-        case Draw("discard"):
+        case actions.Draw("discard"):
             play.emit(events.CardDrawn(table.turn, "discard", table.discard_pile[-1]))
             _place(play, int(_held(table)))
-        case SwapWild():
+        case actions.SwapWild():
             _place(play, int(_held(table)))
-        case KeepWild():
+        case actions.KeepWild():
             end_turn(play)
-        case PlaceWild(position):
+        case actions.PlaceWild(position):
             _place(play, position)
-        case Rummage(number):
+        case actions.Rummage(number):
             pile = table.discard_pile
             topmost = max(index for index, card in enumerate(pile) if card == str(number))
             play.emit(events.CardRummaged(table.turn, topmost, pile[topmost]))
             _place(play, number)
-        case Disturb(seat, position):
+        case actions.Disturb(seat, position):
             play.emit(events.CardTurnedDown(seat, position))
             end_turn(play)
-        case GiveSkip(seat):
+        case actions.GiveSkip(seat):
             play.emit(events.SkipGiven(seat))
             end_turn(play)
 
