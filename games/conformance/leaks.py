@@ -53,7 +53,7 @@ def check_tables(playout: Playout, rng: random.Random) -> None:
     game = playout.game
     for snapshot in playout.positions(3):
         for viewer in _viewers(snapshot):
-            twin = _redealt(game, snapshot, viewer, rng)
+            twin = redealt(game, snapshot, viewer, rng)
             assert _view(game, twin, viewer) == _view(game, snapshot, viewer), "a view leaks"
             legal = runner.legal_actions(game, snapshot, viewer)
             assert runner.legal_actions(game, twin, viewer) == legal, "the legal actions leak"
@@ -76,15 +76,14 @@ def check_plans(playout: Playout, rng: random.Random) -> None:
 
     for snapshot in playout.positions(2):
         for seat in snapshot.playing:
-            twin = _redealt(game, snapshot, seat, rng)
+            twin = redealt(game, snapshot, seat, rng)
             choices = automation.plan_choices(game, snapshot, seat)
             assert automation.plan_choices(game, twin, seat) == choices, "a plan's choices leak"
             if legal := runner.legal_actions(game, snapshot, seat):
                 candidates = actions_to_try(game, legal, rng)
                 for turn in (rng.choices(candidates, k=3) for _ in range(10)):
-                    assert outcome(twin, seat, turn) == outcome(snapshot, seat, turn), (
-                        "a plan leaks"
-                    )
+                    expected = outcome(snapshot, seat, turn)
+                    assert outcome(twin, seat, turn) == expected, "a plan leaks"
 
 
 def check_frames(playout: Playout, rng: random.Random) -> None:
@@ -95,7 +94,7 @@ def check_frames(playout: Playout, rng: random.Random) -> None:
         for event in step.events:
             evolve(snapshot, event)
             for viewer in _viewers(snapshot):
-                twin = _redealt(game, snapshot, viewer, rng)
+                twin = redealt(game, snapshot, viewer, rng)
                 assert _view(game, twin, viewer) == _view(game, snapshot, viewer), "a frame leaks"
 
 
@@ -125,7 +124,7 @@ def check_moves(playout: Playout, rng: random.Random) -> None:
         events = playout.apply(before, seat, action).events
         for viewer in _viewers(before):
             luck = OtherLuck(playout.chance.seed, before.shuffles, depth=rng.choice([0, 5]))
-            for twin in (before, _redealt(game, before, viewer, rng)):
+            for twin in (before, redealt(game, before, viewer, rng)):
                 try:
                     twin_events = playout.apply(twin, seat, action, luck).events
                 except IllegalAction:
@@ -170,7 +169,7 @@ def _watch(
         yield event, _view(game, snapshot, viewer)
 
 
-def _redealt(
+def redealt(
     game: AnyGame, snapshot: Snapshot[Any], viewer: Viewer, rng: random.Random
 ) -> Snapshot[Any]:
     twin = codec.copy_snapshot(game, snapshot)

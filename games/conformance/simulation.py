@@ -71,7 +71,8 @@ def play_out(
     chance = Chance(rng.randbytes(32))
 
     outcome = runner.start(game, seat_count=seat_count, options=options, chance=chance)
-    playout = Playout(game, options, chance, [Step(None, None, Start(), *_parts(outcome))])
+    deal = Step(None, None, Start(), outcome.events, outcome.snapshot)
+    playout = Playout(game, options, chance, [deal])
     while not (before := outcome.snapshot).over and before.version != moves:
         assert before.version < MAX_MOVES, "random play does not end"
         seat, luck = rng.choice(list(before.waiting)), rng.random() if seed % 2 else 1
@@ -83,12 +84,8 @@ def play_out(
         else:
             action = rng.choice(runner.legal_actions(game, before, seat))
         outcome = playout.apply(before, seat, action)
-        playout.steps.append(Step(before, seat, action, *_parts(outcome)))
+        playout.steps.append(Step(before, seat, action, outcome.events, outcome.snapshot))
     return playout
-
-
-def _parts(outcome: runner.Outcome) -> tuple[list[Event[Any]], Snapshot[Any]]:
-    return outcome.events, outcome.snapshot
 
 
 def check_refusals(playout: Playout, snapshot: Snapshot[Any], rng: random.Random) -> None:

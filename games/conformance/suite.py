@@ -43,9 +43,8 @@ class Conformance:
         assert 2 <= game.min_seats <= game.max_seats
         assert read(game.options_type, {}) == game.options_type()
         for kind in game.event_types:
-            assert (
-                "seat" in kind.__struct_fields__ or Audience.OWNER not in audiences(kind).values()
-            )
+            if Audience.OWNER in audiences(kind).values():
+                assert "seat" in kind.__struct_fields__
         for _, snapshot in positions:
             for action in runner.legal_actions(game, snapshot, min(snapshot.waiting)):
                 assert read_one_of(game.action_types, codec.dump(action), at="action") == action
@@ -147,8 +146,7 @@ class Conformance:
     ) -> None:
         moved = False
         for _, snapshot in positions:
-            twin = codec.copy_snapshot(game, snapshot)
-            game.redeal(twin.table, None, random.Random(snapshot.version).shuffle)
+            twin = leaks.redealt(game, snapshot, None, random.Random(snapshot.version))
             assert Counter(game.pieces(twin.table)) == Counter(game.pieces(snapshot.table))
             moved |= twin != snapshot
         assert moved or not any(
@@ -169,13 +167,11 @@ class Conformance:
     def test_default_orders_ask_and_a_bot_plays_legally_from_its_view(
         self, game: AnyGame, positions: Positions
     ) -> None:
+        default_orders = read(game.orders_type, {})
         for _, snapshot in positions:
             for seat in snapshot.waiting:
-                assert (
-                    automation.by_orders(game, snapshot, seat, read(game.orders_type, {})) is None
-                )
-                twin = codec.copy_snapshot(game, snapshot)
-                game.redeal(twin.table, seat, random.Random(0).shuffle)
+                assert automation.by_orders(game, snapshot, seat, default_orders) is None
+                twin = leaks.redealt(game, snapshot, seat, random.Random(0))
                 best = automation.best_actions(game, snapshot, seat)
                 assert set(best) <= set(runner.legal_actions(game, snapshot, seat))
                 assert automation.best_actions(game, twin, seat) == best
@@ -189,9 +185,8 @@ class Conformance:
                 for seat in snapshot.playing:
                     choices = automation.plan_choices(game, snapshot, seat)
                     assert len(set(choices)) == len(choices)
-                    assert not choices or set(runner.legal_actions(game, snapshot, seat)) <= {
-                        *choices
-                    }
+                    legal = runner.legal_actions(game, snapshot, seat)
+                    assert not choices or set(legal) <= set(choices)
                     for action in choices:
                         assert read_one_of(game.action_types, codec.dump(action), at="") == action
 

@@ -2,7 +2,7 @@
 
 import operator
 from functools import cache, reduce
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 import msgspec
 from msgspec.json import Decoder
@@ -12,6 +12,8 @@ from games.engine.contract import Game
 from games.engine.messages import Action, Event, declared_in
 from games.engine.play import COMMON_EVENTS
 from games.engine.snapshot import Snapshot
+
+T = TypeVar("T")
 
 FORMAT = 1
 """The version of the stored shapes. Each move and each snapshot is saved with it."""
@@ -29,26 +31,22 @@ def dump(value: object) -> Any:
 
 
 def load_snapshot(game: Game[Any, Any], stored: object, *, format: int) -> Snapshot[Any]:
-    snapshot: Snapshot[Any] = _load(stored, _decoders(game).snapshot, format)
-    return snapshot
+    return _load(stored, _decoders(game).snapshot, format)
 
 
 def load_action(game: Game[Any, Any], stored: object, *, format: int) -> Action:
-    action: Action = _load(stored, _decoders(game).action, format)
-    return action
+    return _load(stored, _decoders(game).action, format)
 
 
 def load_events(game: Game[Any, Any], stored: list[object], *, format: int) -> list[Event[Any]]:
-    events: list[Event[Any]] = _load(stored, _decoders(game).events, format)
-    return events
+    return _load(stored, _decoders(game).events, format)
 
 
 def copy_snapshot(game: Game[Any, Any], snapshot: Snapshot[Any]) -> Snapshot[Any]:
-    copy: Snapshot[Any] = _load(snapshot, _decoders(game).snapshot, FORMAT)
-    return copy
+    return _load(snapshot, _decoders(game).snapshot, FORMAT)
 
 
-def _load(stored: object, decoder: Decoder[Any], format: int) -> Any:
+def _load(stored: object, decoder: Decoder[T], format: int) -> T:
     if format != FORMAT:
         raise UnknownFormat(format)
     # `msgspec.convert` would work through the type again on each call.
@@ -56,9 +54,9 @@ def _load(stored: object, decoder: Decoder[Any], format: int) -> Any:
 
 
 class _Decoders(NamedTuple):
-    snapshot: Decoder[Any]
-    action: Decoder[Any]
-    events: Decoder[Any]
+    snapshot: Decoder[Snapshot[Any]]
+    action: Decoder[Action]
+    events: Decoder[list[Event[Any]]]
 
 
 @cache
