@@ -10,9 +10,14 @@ from psycopg import pq
 
 from store.pipeline import Pipeline, Statement
 
+_BEGIN, _COMMIT = ("BEGIN", ()), ("COMMIT", ())
+_IDLE = pq.TransactionStatus.IDLE
+
 
 class Link:
     """Sends statements one by one, through Django's cursor."""
+
+    _commit: list[Statement] = []  # `atomic` sends it.
 
     def __init__(self, db: Any) -> None:
         self.db, self.connection = db, db.connection
@@ -37,7 +42,7 @@ class Link:
             try:
                 yield
                 db.validate_no_broken_transaction()  # `atomic` alone would roll back in silence.
-                self._send(self._commit() if is_outermost else [])
+                self._send(self._commit if is_outermost else [])
             finally:
                 self._held, self._depth = [], outer_depth
                 _batching.reset(before)
@@ -67,12 +72,11 @@ class Link:
                 results.append(cursor.fetchall())
         return results
 
-    def _commit(self) -> list[Statement]:
-        return []  # `atomic` sends it.
-
 
 class PipelinedLink(Link):
     """Sends statements to PostgreSQL in one round trip, with the transaction's BEGIN or COMMIT."""
+
+    _commit = [_COMMIT]
 
     def __init__(self, db: Any) -> None:
         super().__init__(db)
@@ -89,12 +93,7 @@ class PipelinedLink(Link):
                 statements = [_BEGIN, *statements]
             return self._pipeline.run(statements)
 
-    def _commit(self) -> list[Statement]:
-        return [_COMMIT]
 
-
-_BEGIN, _COMMIT = ("BEGIN", ()), ("COMMIT", ())
-_IDLE = pq.TransactionStatus.IDLE
 _batching: ContextVar[Link | None] = ContextVar("batching", default=None)
 
 

@@ -48,11 +48,13 @@ class _Write:
 def _insert(model: type[Model], count: int, or_update: tuple[str, ...]) -> _Write:
     generated = None if or_update else model._meta.auto_field
     fields = [field for field in model._meta.concrete_fields if field is not generated]
-    rows = ", ".join([_marks(len(fields))] * count)
-    sql = f"INSERT INTO {_table(model)} ({_columns(fields)}) VALUES {rows}"
+    columns = ", ".join(f'"{field.column}"' for field in fields)
+    marks = ", ".join(["%s"] * len(fields))
+    rows = ", ".join([f"({marks})"] * count)
+    sql = f"INSERT INTO {_table(model)} ({columns}) VALUES {rows}"
     if or_update:
-        columns = (_field(model, name).column for name in or_update)
-        changes = ", ".join(f'"{column}" = excluded."{column}"' for column in columns)
+        updated = (_field(model, name).column for name in or_update)
+        changes = ", ".join(f'"{column}" = excluded."{column}"' for column in updated)
         sql += f' ON CONFLICT ("id") DO UPDATE SET {changes}'
     return _Write(sql, fields)
 
@@ -81,11 +83,3 @@ def _field(model: type[Model], name: str) -> Any:
 
 def _table(model: type[Model]) -> str:
     return f'"{model._meta.db_table}"'
-
-
-def _columns(fields: Sequence[Any]) -> str:
-    return ", ".join(f'"{field.column}"' for field in fields)
-
-
-def _marks(count: int) -> str:
-    return f"({', '.join(['%s'] * count)})"
