@@ -273,7 +273,7 @@ REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": ["accounts.devices.authentication.BearerAuthentication"],
     "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"],
     "DEFAULT_PARSER_CLASSES": ["webapi.routing.json.Parser"],
-    "DEFAULT_RENDERER_CLASSES": ["webapi.routing.json.Renderer"],
+    "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
     "DEFAULT_CONTENT_NEGOTIATION_CLASS": "webapi.routing.json.AlwaysJson",
     "DEFAULT_METADATA_CLASS": "webapi.routing.json.NoMetadata",
     "DEFAULT_SCHEMA_CLASS": "webapi.routing.openapi.AutoSchema",

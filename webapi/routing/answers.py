@@ -13,7 +13,7 @@ from drf_spectacular.utils import OpenApiParameter
 from rest_framework.request import Request
 
 from webapi.routing import etags
-from webapi.routing.json import Renderer, encode_in_parts
+from webapi.routing.json import MEDIA_TYPE, encode_in_parts
 
 T = TypeVar("T")
 
@@ -23,43 +23,34 @@ IN_MEMORY_BYTES = 1024 * 1024
 class Answer(ABC, Generic[T]):
     """An answer with a status or headers of its own. `T` is its body."""
 
+    status: ClassVar[int] = 200
     parameters: ClassVar[Sequence[OpenApiParameter]] = ()
 
-    @staticmethod
-    @abstractmethod
-    def responses(body: Any) -> dict[Any, Any]:
+    @classmethod
+    def responses(cls, body: Any) -> dict[Any, Any]:
         """Return its statuses and their bodies, for `extend_schema`."""
+        return {cls.status: body}
 
     @abstractmethod
     def response(self, request: Request) -> HttpResponseBase: ...
 
 
 @dataclass
-class Created(Answer[T]):
-    """A 201."""
-
+class _Json(Answer[T]):
     body: T
 
-    @staticmethod
-    def responses(body: Any) -> dict[Any, Any]:
-        return {201: body}
-
     def response(self, request: Request) -> HttpResponseBase:
-        return _json(self.body, 201)
+        return _json(self.body, self.status)
 
 
-@dataclass
-class Accepted(Answer[T]):
-    """A 202, for a request that waits for somebody else."""
+class Created(_Json[T]):
+    status = 201
 
-    body: T
 
-    @staticmethod
-    def responses(body: Any) -> dict[Any, Any]:
-        return {202: body}
+class Accepted(_Json[T]):
+    """The answer to a request that waits for somebody else."""
 
-    def response(self, request: Request) -> HttpResponseBase:
-        return _json(self.body, 202)
+    status = 202
 
 
 @dataclass
@@ -74,8 +65,8 @@ class Conditional(Answer[T]):
         OpenApiParameter("ETag", str, OpenApiParameter.HEADER, response=[200, 304]),
     )
 
-    @staticmethod
-    def responses(body: Any) -> dict[Any, Any]:
+    @classmethod
+    def responses(cls, body: Any) -> dict[Any, Any]:
         return {200: body, 304: None}
 
     def response(self, request: Request) -> HttpResponseBase:
@@ -95,8 +86,8 @@ class EventStream(Answer[T]):
     opening: bytes
     subscription: object
 
-    @staticmethod
-    def responses(body: Any) -> dict[Any, Any]:
+    @classmethod
+    def responses(cls, body: Any) -> dict[Any, Any]:
         return {(200, "text/event-stream"): body}
 
     def response(self, request: Request) -> HttpResponseBase:
@@ -117,10 +108,6 @@ class Large(Answer[T]):
 
     body: T
 
-    @staticmethod
-    def responses(body: Any) -> dict[Any, Any]:
-        return {200: body}
-
     def response(self, request: Request) -> HttpResponseBase:
         file = SpooledTemporaryFile(IN_MEMORY_BYTES)  # noqa: SIM115  (the response closes it)
         for part in encode_in_parts(cast(Mapping[str, Any], self.body)):
@@ -129,8 +116,8 @@ class Large(Answer[T]):
         file.seek(0)
         if size <= IN_MEMORY_BYTES:
             with file:
-                return HttpResponse(file.read(), Renderer.media_type)
-        return FileResponse(file, content_type=Renderer.media_type)
+                return HttpResponse(file.read(), MEDIA_TYPE)
+        return FileResponse(file, content_type=MEDIA_TYPE)
 
 
 def respond(request: Request, returned: object) -> HttpResponseBase:
@@ -145,4 +132,4 @@ def respond(request: Request, returned: object) -> HttpResponseBase:
 
 def _json(body: object, status: int) -> HttpResponse:
     """What DRF's `Response` would render to, at less cost."""
-    return HttpResponse(msgspec.json.encode(body), Renderer.media_type, status)
+    return HttpResponse(msgspec.json.encode(body), MEDIA_TYPE, status)

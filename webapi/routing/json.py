@@ -1,4 +1,4 @@
-"""The API's JSON parser and renderer, and the DRF classes that keep it to JSON."""
+"""The API's JSON parser, and the DRF classes that keep it to JSON."""
 
 import json
 import re
@@ -14,6 +14,7 @@ from rest_framework.request import Request
 
 from webapi.problems import Invalid, Malformed
 
+MEDIA_TYPE = "application/json"
 MAX_DEPTH = 16
 MAX_DIGITS = 100
 
@@ -22,7 +23,7 @@ _UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
 
 
 class Parser(BaseParser):
-    media_type = "application/json"
+    media_type = MEDIA_TYPE
 
     def parse(
         self,
@@ -80,20 +81,6 @@ def _check(value: object, path: tuple[str, ...]) -> None:
         for key, item in value.items() if isinstance(value, dict) else enumerate(value):
             _check(key, path)
             _check(item, (*path, str(key)))
-
-
-class Renderer(BaseRenderer):
-    media_type = "application/json"
-    format = "json"
-    charset = None
-
-    def render(
-        self,
-        data: Any,
-        accepted_media_type: str | None = None,
-        renderer_context: Mapping[str, Any] | None = None,
-    ) -> bytes:
-        return b"" if data is None else msgspec.json.encode(data)
 
 
 class AlwaysJson(DefaultContentNegotiation):
