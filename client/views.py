@@ -5,7 +5,7 @@ from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 from django.views.decorators.vary import vary_on_headers
 
-from webapi.http import compression
+from webapi.http.middleware import compress_if_accepted
 from webapi.i18n import languages
 
 POLICY = (
@@ -29,4 +29,4 @@ def play(request: HttpRequest) -> HttpResponse:
 def texts(request: HttpRequest) -> HttpResponse:
     """Serve the server's catalogues to the client, so an operator's own language reaches it too."""
     catalog = {"language": languages.current(), "texts": languages.translations()}
-    return compression.if_accepted(request, JsonResponse(catalog))
+    return compress_if_accepted(request, JsonResponse(catalog))

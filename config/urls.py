@@ -8,7 +8,6 @@ from client.views import play, texts
 from config.server import monitoring
 from turnpost import subjects
 from webapi import errors
-from webapi.admin.forbidden import forbidden
 from webapi.routing.document import get_schema
 from webapi.routing.routes import route
 from webapi.site import well_known
@@ -34,6 +33,6 @@ if settings.TURNPOST_CLIENT:
     urlpatterns += [re_path(r"^play/?$", play, name="play"), path("play/texts", texts)]
 
 handler400 = errors.bad_request
-handler403 = forbidden
+handler403 = errors.forbidden
 handler404 = errors.not_found
 handler500 = errors.server_error

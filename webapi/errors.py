@@ -1,10 +1,12 @@
-"""Turns whatever goes wrong under `/api/` into a problem document."""
+"""Turns whatever goes wrong under `/api/` into a problem document, and elsewhere into a page."""
 
 import sys
 from typing import Any
 
+from django.contrib import admin
 from django.core.exceptions import DisallowedHost
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
 from django.utils.translation import gettext as _
 from django.views import defaults
 from rest_framework import exceptions
@@ -46,6 +48,11 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     if isinstance(exception, DisallowedHost):
         return problems.Malformed("The Host header is not one of this server's names.").response()
     return problems.Malformed(f"The request cannot be read. {exception}").response()
+
+
+def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
+    context = admin.site.each_context(request) | {"title": "You may not do that"}
+    return render(request, "admin/forbidden.html", context, status=403)
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:

@@ -28,8 +28,7 @@ from config.server.spreading import Spreader
 from config.server.streams import Streams
 from games.live.subscriptions import Subscription
 from games.matches import onlookers
-from webapi.http import cors
-from webapi.http.middleware import MAX_BODY_BYTES, too_large
+from webapi.http.middleware import MAX_BODY_BYTES, add_cors_headers, too_large
 from webapi.i18n import languages
 from webapi.observability import logs, observing
 from webapi.problems import Problem, RequestTimeout, Unauthenticated
@@ -189,7 +188,7 @@ def _answer_at_once(
     response = answer()
     observing.record(environ["REQUEST_METHOD"], route, response.status_code, began)
     response["X-Request-ID"] = request_id
-    cors.add_headers(environ, response)
+    add_cors_headers(environ, response)
     if response.status_code == RequestTimeout.status:
         response["Connection"] = "close"
     return adapter.answer_of(response)

@@ -145,9 +145,8 @@ class ActionAdmin(BigTableAdmin):
         return HttpResponseRedirect(url)
 
     def _confirm(self, request: HttpRequest, name: str) -> HttpResponse:
-        if (
-            action := self.allowed_actions(request).get(name)
-        ) is None or not self.has_view_permission(request):
+        action = self.allowed_actions(request).get(name)
+        if action is None or not self.has_view_permission(request):
             raise PermissionDenied
         stamps = dict(token.partition(".")[::2] for token in request.GET.getlist("on"))
         if not 1 <= len(stamps) <= (self.list_per_page if action.in_bulk else 1):

@@ -1,1 +1,1 @@
-"""What holds for every request: middleware, lanes, compression and CORS."""
+"""What holds for every request: middleware and lanes."""

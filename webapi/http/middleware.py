@@ -1,15 +1,19 @@
-"""Middleware for the reader's language, the API's conventions, and the cookies of pages."""
+"""Middleware for the reader's language, the API's conventions, gzip, CORS and pages' cookies."""
 
 from collections.abc import Callable
 from typing import Any
 
+from corsheaders.middleware import CorsMiddleware
+from django.conf import settings
 from django.contrib.auth.middleware import AuthenticationMiddleware
 from django.contrib.messages.middleware import MessageMiddleware
 from django.contrib.sessions.middleware import SessionMiddleware
+from django.core.handlers.wsgi import WSGIRequest
 from django.http import HttpRequest, HttpResponse
+from django.middleware.gzip import GZipMiddleware
 from django.utils.cache import patch_vary_headers
 
-from webapi.http import compression, serving
+from webapi.http import accepting, serving
 from webapi.i18n import languages
 from webapi.problems import LengthRequired, Problem, TooLarge
 
@@ -20,6 +24,8 @@ PRIVATE = {
 }
 
 Handler = Callable[[HttpRequest], HttpResponse]
+
+_gzip = GZipMiddleware(lambda request: HttpResponse()).process_response
 
 
 def is_api(request: HttpRequest) -> bool:
@@ -61,10 +67,24 @@ def api_conventions(get_response: Handler) -> Handler:
             response[name] = value
         found = request.resolver_match
         if found and serving.of(found.func, request.method).compress:
-            return compression.if_accepted(request, response)
+            return compress_if_accepted(request, response)
         return response
 
     return middleware
+
+
+def compress_if_accepted(request: HttpRequest, response: HttpResponse) -> HttpResponse:
+    """Compress an answer for a client that accepts gzip. Django alone takes `gzip;q=0` as a yes."""
+    if "gzip" in accepting.ranked(request.META.get("HTTP_ACCEPT_ENCODING", "")):
+        return _gzip(request, response)  # type: ignore[return-value]
+    return response
+
+
+def add_cors_headers(environ: dict[str, Any], response: HttpResponse) -> None:
+    """Add CORS headers to an answer that passes through no middleware."""
+    if settings.CORS_ALLOWED_ORIGINS:
+        cors = CorsMiddleware(lambda request: response)
+        cors.add_response_headers(WSGIRequest(environ), response)
 
 
 class _PagesOnly:

@@ -35,10 +35,8 @@ class JsonFormatter(logging.Formatter):
         }
         if isinstance(request := getattr(record, "request", None), HttpRequest):
             # Django's own messages quote the path.
-            line |= {
-                "message": f"Answered {vars(record).get('status_code')}",
-                "route": route_of(request),
-            }
+            line["message"] = f"Answered {vars(record).get('status_code')}"
+            line["route"] = route_of(request)
             line["request_id"] = request.META.get(REQUEST_ID)
             if found := request.resolver_match:
                 with suppress(KeyError, ValueError):  # Any other text might be a secret.

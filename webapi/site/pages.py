@@ -49,9 +49,8 @@ class Page(View):
         status = 400 if form.is_bound else 200
         if form.is_valid():
             try:
-                return self._render(
-                    request, 200, text=self.act(request, **parts, **form.cleaned_data)
-                )
+                done = self.act(request, **parts, **form.cleaned_data)
+                return self._render(request, 200, text=done)
             except Problem as problem:
                 form.add_error(None, problem.in_words)
                 status = 429 if problem.status == 429 else 400
