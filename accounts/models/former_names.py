@@ -12,9 +12,8 @@ class FormerNameManager(models.Manager["FormerName"]):
         return self.filter(given_up_at__gt=timezone.now() - HELD_FOR)
 
     def delete_old(self) -> None:
-        if (
-            old := self.filter(by_staff=False, given_up_at__lte=timezone.now() - HELD_FOR)
-        ).exists():
+        old = self.filter(by_staff=False, given_up_at__lte=timezone.now() - HELD_FOR)
+        if old.exists():
             old.delete()
 
 

@@ -1,7 +1,9 @@
 from django.db import models
 
+from accounts.models.numbered import Numbered
 
-class Friendship(models.Model):
+
+class Friendship(Numbered):
     """One side of a friendship. Two friends have two rows, one for each."""
 
     user = models.ForeignKey("accounts.User", models.CASCADE, "friendships", db_index=False)
@@ -13,11 +15,8 @@ class Friendship(models.Model):
     class Meta:
         constraints = [models.UniqueConstraint(fields=["user", "friend"], name="friends_once")]
 
-    def __str__(self) -> str:
-        return f"Friendship {self.id}"
 
-
-class FriendRequest(models.Model):
+class FriendRequest(Numbered):
     """A request to be a child's friend, which waits for that child's guardian.
 
     The names are as they were at the asking, so that none can change while a guardian decides.
@@ -33,11 +32,8 @@ class FriendRequest(models.Model):
     class Meta:
         constraints = [models.UniqueConstraint(fields=["child", "asker"], name="asked_once")]
 
-    def __str__(self) -> str:
-        return f"Friend request {self.id}"
 
-
-class FriendRefusal(models.Model):
+class FriendRefusal(Numbered):
     """A friendship that `user` refused or ended, so that `other` now needs their code to ask."""
 
     user = models.ForeignKey("accounts.User", models.CASCADE, "friend_refusals", db_index=False)
@@ -45,6 +41,3 @@ class FriendRefusal(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["user", "other"], name="refused_once")]
-
-    def __str__(self) -> str:
-        return f"Friend refusal {self.id}"

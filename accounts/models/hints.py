@@ -2,10 +2,11 @@
 
 from django.db import models
 
+from accounts.models.numbered import Numbered
 from accounts.models.users import User
 
 
-class Hint(models.Model):
+class Hint(Numbered):
     """A change that concerns one user, written in the change's own transaction."""
 
     # Not a foreign key, whose check would wait for a user who is being renamed.
@@ -17,9 +18,6 @@ class Hint(models.Model):
     resync = models.BooleanField(default=False, help_text="An app should check all that it shows.")
     device = models.UUIDField(null=True, help_text="The user's own, if it made the change.")
     at = models.DateTimeField()
-
-    def __str__(self) -> str:
-        return f"Hint {self.id}"
 
 
 class Revision(models.Model):

@@ -3,10 +3,11 @@
 from django.db import models
 from django.db.models import Q
 
+from accounts.models.numbered import Numbered
 from accounts.models.users import User
 
 
-class Block(models.Model):
+class Block(Numbered):
     """One user's block of another. `accounts.contacts.rule` says whom it keeps apart."""
 
     user = models.ForeignKey(User, models.CASCADE, related_name="blocks", db_index=False)
@@ -16,11 +17,8 @@ class Block(models.Model):
     class Meta:
         constraints = [models.UniqueConstraint(fields=["user", "blocked"], name="blocked_once")]
 
-    def __str__(self) -> str:
-        return f"Block {self.id}"
 
-
-class Report(models.Model):
+class Report(Numbered):
     class Reason(models.TextChoices):
         OFFENSIVE_NAME = "offensive_name"
         HARASSMENT = "harassment"
@@ -49,9 +47,6 @@ class Report(models.Model):
             )
         ]
         indexes = [models.Index(fields=["id"], condition=Q(staff_told=False), name="report_untold")]
-
-    def __str__(self) -> str:
-        return f"Report {self.id}"
 
 
 class ReportRelative(models.Model):

@@ -2,6 +2,7 @@
 
 from django.db import models
 
+from accounts.models.numbered import Numbered
 from accounts.sending.models import Queued, due_now, queue_indexes
 
 
@@ -31,7 +32,7 @@ class FamilyCode(models.Model):
         return f"Family code until {self.expires_at}"
 
 
-class Identity(models.Model):
+class Identity(Numbered):
     """Who a user is to Apple or Google. The address that they give is not kept."""
 
     class Provider(models.TextChoices):
@@ -50,9 +51,6 @@ class Identity(models.Model):
             models.UniqueConstraint(fields=["user", "provider"], name="one_identity_a_provider"),
         ]
 
-    def __str__(self) -> str:
-        return f"Identity {self.id}"
-
     @staticmethod
     def unlink(identities: "models.QuerySet[Identity]") -> None:
         """Delete a locked user's identities, and queue Apple's tokens to be revoked."""
@@ -61,7 +59,7 @@ class Identity(models.Model):
         identities.delete()
 
 
-class AppleGrant(Queued):
+class AppleGrant(Queued, Numbered):
     """A code that the queue exchanges for a token, and revokes when the identity goes."""
 
     identity = models.ForeignKey(Identity, models.SET_NULL, "apple_grants", null=True)
@@ -71,6 +69,3 @@ class AppleGrant(Queued):
 
     class Meta:
         indexes = queue_indexes("grant")
-
-    def __str__(self) -> str:
-        return f"Apple grant {self.id}"

@@ -45,12 +45,12 @@ class UserManager(LockingManager):
         newest = unproven.order_by("-email_given_at", "-id")[: most - most // 2]
         return list(dict.fromkeys([*oldest, *newest]))
 
-    def unused_generated_name(self) -> str:
-        def look_alikes(name: str) -> models.QuerySet["User"]:
-            key = skeleton(name)
-            return self.filter(Q(username_skeleton=key) | Q(generated_skeleton=key))
+    def named_like(self, name: str) -> "models.QuerySet[User]":
+        key = skeleton(name)
+        return self.filter(Q(username_skeleton=key) | Q(generated_skeleton=key))
 
-        return draw_unused(generated_names.generate, look_alikes)
+    def unused_generated_name(self) -> str:
+        return draw_unused(generated_names.generate, self.named_like)
 
     def create_user(self, username: str, password: str | None = None, **fields: Any) -> "User":
         user = self.model(username=username, **fields)
@@ -129,7 +129,6 @@ class User(AbstractBaseUser, PermissionsMixin):
     objects: ClassVar[UserManager] = UserManager()
 
     USERNAME_FIELD = "username"
-    EMAIL_FIELD = "email"
     REQUIRED_FIELDS = ["email"]
 
     class Meta:
@@ -247,9 +246,8 @@ class User(AbstractBaseUser, PermissionsMixin):
         if "username" not in (exclude or ()) and (
             others.filter(username_key=self.username_key).exists() or held.exists()
         ):
-            raise ValidationError(
-                {"username": ValidationError(_("That username is taken."), "taken")}
-            )
+            taken = ValidationError(_("That username is taken."), "taken")
+            raise ValidationError({"username": taken})
 
     def _normalize(self) -> None:
         self.username, self.email = tidy(self.username), tidy(self.email)

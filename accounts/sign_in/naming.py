@@ -3,7 +3,6 @@
 import math
 
 from django.db import transaction
-from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -69,11 +68,10 @@ def draw_again(user: User) -> User:
 
 
 def _looks_taken(user: User) -> bool:
-    key = skeleton(user.username)
-    others = User.objects.filter(Q(username_skeleton=key) | Q(generated_skeleton=key))
-    pairs = others.exclude(id=user.id).values_list("username", "generated_name")
-    held = FormerName.objects.held().filter(skeleton=key).exclude(user=user.id).values_list("name")
-    rows = [*pairs[:LOOK_ALIKES_COMPARED], *held[:LOOK_ALIKES_COMPARED]]
+    others = User.objects.named_like(user.username).exclude(id=user.id)
+    pairs = others.values_list("username", "generated_name")
+    held = FormerName.objects.held().filter(skeleton=skeleton(user.username)).exclude(user=user.id)
+    rows = [*pairs[:LOOK_ALIKES_COMPARED], *held.values_list("name")[:LOOK_ALIKES_COMPARED]]
     return any(look_alike(user.username, name) for row in rows for name in row)
 
 
