@@ -45,10 +45,6 @@ def make_room_for_a_device(user: User) -> None:
         Device.sign_out(user.devices.filter(id__in=idlest))
 
 
-def log_out(*, device: Device) -> None:
-    Device.sign_out(Device.objects.filter(id=device.id))
-
-
 def sign_out(*, user: User, device_id: UUID) -> None:
     devices = user.devices.filter(id=device_id)
     if not devices.exists():

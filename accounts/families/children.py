@@ -52,10 +52,8 @@ def create(
             nickname=nickname,
             preferences=shared,
         )
-        if key:
-            token = sign_up_keys.add_device(child, name=device_name, key=key, scope=scope, **issue)
-            return child, token
-        return child, sessions.add_device(child, name=device_name, **issue)
+        token = sign_up_keys.add_device(child, name=device_name, key=key, scope=scope, **issue)
+        return child, token
 
 
 def find(child_id: UUID, *, guardian: User) -> User:
@@ -113,9 +111,8 @@ def checked_nickname(typed: str, *, field: str = "nickname") -> str:
     """Tidy and check a name that a guardian gives: to a child, or to a child's friend."""
     nickname = tidy(typed)
     if len(nickname) > LONGEST_NICKNAME:
-        raise Invalid.field(
-            field, "max_length", _("At most {most} characters.").format(most=LONGEST_NICKNAME)
-        )
+        message = _("At most {most} characters.").format(most=LONGEST_NICKNAME)
+        raise Invalid.field(field, "max_length", message)
     try:
         validate_username(nickname)
     except ValidationError:

@@ -36,11 +36,10 @@ class Apple(Sender[AppleGrant]):
 
     def settle(self, results: Sequence[Result[AppleGrant]]) -> None:
         for grant, token, error in results:
-            row = self.rows().filter(id=grant.id)
             if token:
                 _keep(grant, token)
             elif error is None or isinstance(error, Needless):
-                row.filter(refresh_token=grant.refresh_token).delete()
+                self.rows().filter(id=grant.id, refresh_token=grant.refresh_token).delete()
 
     def hang_up(self) -> None:
         loop.start(self._clients.close()).result()

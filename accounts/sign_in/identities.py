@@ -63,11 +63,8 @@ def link(proof: Proof, *, code: str, device: Device, password: str | None) -> Us
             if identity and identity.user_id != user.id:
                 raise IdentityTaken(taken)
             if not identity and user.identities.filter(provider=proof.provider).exists():
-                raise AlreadyLinked(
-                    _("You have linked another {provider} account. Unlink that first.").format(
-                        provider=name
-                    )
-                )
+                text = _("You have linked another {provider} account. Unlink that first.")
+                raise AlreadyLinked(text.format(provider=name))
             _keep_grant(identity or _create(user, proof), proof, code)
             user.is_guest, user.expires_at = False, None
             user.save(update_fields=["is_guest", "expires_at"])
@@ -81,10 +78,8 @@ def unlink(provider: str, *, device: Device, password: str | None) -> None:
     passwords.guard_way_in(device, password)
     with transaction.atomic():
         user = User.objects.lock_signed_in(device)
-        linked, others = (
-            user.identities.filter(provider=provider),
-            user.identities.exclude(provider=provider),
-        )
+        linked = user.identities.filter(provider=provider)
+        others = user.identities.exclude(provider=provider)
         if linked.exists() and not (user.has_usable_password() or others.exists()):
             raise LastWayIn(
                 _("This is your only way to sign in. Set a password or link another first.")

@@ -25,11 +25,8 @@ def verify(provider: str, *, token: str, nonce: str) -> Proof:
     import jwt  # Slow to import, and many servers have no provider.
 
     if not (config := settings.TURNPOST_SIGN_IN.get(provider)):
-        raise NotFound(
-            _("This server does not offer signing in with {provider}.").format(
-                provider=provider.title()
-            )
-        )
+        text = _("This server does not offer signing in with {provider}.")
+        raise NotFound(text.format(provider=provider.title()))
     try:
         if not (key_id := jwt.get_unverified_header(token).get("kid")):
             raise jwt.InvalidTokenError("It names no key.")

@@ -32,18 +32,15 @@ def log_in(*, name: str, password: str, device_name: str, network: str) -> tuple
 def identify(*, name: str, password: str, network: str) -> User:
     """Return the user with this username or address and this password, or refuse."""
     with limits.logging_in(name, network=network, failure=WrongCredentials):
-        if (user := _owner_of(name, password)) is None:
+        if "@" in (key := match_key(name)):
+            user = find_by_address(key, password)
+        else:
+            user = AllowAllUsersModelBackend().authenticate(None, username=name, password=password)
+        if user is None:
             raise WrongCredentials
     if not user.is_active:
         raise AccountClosed
     return user
-
-
-def _owner_of(name: str, password: str) -> User | None:
-    """Find the account that has this name or address and this password, even if it is closed."""
-    if "@" in (key := match_key(name)):
-        return find_by_address(key, password)
-    return AllowAllUsersModelBackend().authenticate(None, username=name, password=password)
 
 
 def find_by_address(key: str, password: str) -> User | None:

@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy
 
 from accounts.notifications import letters
 from accounts.preferences import language
-from accounts.sign_in import addresses, links, passwords
+from accounts.sign_in import addresses, links, passwords, resets
 from webapi.http.lanes import PASSWORDS
 from webapi.http.serving import in_lane
 from webapi.limits.rates import client_address
@@ -60,7 +60,7 @@ class ForgotPassword(Page):
         return _("Give your account's address, and we will mail you a link.")
 
     def act(self, request: HttpRequest, email: str) -> str:
-        passwords.request_reset(email=email, network=client_address(request))
+        resets.request(email=email, network=client_address(request))
         text = _("If {address} has an account, a link is on its way. It works for an hour.")
         return text.format(address=email)
 
@@ -80,6 +80,5 @@ class ResetPassword(Page):
 
     def act(self, request: HttpRequest, token: str, password: str) -> str:
         user = passwords.reset(token=token, password=password)
-        return _("The password is changed. Sign in to the app as {name}.").format(
-            name=user.username
-        )
+        text = _("The password is changed. Sign in to the app as {name}.")
+        return text.format(name=user.username)

@@ -3,17 +3,14 @@
 from datetime import timedelta
 
 from django.contrib.auth.hashers import make_password
-from django.core.exceptions import ValidationError
-from django.core.validators import validate_email
 from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.devices import sessions
 from accounts.models import Device, FamilyCode, Identity, TransferCode, User
-from accounts.names.matching import match_key, tidy
-from accounts.notifications import letters, outbox
-from accounts.sign_in import account_emails, addresses, checks, limits, links, resets
+from accounts.notifications import outbox
+from accounts.sign_in import account_emails, addresses, checks, limits, links
 from webapi.problems import Forbidden, Invalid
 
 FRESH_SIGN_IN = timedelta(minutes=10)
@@ -65,17 +62,6 @@ def change(*, device: Device, password: str, new_password: str) -> None:
         raise Forbidden(_("This account has no password. Set one by upgrading."))
     confirm(user, password)
     _replace(user, new_password, field="new_password", keep=device)
-
-
-def request_reset(*, email: str, network: str) -> None:
-    """Ask for a reset, with the same work for any address. The scheduler looks for its account."""
-    letters.require_mail()
-    try:
-        validate_email(tidy(email))
-    except ValidationError:
-        raise Invalid.field("email", "invalid", _("Expected an e-mail address.")) from None
-    with limits.mailing(email, network=network), limits.RESETS.spending(by=match_key(email)):
-        resets.request(match_key(email))
 
 
 @transaction.atomic

@@ -1,19 +1,32 @@
 """Asking for a password reset. A request's time must not show whether an address is known."""
 
+from django.core.exceptions import ValidationError
+from django.core.validators import validate_email
 from django.db import transaction
+from django.utils.translation import gettext as _
 
 from accounts.models import User
+from accounts.names.matching import match_key, tidy
+from accounts.notifications import letters
 from accounts.notifications.models import ResetRequest
 from accounts.sending import queue
-from accounts.sign_in import account_emails
+from accounts.sign_in import account_emails, limits
+from webapi.problems import Invalid
 
 BATCH_SIZE = 200
 CLAIMS_MAILED = 10
 
 
-def request(email_key: str) -> None:
-    ResetRequest.objects.create(email_key=email_key)
-    queue.wake_after_commit()
+def request(*, email: str, network: str) -> None:
+    """Ask for a reset, with the same work for any address. The scheduler looks for its account."""
+    letters.require_mail()
+    try:
+        validate_email(tidy(email))
+    except ValidationError:
+        raise Invalid.field("email", "invalid", _("Expected an e-mail address.")) from None
+    with limits.mailing(email, network=network), limits.RESETS.spending(by=match_key(email)):
+        ResetRequest.objects.create(email_key=match_key(email))
+        queue.wake_after_commit()
 
 
 def answer_requests() -> None:

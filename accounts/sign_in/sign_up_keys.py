@@ -39,8 +39,10 @@ def admitted_with(key: UUID, *, scope: str = "") -> tuple[User, str] | None:
     return None
 
 
-def add_device(user: User, *, name: str, key: UUID, scope: str = "", **issue: Any) -> str:
-    """Sign a device in under a key, and give its token. A key in use raises `IntegrityError`."""
+def add_device(user: User, *, name: str, key: UUID | None, scope: str = "", **issue: Any) -> str:
+    """Sign a device in under any key, and give its token. A key in use raises `IntegrityError`."""
+    if key is None:
+        return sessions.add_device(user, name=name, **issue)
     device = Device(user=user, name=name, sign_up_key_hash=_hash(key, scope), **issue)
     same = Device.objects.filter(sign_up_key_hash=device.sign_up_key_hash)
     same.exclude(_honoured(scope)).update(sign_up_key_hash=None)

@@ -49,9 +49,7 @@ def admit_guest(*, device_name: str, network: str, key: UUID | None = None) -> t
         return earlier
     with limits.SIGN_UPS.spending(by=network), transaction.atomic():
         user = create_unnamed(is_guest=True, expires_at=timezone.now() + GUEST_LIFE)
-        if key:
-            return user, sign_up_keys.add_device(user, name=device_name, key=key)
-        return user, sessions.add_device(user, name=device_name)
+        return user, sign_up_keys.add_device(user, name=device_name, key=key)
 
 
 def create_unnamed(**fields: Any) -> User:

@@ -7,7 +7,6 @@ from uuid import UUID
 from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_noop
 
 from accounts import codes
 from accounts.devices import sessions
@@ -16,7 +15,6 @@ from accounts.models import Device, FamilyCode, TransferCode, User
 from accounts.sign_in import limits, passwords, sign_up_keys
 
 LIFE = timedelta(minutes=10)
-WRONG = gettext_noop("That code is wrong, used or more than ten minutes old. Make a new one.")
 
 
 def make_code(*, device: Device, password: str | None) -> tuple[str, datetime]:
@@ -38,14 +36,13 @@ def redeem(*, code: str, device_name: str, network: str, key: UUID | None) -> tu
     with limits.WRONG_TRANSFER_CODES.counting(WrongCredentials, by=network), transaction.atomic():
         if found := _use_transfer_code(hashes) or _use_pairing_code(hashes):
             user, issue = found
-            if not key:
-                return user, sessions.add_device(user, name=device_name, **issue)
             issue |= {"key": key, "scope": hashes[0]}
             return user, sign_up_keys.add_device(user, name=device_name, **issue)
         for scope in hashes:
             if key and (earlier := sign_up_keys.admitted_with(key, scope=scope)):
                 return earlier
-        raise WrongCredentials(_(WRONG))
+        message = _("That code is wrong, used or more than ten minutes old. Make a new one.")
+        raise WrongCredentials(message)
 
 
 def _use_transfer_code(hashes: list[str]) -> tuple[User, dict[str, Any]] | None:

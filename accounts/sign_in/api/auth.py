@@ -6,6 +6,7 @@ from rest_framework.request import Request
 
 from accounts.devices import sessions
 from accounts.devices.callers import AdultsDevice, CallingDevice
+from accounts.models import Device
 from accounts.schemas import Address, DeviceName, Name, Password, Session, User, device_name
 from accounts.sign_in import login, sign_up_keys, signup
 from webapi.http.lanes import PASSWORDS
@@ -101,4 +102,4 @@ def log_in(request: Request, body: Body[Credentials]) -> Session:
 
 @operation("Sign this device out")
 def log_out(device: CallingDevice) -> None:
-    sessions.log_out(device=device)
+    Device.sign_out(Device.objects.filter(id=device.id))

@@ -7,7 +7,7 @@ from rest_framework.request import Request
 
 from accounts.devices.callers import Adult, CallingDevice, MaybeCaller
 from accounts.schemas import Address, DeviceName, Password, Session, User, device_name
-from accounts.sign_in import addresses, passwords
+from accounts.sign_in import addresses, passwords, resets
 from webapi.http.lanes import PASSWORDS
 from webapi.limits.rates import client_address
 from webapi.problems import Forbidden, Throttled
@@ -62,7 +62,7 @@ def verify_email(request: Request, caller: MaybeCaller, body: Body[Verification]
 @operation("Ask for a link that resets a password", errors=[Forbidden, Throttled], public=True)
 def forgot_password(request: Request, body: Body[ForgottenPassword]) -> None:
     """The answer is the same whether or not the address has an account."""
-    passwords.request_reset(email=body.email, network=client_address(request))
+    resets.request(email=body.email, network=client_address(request))
 
 
 @operation("Reset a password, and sign in", public=True, lane=PASSWORDS)
