@@ -3,15 +3,32 @@
 from uuid import UUID
 
 from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext_noop as noop
 
 from accounts.contacts import names, ties
 from accounts.families import children
 from accounts.families import notices as family_notices
 from accounts.hints import posting as hints
 from accounts.models import FriendRequest, Friendship, User
-from accounts.moderation import notices
+from accounts.notifications import outbox
+from accounts.notifications.kinds import Kind, Text
 from accounts.sign_in import checks, naming
 from webapi.problems import Forbidden
+
+
+class StaffRenamed(Kind):
+    name = "staff_action"
+    texts = {
+        "staff_renamed": Text(
+            noop("Staff changed your username"), noop("Staff changed your username to {username}.")
+        ),
+        "staff_changed_nickname": Text(
+            noop("Staff changed your nickname"), noop("Staff changed your nickname to {username}.")
+        ),
+    }
+
+    username: str
 
 
 @transaction.atomic
@@ -39,7 +56,8 @@ def rename(user_id: UUID, *, to: str) -> User:
     Friendship.objects.filter(friend=user, name__in=old).update(name=to)
     FriendRequest.objects.filter(asker=user, name_of_asker__in=old).update(name_of_asker=to)
     FriendRequest.objects.filter(child=user, name_of_child__in=old).update(name_of_child=to)
-    notices.renamed(user, to=to)
+    message = "staff_changed_nickname" if user.is_child else "staff_renamed"
+    outbox.post([outbox.new_notice(user, StaffRenamed(to), at=timezone.now(), message=message)])
     return user
 
 

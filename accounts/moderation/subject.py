@@ -3,7 +3,7 @@ from uuid import UUID
 from msgspec import Struct
 
 from accounts.models import Device, Report, ReportRelative, User
-from accounts.moderation import admin, notices, reports, staff_emails
+from accounts.moderation import actions, admin, reports, staff_emails
 from accounts.sending.queue import Source
 from turnpost.subjects import Subject
 from webapi.routing.schemas import Time
@@ -34,7 +34,7 @@ def erase(user: User) -> None:
 
 SUBJECT = Subject(
     limits=[reports.LIMIT],
-    notices=[notices.StaffRenamed, staff_emails.Reports],
+    notices=[actions.StaffRenamed, staff_emails.Reports],
     admin={Report: admin.ReportAdmin},
     sends=Source(sweep=[staff_emails.send_batch_if_due]),
     export=export,
