@@ -45,12 +45,12 @@ class UserManager(LockingManager):
         newest = unproven.order_by("-email_given_at", "-id")[: most - most // 2]
         return list(dict.fromkeys([*oldest, *newest]))
 
-    def named_like(self, name: str) -> "models.QuerySet[User]":
+    def with_skeleton_of(self, name: str) -> "models.QuerySet[User]":
         key = skeleton(name)
         return self.filter(Q(username_skeleton=key) | Q(generated_skeleton=key))
 
     def unused_generated_name(self) -> str:
-        return draw_unused(generated_names.generate, self.named_like)
+        return draw_unused(generated_names.generate, self.with_skeleton_of)
 
     def create_user(self, username: str, password: str | None = None, **fields: Any) -> "User":
         user = self.model(username=username, **fields)

@@ -68,7 +68,7 @@ def draw_again(user: User) -> User:
 
 
 def _looks_taken(user: User) -> bool:
-    others = User.objects.named_like(user.username).exclude(id=user.id)
+    others = User.objects.with_skeleton_of(user.username).exclude(id=user.id)
     pairs = others.values_list("username", "generated_name")
     held = FormerName.objects.held().filter(skeleton=skeleton(user.username)).exclude(user=user.id)
     rows = [*pairs[:LOOK_ALIKES_COMPARED], *held.values_list("name")[:LOOK_ALIKES_COMPARED]]

@@ -40,7 +40,7 @@ def admitted_with(key: UUID, *, scope: str = "") -> tuple[User, str] | None:
 
 
 def add_device(user: User, *, name: str, key: UUID | None, scope: str = "", **issue: Any) -> str:
-    """Sign a device in under any key, and give its token. A key in use raises `IntegrityError`."""
+    """Sign a device in, and give its token. A `key` that is in use raises `IntegrityError`."""
     if key is None:
         return sessions.add_device(user, name=name, **issue)
     device = Device(user=user, name=name, sign_up_key_hash=_hash(key, scope), **issue)
