@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterator, Sequence
 from typing import Any
 from uuid import UUID
 
+import msgspec
 from django.utils.translation import gettext as _
 
 from accounts.models import User
@@ -21,7 +22,7 @@ class AboutAMatch(Kind, kw_only=True):
 
     blanks_from = {"match": "opponents"}
 
-    game: str
+    game: str = ""
     opponents: list[UUID] | None = None
 
     @staticmethod
@@ -50,6 +51,12 @@ def match_params(match: Match, reader: User) -> dict[str, Any]:
     return {"game": match.game, "opponents": others if match.version else None}
 
 
-def new_notice(locked: LockedMatch, user: User, content: AboutAMatch, **more: Any) -> Notice:
-    """Make a notice that leads to the match. `more` is for `outbox.new_notice`."""
+def new_notice(
+    locked: LockedMatch, user: User, content: AboutAMatch, child: User | None = None, **more: Any
+) -> Notice:
+    """Make a notice that leads to the match, and fill in its `game` and `opponents`.
+
+    A guardian's names the opponents of their `child`. `more` is for `outbox.new_notice`.
+    """
+    content = msgspec.structs.replace(content, **match_params(locked.match, child or user))
     return outbox.new_notice(user, content, at=locked.now, match=locked.match.id, **more)

@@ -87,7 +87,7 @@ def invited(locked: LockedMatch, people: Collection[User], *, by: User) -> None:
     )
     said_no = set(declined.values_list("user", flat=True))
     for user in people:
-        notice = new_notice(locked, user, Invited(game=match.game, by=by.id), message=message)
+        notice = new_notice(locked, user, Invited(by=by.id), message=message)
         notice.key, notice.expires_at = Invited.key(match, user), match.due_at
         notice.routed = user.id in said_no
         notices.append(notice)
@@ -100,9 +100,8 @@ def withdraw_invitations(locked: LockedMatch, people: Collection[User]) -> None:
 
 
 def invitation_declined(locked: LockedMatch, *, by: User) -> None:
-    match = locked.match
-    content, key = InvitationDeclined(game=match.game, by=by.id), InvitationDeclined.key(match, by)
-    outbox.post([new_notice(locked, match.host, content, key=key)])
+    key = InvitationDeclined.key(locked.match, by)
+    outbox.post([new_notice(locked, locked.match.host, InvitationDeclined(by=by.id), key=key)])
 
 
 def seated(locked: LockedMatch, user: User) -> None:
@@ -111,9 +110,8 @@ def seated(locked: LockedMatch, user: User) -> None:
 
 
 def removed(locked: LockedMatch, user: User) -> None:
-    outbox.post([new_notice(locked, user, Removed(game=locked.match.game))])
+    outbox.post([new_notice(locked, user, Removed())])
 
 
 def expired(locked: LockedMatch) -> None:
-    content = LobbyExpired(game=locked.match.game)
-    outbox.post([new_notice(locked, seat.user, content) for seat in locked.match.roster])
+    outbox.post([new_notice(locked, seat.user, LobbyExpired()) for seat in locked.match.roster])

@@ -11,7 +11,7 @@ from accounts.notifications import outbox
 from accounts.notifications.kinds import Reader, Text
 from games.matches.change import LockedMatch, MatchChange
 from games.models import Match
-from games.notices.base import AboutAMatch, match_params, new_notice
+from games.notices.base import AboutAMatch, new_notice
 from webapi.i18n import languages
 
 
@@ -47,14 +47,11 @@ def follow_change(change: MatchChange) -> None:
     if match.visibility == Match.Visibility.PRIVATE and (change.started or not match.version):
         outbox.forget_match(change.people - {user.id for user in match.people}, match_id=match.id)
     if change.started:
-        _tell_all(locked, MatchStarted)
+        _tell_all(locked, MatchStarted())
     if change.ended and match.version:
-        _tell_all(locked, MatchFinished, winners=[s.user_id for s in match.roster if s.rank == 1])
+        _tell_all(locked, MatchFinished(winners=[s.user_id for s in match.roster if s.rank == 1]))
 
 
-def _tell_all(locked: LockedMatch, kind: type[AboutAMatch], **params: Any) -> None:
-    notices = []
-    for seat in locked.match.roster:
-        content = kind(**params, **match_params(locked.match, seat.user))
-        notices.append(new_notice(locked, seat.user, content, is_seen=seat is locked.present))
-    outbox.post(notices)
+def _tell_all(locked: LockedMatch, content: AboutAMatch) -> None:
+    seats = locked.match.roster
+    outbox.post([new_notice(locked, s.user, content, is_seen=s is locked.present) for s in seats])

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from datetime import datetime, timedelta
-from typing import Any
 from uuid import UUID
 
 from django.utils.translation import gettext_noop as noop
@@ -13,7 +12,7 @@ from accounts.notifications.kinds import Kind, Text
 from accounts.notifications.models import Notice
 from games.matches.change import LockedMatch
 from games.models import Seat
-from games.notices.base import AboutAMatch, match_params, new_notice
+from games.notices.base import AboutAMatch, new_notice
 
 PROPOSAL_SENT_EVERY = timedelta(hours=12)
 """How often a proposal is sent out. Any more reach only the inbox, so that none can pester."""
@@ -92,22 +91,22 @@ def proposed(locked: LockedMatch, *, by: Seat) -> None:
             continue
         withdraw([seat])
         sent_lately = earlier.filter(deliveries__sent_at__gt=locked.now - PROPOSAL_SENT_EVERY)
-        notice = _notice(locked, seat, PauseProposed, by=by.user_id)
+        notice = _notice(locked, seat, PauseProposed(by=by.user_id))
         notice.routed = sent_lately.exists()
         outbox.post([notice])
 
 
 def paused(locked: LockedMatch, *, until: datetime) -> None:
-    _tell_the_others(locked, MatchPaused, until=until)
+    _tell_the_others(locked, MatchPaused(until=until))
 
 
 def ending(locked: LockedMatch, *, at: datetime) -> None:
-    _tell_the_others(locked, PauseEnding, until=at)
+    _tell_the_others(locked, PauseEnding(until=at))
 
 
 def resumed(locked: LockedMatch) -> None:
     if not locked.match.is_over:  # Automatic moves may have ended it at once.
-        _tell_the_others(locked, MatchResumed)
+        _tell_the_others(locked, MatchResumed())
 
 
 def withdraw(seats: Iterable[Seat]) -> None:
@@ -123,12 +122,11 @@ def vacation_ended(user: User, *, now: datetime) -> None:
     outbox.post([outbox.new_notice(user, VacationEnded(), at=now, key=VacationEnded.key(user))])
 
 
-def _tell_the_others(locked: LockedMatch, kind: type[AboutAPause], **params: Any) -> None:
+def _tell_the_others(locked: LockedMatch, content: AboutAPause) -> None:
     """Tell every player except the one who brought it about, who saw it in their answer."""
     withdraw(seats := locked.match.playing_people)
-    outbox.post([_notice(locked, s, kind, **params) for s in seats if s.user != locked.by])
+    outbox.post([_notice(locked, s, content) for s in seats if s.user != locked.by])
 
 
-def _notice(locked: LockedMatch, seat: Seat, kind: type[AboutAPause], **params: Any) -> Notice:
-    content = kind(**params, **match_params(locked.match, seat.user))
-    return new_notice(locked, seat.user, content, key=kind.key(seat))
+def _notice(locked: LockedMatch, seat: Seat, content: AboutAPause) -> Notice:
+    return new_notice(locked, seat.user, content, key=content.key(seat))

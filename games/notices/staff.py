@@ -11,7 +11,7 @@ from accounts.notifications.kinds import Reader, Text
 from games.matches.change import LockedMatch
 from games.matches.durations import span
 from games.models import Seat
-from games.notices.base import AboutAMatch, match_params, new_notice
+from games.notices.base import AboutAMatch, new_notice
 from games.notices.pauses import AboutAPause
 
 _SUBJECT = noop("Staff acted on your match of {game}")
@@ -56,15 +56,13 @@ def acted(
     seconds: int | None = None,
     quietly: bool = False,
 ) -> None:
-    notices, player = [], about.user_id if about else None
-    for user in locked.match.people:
-        content = StaffActed(player=player, seconds=seconds, **match_params(locked.match, user))
-        notices.append(new_notice(locked, user, content, message=message, is_seen=quietly))
-    outbox.post(notices)
+    content = StaffActed(player=about.user_id if about else None, seconds=seconds)
+    people = locked.match.people
+    outbox.post([new_notice(locked, p, content, message=message, is_seen=quietly) for p in people])
 
 
 def game_missing(locked: LockedMatch) -> None:
     """Tell the players that their game is gone. It is withdrawn as any notice of a pause is."""
     for seat in locked.match.playing_people:
-        content, key = StaffActed(**match_params(locked.match, seat.user)), AboutAPause.key(seat)
-        outbox.post([new_notice(locked, seat.user, content, message="game_missing", key=key)])
+        key = AboutAPause.key(seat)
+        outbox.post([new_notice(locked, seat.user, StaffActed(), message="game_missing", key=key)])

@@ -15,7 +15,7 @@ from accounts.notifications.models import Notice
 from games.matches import plans
 from games.matches.change import LockedMatch, MatchChange
 from games.models import Match, Seat
-from games.notices.base import AboutAMatch, match_params, new_notice
+from games.notices.base import AboutAMatch, new_notice
 
 AtStake: TypeAlias = Literal["forfeit", "bot", "skip"]
 
@@ -136,10 +136,8 @@ def remind(locked: LockedMatch, seat: Seat) -> None:
 
 def remind_guardians(locked: LockedMatch, seat: Seat) -> None:
     withdraw_guardians_reminder(seat)
-    content = ChildsReminder(child=seat.user_id, **match_params(locked.match, seat.user))
-    outbox.post(
-        [new_notice(locked, each, content, **_turn(seat)) for each in seat.user.guardians()]
-    )
+    content, guardians = ChildsReminder(child=seat.user_id), seat.user.guardians()
+    outbox.post([new_notice(locked, each, content, seat.user, **_turn(seat)) for each in guardians])
 
 
 def withdraw_reminder(seat: Seat) -> None:
@@ -157,8 +155,7 @@ def nudge(locked: LockedMatch, seats: Iterable[Seat], *, by: User) -> None:
 
 
 def timed_out(locked: LockedMatch, seat: Seat) -> None:
-    match = locked.match
-    content = TimedOut(at_stake=_at_stake(match, seat), **match_params(match, seat.user))
+    content = TimedOut(at_stake=_at_stake(locked.match, seat))
     outbox.post([new_notice(locked, seat.user, content, key=TimedOut.key(seat))])
 
 
@@ -176,7 +173,6 @@ def _your_turn(locked: LockedMatch, seat: Seat) -> Notice:
 def _to_move(
     locked: LockedMatch, seat: Seat, kind: type[ToMove], message: str = "", **params: Any
 ) -> Notice:
-    params |= match_params(locked.match, seat.user)
     content = kind(at_stake=_at_stake(locked.match, seat), **params)
     return new_notice(locked, seat.user, content, message=message, **_turn(seat))
 
