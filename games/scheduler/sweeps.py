@@ -13,7 +13,8 @@ from accounts.models import Device, User
 from games.clocks import outages, room, vacation
 from games.models import CatchUp, Match, Seat
 from games.models.matches import AWAITS_RATING
-from games.scheduler import catch_ups, digest, expiry, health, missing_games, timeouts
+from games.notices import digest
+from games.scheduler import catch_ups, expiry, health, missing_games, timeouts
 from turnpost import subjects
 from webapi import database
 from webapi.observability import logs

@@ -117,7 +117,7 @@ def test_a_digest_that_fails_is_put_off_and_blocks_nothing_else(
     start(ada, ben)
     ada.put("/me/vacation", {"until": "2027-01-01T09:45:00Z"}).ok()
     with monkeypatch.context() as broken:
-        broken.setattr("games.scheduler.digest.send_if_due", None)
+        broken.setattr("games.notices.digest.send_if_due", None)
         wait(HOUR)
         wait(60)
     assert caplog.text.count("The scheduler failed") == 1
