@@ -89,7 +89,7 @@ def _health(now: datetime, staff: User) -> dict[str, Any]:
         "most_moves": max(1, *(day.moves for day in days)),
         "most_timeouts": max(1, *(day.timeouts for day in days)),
         "overdue": health.overdue_seats(now).count(),
-        "failing": health.failing_matches().count(),
+        "failing": Match.objects.filter(health.FAILING).count(),
         "senders": [
             (each, span(each.oldest), span(each.oldest_retry), _list_of(each))
             for each in delivery.health_of_senders(now)

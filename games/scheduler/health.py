@@ -54,10 +54,6 @@ def overdue_seats(now: datetime) -> QuerySet[Seat]:
     return Seat.objects.filter(deadline__lte=now)
 
 
-def failing_matches() -> QuerySet[Match]:
-    return Match.objects.filter(FAILING)
-
-
 def failing_catch_ups(now: datetime) -> QuerySet[CatchUp]:
     return CatchUp.objects.filter(user__retry_at__gt=now)
 

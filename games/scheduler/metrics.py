@@ -1,18 +1,23 @@
 """How the matches and their clocks are doing, for Prometheus."""
 
 from collections.abc import Iterator
-from datetime import datetime
+from datetime import datetime, timedelta
 
+from django.db import transaction
 from django.db.models import Min
 from prometheus_client import Metric
 from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily
 
 from games.clocks import outages
-from games.scheduler import health, totals
+from games.models import Tally
+from games.scheduler import health
+
+SETTLED_AFTER = timedelta(minutes=5)
+"""The age at which a move has long been committed, and can be counted once and for all."""
 
 
 def of_matches(now: datetime) -> Iterator[Metric]:
-    moves, timeouts = totals.moves_and_timeouts(now)
+    moves, timeouts = _totals(now)
     yield CounterMetricFamily("turnpost_moves", "Moves stored, whoever made them.", moves)
     yield CounterMetricFamily("turnpost_timeouts", "Turns that ran out of time.", timeouts)
     lag = health.scheduler_lag(now)
@@ -46,3 +51,16 @@ def of_clocks(now: datetime) -> Iterator[Metric]:
         "Whether a web server sweeps, since Celery does not.",
         health.heartbeat().has_stand_in(now),
     )
+
+
+@transaction.atomic
+def _totals(now: datetime) -> tuple[int, int]:
+    """Count the moves and timeouts that there have ever been, whichever process made them."""
+    tally, _ = Tally.objects.select_for_update().get_or_create(id=1)
+    if (settled := now - SETTLED_AFTER) > tally.until:
+        moves, timeouts = health.count_moves_and_timeouts(at__gt=tally.until, at__lte=settled)
+        tally.moves, tally.timeouts = tally.moves + moves, tally.timeouts + timeouts
+        tally.until = settled
+        tally.save()
+    moves, timeouts = health.count_moves_and_timeouts(at__gt=tally.until)
+    return tally.moves + moves, tally.timeouts + timeouts
