@@ -7,8 +7,7 @@ import jwt
 import msgspec
 from django.utils import timezone
 
-from accounts.notifications.channels.push import Push
-from accounts.notifications.channels.pushing import DeadAddress, PushChannel, json_object, post
+from accounts.notifications.channels.push import DeadAddress, Push, PushChannel, json_object, post
 from accounts.notifications.models import Delivery
 from accounts.sending import http
 from accounts.sending.outcomes import TryLater, Undeliverable
