@@ -2,7 +2,6 @@ from typing import Annotated, Any
 from uuid import UUID
 
 from msgspec import Meta, Struct
-from rest_framework.fields import BooleanField, IntegerField, UUIDField
 from rest_framework.request import Request
 from rest_framework.utils.urls import replace_query_param
 
@@ -10,17 +9,9 @@ from accounts.devices.callers import Caller, CallingDevice
 from accounts.notifications import inbox, kinds, push_addresses, wording
 from accounts.notifications.push_addresses import PushAddress
 from webapi.routing.inputs import Body, OptionalBody, Query
-from webapi.routing.paging import MAX_PAGE_SIZE, Next, PageQuery, next_url
+from webapi.routing.paging import MAX_PAGE_SIZE, Next, next_url
 from webapi.routing.routes import operation
 from webapi.routing.schemas import Schema, Time
-
-
-class InboxQuery(PageQuery, frozen=True):
-    unread: Annotated[bool, BooleanField(default=False, help_text="List only the unread.")]
-    before: Annotated[UUID | None, UUIDField(required=False, help_text="A notice to start after.")]
-    cursor: Annotated[
-        int | None, IntegerField(min_value=0, required=False, help_text="From a `next` link.")
-    ]
 
 
 class Notification(Struct):
@@ -49,15 +40,9 @@ class ReadNotifications(Struct):
 
 @operation("Read your inbox, newest first", compress=True)
 def list_notifications(
-    request: Request, user: Caller, query: Query[InboxQuery]
+    request: Request, user: Caller, query: Query[inbox.InboxQuery]
 ) -> NotificationPage:
-    notices, more = inbox.page(
-        viewer=user,
-        only_unread=query.unread,
-        before=query.before,
-        cursor=query.cursor,
-        limit=query.limit,
-    )
+    notices, more = inbox.page(viewer=user, query=query)
     page = [
         Notification(
             n.public_id, n.kind, n.match, words.body, n.created_at, n.read, n.message, n.params

@@ -2,16 +2,27 @@
 
 from collections.abc import Collection
 from functools import cache
+from typing import Annotated
 from uuid import UUID
 
 from django.db import transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
+from rest_framework.fields import BooleanField, IntegerField, UUIDField
 
 from accounts.hints import posting as hints
 from accounts.models import User
 from accounts.notifications import kinds
 from accounts.notifications.models import Notice
+from webapi.routing.paging import PageQuery
+
+
+class InboxQuery(PageQuery, frozen=True):
+    unread: Annotated[bool, BooleanField(default=False, help_text="List only the unread.")]
+    before: Annotated[UUID | None, UUIDField(required=False, help_text="A notice to start after.")]
+    cursor: Annotated[
+        int | None, IntegerField(min_value=0, required=False, help_text="From a `next` link.")
+    ]
 
 
 @cache
@@ -22,17 +33,16 @@ def shown() -> QuerySet[Notice]:
     return standing.filter(Q(key="") | ~Exists(newer), kind__in=[*kinds.in_inbox()])
 
 
-def page(
-    *, viewer: User, only_unread: bool, before: UUID | None, cursor: int | None, limit: int
-) -> tuple[list[Notice], int | None]:
+def page(*, viewer: User, query: InboxQuery) -> tuple[list[Notice], int | None]:
     """Give a page, newest first, and the next one's cursor, which outlives a deleted notice."""
-    rows = viewer.notices.all() & (shown().filter(read=False) if only_unread else shown())
-    if cursor is not None:
-        rows = rows.filter(id__lt=cursor)
-    elif before:
-        rows = rows.filter(id__lt=viewer.notices.filter(public_id=before).values("id")[:1])
-    found = list(rows.order_by("-id")[: limit + 1])
-    return found[:limit], found[limit - 1].id if len(found) > limit else None
+    rows = viewer.notices.all() & (shown().filter(read=False) if query.unread else shown())
+    if query.cursor is not None:
+        rows = rows.filter(id__lt=query.cursor)
+    elif query.before:
+        rows = rows.filter(id__lt=viewer.notices.filter(public_id=query.before).values("id")[:1])
+    found = list(rows.order_by("-id")[: query.limit + 1])
+    notices = found[: query.limit]
+    return notices, notices[-1].id if len(found) > query.limit else None
 
 
 def mark_read(*, viewer: User, ids: Collection[UUID] | None) -> None:

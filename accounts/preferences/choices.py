@@ -105,19 +105,20 @@ def update(*, user_id: UUID, changes: dict[str, Any], by_guardian: bool = False)
     user = User.objects.lock_active(user_id)
     before, now = Preferences.of(user), timezone.now()
     user.preferences = _with_changes(user.preferences, changes)
-    preferences = Preferences.of(user)
+    after = Preferences.of(user)
+    is_new_night = (after.time_zone, after.quiet_hours) != (before.time_zone, before.quiet_hours)
     if by_guardian and "quiet_hours" in changes:
-        user.quiet_hours_locked = preferences.quiet_hours is not None
-    elif user.quiet_hours_locked and not by_guardian and _night(preferences) != _night(before):
+        user.quiet_hours_locked = after.quiet_hours is not None
+    elif user.quiet_hours_locked and not by_guardian and is_new_night:
         raise Forbidden(_("Your grown-up set your quiet hours and time zone. Ask them."))
-    if _timing(preferences) != _timing(before):
-        user.digest_due_at = preferences.next_digest(after=now)
+    if is_new_night or after.digest_at != before.digest_at:
+        user.digest_due_at = after.next_digest(after=now)
         held = Delivery.objects.filter(PENDING, notice__user=user, reason=Delivery.HELD)
         held.update(due_at=now, first_due_at=now)
     user.save(update_fields=["preferences", "digest_due_at", "quiet_hours_locked"])
-    if preferences.locale != before.locale:
+    if after.locale != before.locale:
         hints.post([user.id], resync=True)
-    return preferences
+    return after
 
 
 def _with_changes(chosen: dict[str, Any], changes: dict[str, Any]) -> dict[str, Any]:
@@ -134,14 +135,6 @@ def _with_known_kinds() -> type[Any]:
     literal: Any = Literal
     channels = GenericAlias(dict, (literal[*kinds.in_inbox()], Mediums))
     return msgspec.defstruct("Preferences", [("channels", channels, {})], bases=(Preferences,))
-
-
-def _night(preferences: Preferences) -> object:
-    return preferences.time_zone, preferences.quiet_hours
-
-
-def _timing(preferences: Preferences) -> object:
-    return _night(preferences), preferences.digest_at
 
 
 def _tidy(preferences: Preferences) -> None:

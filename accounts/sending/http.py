@@ -1,6 +1,5 @@
 """What the senders that speak HTTP have in common."""
 
-import ssl
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import timedelta
@@ -12,6 +11,7 @@ from django.utils.http import parse_http_date_safe
 
 TIMEOUT_SECONDS = 15
 LONGEST_WAIT = timedelta(days=1)
+_certificates = cache(httpx2.create_ssl_context)
 
 
 class Clients:
@@ -40,11 +40,6 @@ class Clients:
 def _new_client() -> httpx2.AsyncClient:
     limits = httpx2.Limits(keepalive_expiry=60)
     return httpx2.AsyncClient(timeout=TIMEOUT_SECONDS, limits=limits, verify=_certificates())
-
-
-@cache
-def _certificates() -> ssl.SSLContext:
-    return httpx2.create_ssl_context()
 
 
 def retry_after(response: httpx2.Response) -> timedelta:

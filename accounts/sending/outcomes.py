@@ -15,6 +15,10 @@ class Held(Exception):
         self.until = until
 
 
+class Refused(Exception):
+    """A refusal that is worth another try: it may pass, or the operator may mend it."""
+
+
 class TryLater(Exception):
     """The other side has said when to come back."""
 

@@ -14,7 +14,7 @@ from django.utils import timezone
 
 from accounts.sending import http, leases, loop
 from accounts.sending.models import PENDING
-from accounts.sending.outcomes import Needless, TooFast, TryLater, Undeliverable
+from accounts.sending.outcomes import Needless, Refused, TooFast, TryLater, Undeliverable
 from accounts.sending.queue import Source
 from accounts.sending.sender import Result, Send, Sender
 from games.models import Match, Webhook, WebhookDelivery
@@ -27,10 +27,6 @@ LONGEST_ANSWER = 65536
 
 class Gone(Undeliverable):
     """A 410, which is the standard's way to say that no more events are wanted."""
-
-
-class Refused(Exception):
-    pass
 
 
 class Receiver(Sender[WebhookDelivery]):

@@ -30,14 +30,14 @@ def increment(key: str, *, lifetime: int, ahead: int = 0) -> tuple[int, Callable
     """
     if ahead and settings.REDIS_URL:
         with suppress(IndexError):
-            return _reserved(key).pop(), _keep
+            return _reserved(key).pop(), lambda: None
     if settings.REDIS_URL and not local.get("redis-is-away"):
         try:
             last = _add(key, 1 + ahead, lifetime)
             if not ahead:
                 return last, partial(_undo_shared, key, lifetime)
             _reserved(key).extend(range(last, last - ahead, -1))
-            return last - ahead, _keep
+            return last - ahead, lambda: None
         except RedisError as error:
             logger.warning("Rate limits are counted in each process until Redis answers: %s", error)
             local.set("redis-is-away", True, REDIS_RETRY_SECONDS)
@@ -56,10 +56,6 @@ def _add(key: str, amount: int, lifetime: int) -> int:
 @lru_cache(maxsize=1000)
 def _reserved(key: str) -> list[int]:
     return []
-
-
-def _keep() -> None:
-    pass
 
 
 def _undo_shared(key: str, lifetime: int) -> None:

@@ -35,10 +35,12 @@ class Email(Channel):
         if not settings.TURNPOST_SENDS_MAIL:
             raise Needless("This server sends no mail.")
         notice, content = delivery.notice, kinds.content(delivery.notice)
-        if isinstance(content, Letter):
-            message = _letter(content, notice, words)
-        else:
+        if not isinstance(content, Letter):
             message = _to_a_player(notice, words)
+        elif email := content.compose(notice, words):
+            message = _message("account_email", {"email": email}, email.subject, to=notice.address)
+        else:
+            raise Needless(UNTRUE)
         domain = parseaddr(settings.DEFAULT_FROM_EMAIL)[1].rpartition("@")[2]
         message.extra_headers |= {
             # The same id on every try lets a mailbox drop a duplicate.
@@ -77,13 +79,7 @@ class Message(EmailMultiAlternatives):
         return message
 
 
-def _letter(letter: Letter, notice: Notice, words: Wording) -> EmailMultiAlternatives:
-    if email := letter.compose(notice, words):
-        return _message("account_email", {"email": email}, email.subject, to=notice.address)
-    raise Needless(UNTRUE)
-
-
-def _to_a_player(notice: Notice, words: Wording) -> EmailMultiAlternatives:
+def _to_a_player(notice: Notice, words: Wording) -> Message:
     if not notice.user.verified_email:
         raise Needless(NO_ADDRESS)
     link = unsubscribe.link(notice.user)
@@ -102,9 +98,7 @@ def _to_a_player(notice: Notice, words: Wording) -> EmailMultiAlternatives:
     return message
 
 
-def _message(
-    template: str, context: dict[str, object], subject: str, *, to: str
-) -> EmailMultiAlternatives:
+def _message(template: str, context: dict[str, object], subject: str, *, to: str) -> Message:
     try:
         to = with_ascii_domain(to)
     except ValueError as error:

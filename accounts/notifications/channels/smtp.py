@@ -9,7 +9,7 @@ from email.utils import parseaddr
 from django.core.mail import EmailMessage
 from django.core.mail.backends import smtp
 
-from accounts.sending.outcomes import Undeliverable
+from accounts.sending.outcomes import Refused, Undeliverable
 
 ACCEPT_SECONDS = 600
 """The wait for a server that has the whole mail (RFC 5321). Giving up sooner sends it twice."""
@@ -23,10 +23,6 @@ _BAD_SENDER_OR_ROUTE = re.compile(r"5\.(1\.[78]|4\.5)\b")
 _POLICY = re.compile(r"5\.7\.\d")
 # Many servers send no such code.
 _ABOUT_OUR_SET_UP = re.compile(r"relay|rcpthosts|auth|sender|spf|dkim|dmarc", re.IGNORECASE)
-
-
-class Refused(Exception):
-    """A refusal that is worth another try: it may pass, or the operator may mend it."""
 
 
 class EmailBackend(smtp.EmailBackend):
