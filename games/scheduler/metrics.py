@@ -17,7 +17,7 @@ SETTLED_AFTER = timedelta(minutes=5)
 
 
 def of_matches(now: datetime) -> Iterator[Metric]:
-    moves, timeouts = _totals(now)
+    moves, timeouts = moves_and_timeouts(now)
     yield CounterMetricFamily("turnpost_moves", "Moves stored, whoever made them.", moves)
     yield CounterMetricFamily("turnpost_timeouts", "Turns that ran out of time.", timeouts)
     lag = health.scheduler_lag(now)
@@ -54,7 +54,7 @@ def of_clocks(now: datetime) -> Iterator[Metric]:
 
 
 @transaction.atomic
-def _totals(now: datetime) -> tuple[int, int]:
+def moves_and_timeouts(now: datetime) -> tuple[int, int]:
     """Count the moves and timeouts that there have ever been, whichever process made them."""
     tally, _ = Tally.objects.select_for_update().get_or_create(id=1)
     if (settled := now - SETTLED_AFTER) > tally.until:

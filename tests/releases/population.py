@@ -22,7 +22,7 @@ from games.matches import catch_up
 from games.models import CatchUp, Match, Webhook
 from games.players import deletion
 from games.ratings import leaderboards
-from games.scheduler import sweeps, totals
+from games.scheduler import metrics, sweeps
 from tests.support.api import DAY, HOUR, MANIACS, MONKEYS, PASSWORD, Caller, start
 from tests.support.sending import send_all
 
@@ -59,7 +59,7 @@ def populate(clock, smtp):
         ada.do("resign", ada.create(game, 3, bots=2)).ok()
     ben.put(f"/me/orders/{MONKEYS}", {"draw": "always"}).ok()
     start(ben, ada, game=MONKEYS)
-    totals.moves_and_timeouts(timezone.now())
+    metrics.moves_and_timeouts(timezone.now())
     routing.route_batch()
     clock.shift(10)
     revisions.fold_old_hints()
