@@ -66,9 +66,9 @@ def test_it_takes_over_and_hands_back_and_all_say_so(run, boss, client, caplog):
         call_command("check_scheduler")
 
 
-@pytest.mark.parametrize("task", ["process_matches", "process_people"])
-def test_celery_is_there_while_it_works_through_a_backlog(run, task):
-    assert not run(60, lambda: getattr(tasks, task)([]))
+@pytest.mark.parametrize("name", ["matches", "people"])
+def test_celery_is_there_while_it_works_through_a_backlog(run, name):
+    assert not run(60, partial(tasks.process, name, []))
 
 
 def test_celery_has_time_to_come_back_with_the_database(run, now, web, monkeypatch):
