@@ -6,8 +6,7 @@ from django.urls import re_path
 from msgspec import Meta, Struct
 
 from accounts.models import Device, User
-from games.lobby import limits
-from games.lobby.api import creation, finding, hosting, joining
+from games.lobby import api, limits
 from games.lobby.pages import join_page
 from games.matches.reading.api import list_matches
 from turnpost.subjects import Subject
@@ -44,22 +43,22 @@ def erase(user: User) -> None:
 
 SUBJECT = Subject(
     routes=[
-        route("api/v1/matches", get=list_matches, post=creation.create_match),
-        route("api/v1/join_codes/<code>", get=joining.preview_join_code),
-        route("api/v1/matches/join", post=joining.join_by_code),
-        route("api/v1/matches/open", get=finding.browse_matches),
-        route("api/v1/matches/quick", post=finding.quick_match),
-        route("api/v1/matches/<id>/join", post=joining.join_match),
-        route("api/v1/matches/<id>/decline", post=joining.decline_invitation),
-        route("api/v1/matches/<id>/leave", post=joining.leave_match),
-        route("api/v1/matches/<id>/rematch", post=creation.rematch),
-        route("api/v1/matches/<id>/start", post=hosting.start_match),
-        route("api/v1/matches/<id>/bots", post=hosting.fill_with_bots),
-        route("api/v1/matches/<id>/invitations", post=hosting.invite),
-        route("api/v1/matches/<id>/invitations/<player>", delete=hosting.withdraw_invitation),
-        route("api/v1/matches/<id>/players/<player>", delete=hosting.remove_player),
-        route("api/v1/matches/<id>/join_code", post=hosting.renew_join_code),
-        route("api/v1/me/invitations", get=finding.list_invitations),
+        route("api/v1/matches", get=list_matches, post=api.create_match),
+        route("api/v1/join_codes/<code>", get=api.preview_join_code),
+        route("api/v1/matches/join", post=api.join_by_code),
+        route("api/v1/matches/open", get=api.browse_matches),
+        route("api/v1/matches/quick", post=api.quick_match),
+        route("api/v1/matches/<id>/join", post=api.join_match),
+        route("api/v1/matches/<id>/decline", post=api.decline_invitation),
+        route("api/v1/matches/<id>/leave", post=api.leave_match),
+        route("api/v1/matches/<id>/rematch", post=api.rematch),
+        route("api/v1/matches/<id>/start", post=api.start_match),
+        route("api/v1/matches/<id>/bots", post=api.fill_with_bots),
+        route("api/v1/matches/<id>/invitations", post=api.invite),
+        route("api/v1/matches/<id>/invitations/<player>", delete=api.withdraw_invitation),
+        route("api/v1/matches/<id>/players/<player>", delete=api.remove_player),
+        route("api/v1/matches/<id>/join_code", post=api.renew_join_code),
+        route("api/v1/me/invitations", get=api.list_invitations),
         re_path(r"^join/(?P<code>[^/]+)/?$", join_page),
     ],
     limits=[

@@ -3,7 +3,6 @@
 from typing import Any
 from uuid import UUID
 
-import msgspec
 from django.db import transaction
 
 from accounts.models import User
@@ -42,7 +41,3 @@ def set_defaults(*, user: User, game: Game[Any, Any], given: object) -> Orders:
         user=user, game=game.slug, defaults={"orders": codec.dump(orders)}
     )
     return orders
-
-
-def get_orders(match: Match, *, viewer: User) -> Orders:
-    return msgspec.convert(own_seat(match, viewer=viewer).orders, match.rules.orders_type)

@@ -5,7 +5,7 @@ from msgspec import Struct
 from accounts.models import Device, User
 from games.matches.reading.api import list_moves
 from games.models import DefaultOrders
-from games.play.api import moves, orders, planning
+from games.play import api
 from turnpost.subjects import Subject
 from webapi.routing.routes import route
 
@@ -24,14 +24,12 @@ def erase(user: User) -> None:
 
 SUBJECT = Subject(
     routes=[
-        route("api/v1/matches/<id>/moves", get=list_moves, post=moves.make_move),
-        route("api/v1/matches/<id>/resign", post=moves.resign),
-        route("api/v1/matches/<id>/orders", get=orders.get_orders, put=orders.set_orders),
-        route("api/v1/matches/<id>/plan", get=planning.get_plan, put=planning.set_plan),
+        route("api/v1/matches/<id>/moves", get=list_moves, post=api.make_move),
+        route("api/v1/matches/<id>/resign", post=api.resign),
+        route("api/v1/matches/<id>/orders", get=api.get_orders, put=api.set_orders),
+        route("api/v1/matches/<id>/plan", get=api.get_plan, put=api.set_plan),
         route(
-            "api/v1/me/orders/<str:game>",
-            get=orders.get_default_orders,
-            put=orders.set_default_orders,
+            "api/v1/me/orders/<str:game>", get=api.get_default_orders, put=api.set_default_orders
         ),
     ],
     export=export,

@@ -1,1 +1,0 @@
-"""The routes by which a seat plays."""
