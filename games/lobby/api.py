@@ -3,6 +3,7 @@
 from functools import partial
 from typing import Annotated
 
+from django.conf import settings
 from drf_spectacular.utils import OpenApiExample
 from msgspec import Meta, Struct
 from rest_framework.fields import BooleanField, IntegerField
@@ -17,7 +18,7 @@ from games.lobby.rematch import ask as ask_for_rematch
 from games.matches.inputs import IdempotencyKey, MatchId, PlayerId
 from games.matches.problems import IdempotencyKeyReused, MatchNotOpen, MatchNotOver, TooFewPlayers
 from games.matches.reading.schemas import Clock, Match, MatchPage, Options, Slug, one_of
-from games.matches.reading.showing import show_match
+from games.matches.reading.showing import show_match, summaries
 from games.rules import all_games
 from webapi.http.lanes import QUICK_MATCH
 from webapi.limits.rates import client_address
@@ -25,7 +26,7 @@ from webapi.problems import Forbidden, Invalid, NotFound, QuotaExceeded, Throttl
 from webapi.routing.answers import Created
 from webapi.routing.fields import Choice
 from webapi.routing.inputs import Body, Query, path_part
-from webapi.routing.paging import CursorQuery, Next, next_url
+from webapi.routing.paging import CursorQuery, Next, newest_first, next_url, older_than, page_of
 from webapi.routing.routes import operation
 from webapi.routing.validation import INT32
 
@@ -119,10 +120,14 @@ def rematch(user: Caller, match_id: MatchId) -> Created[Match] | Match:
 
 @operation("Browse the public matches that have a seat for you, newest first", compress=True)
 def browse_matches(request: Request, user: PublicPlayer, query: Query[LobbyQuery]) -> MatchPage:
-    page, more = browsing.page_of_lobbies(
-        viewer=user, where=query.filters(), limit=query.limit, cursor=query.cursor
+    lobbies = browsing.public_lobbies().filter(**query.filters(), game__in=settings.TURNPOST_GAMES)
+    found = browsing.first_open_to(
+        older_than(query.cursor, lobbies), viewer=user, count=query.limit + 1
     )
-    return MatchPage(page, next_url(request, "cursor", more))
+    page, more = page_of(found, limit=query.limit)
+    return MatchPage(
+        summaries([each.id for each in page], viewer=user), next_url(request, "cursor", more)
+    )
 
 
 @operation(
@@ -141,8 +146,11 @@ def quick_match(user: PublicPlayer, body: Body[QuickMatch], key: IdempotencyKey)
 
 @operation("List the invitations that wait for your answer, newest first", compress=True)
 def list_invitations(request: Request, user: Caller, query: Query[CursorQuery]) -> InvitationPage:
-    page, more = browsing.page_of_invitations(viewer=user, limit=query.limit, cursor=query.cursor)
-    return InvitationPage(page, next_url(request, "cursor", more))
+    pending = user.invitations.filter(models.Invitation.PENDING).select_related("sender")
+    page, more = newest_first(pending, limit=query.limit, cursor=query.cursor, tie="match_id")
+    lobbies = summaries([each.match_id for each in page], viewer=user)
+    shown = browsing.show_invitations(page, lobbies, viewer=user)
+    return InvitationPage(shown, next_url(request, "cursor", more))
 
 
 @operation(

@@ -4,7 +4,6 @@ from datetime import timedelta
 from itertools import islice
 from typing import Any
 
-from django.conf import settings
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 from msgspec import Struct
@@ -14,10 +13,9 @@ from accounts.contacts import rule
 from accounts.models import Device, User
 from games import models
 from games.matches.loading import USER_ID, ByIds, count_of
-from games.matches.reading import schemas, showing
+from games.matches.reading import schemas
 from games.models import Match, Seat
 from games.models.matches import PUBLIC_LOBBY
-from webapi.routing.paging import Cursor, newest_first, older_than, page_of
 from webapi.routing.schemas import Time
 
 SEEN_WITHIN = timedelta(days=3)
@@ -34,15 +32,11 @@ def public_lobbies() -> QuerySet[Match]:
     return Match.objects.filter(PUBLIC_LOBBY, rematch_of=None)
 
 
-def absent(places: QuerySet[Any], *, viewer: User) -> QuerySet[Any]:
+def absent(places: QuerySet[Any], *, viewer_id: Any, since: Any) -> QuerySet[Any]:
     """Find the seats or invitations of other people who are not around.
 
-    They are away, signed out, long unseen, or unseen since they last timed out.
+    They are away, signed out, unseen `since` then, or unseen since they last timed out.
     """
-    return _absent(places, viewer_id=viewer.id, since=timezone.now() - SEEN_WITHIN)
-
-
-def _absent(places: QuerySet[Any], *, viewer_id: Any, since: Any) -> QuerySet[Any]:
     in_use = Device.objects.filter(
         user=OuterRef("user"), last_seen_at__gte=since, missed_turn=False
     )
@@ -60,8 +54,8 @@ _OPEN_TO = ByIds(
         | Exists(_SEATS.filter(user=USER_ID))
         | Exists(_HELD.filter(user=USER_ID)),
         ~Exists(_INVITATIONS.filter(user=USER_ID, status=models.Invitation.Status.REMOVED)),
-        ~Exists(_absent(_SEATS, viewer_id=USER_ID, since=_SINCE)),
-        ~Exists(_absent(_HELD, viewer_id=USER_ID, since=_SINCE)),
+        ~Exists(absent(_SEATS, viewer_id=USER_ID, since=_SINCE)),
+        ~Exists(absent(_HELD, viewer_id=USER_ID, since=_SINCE)),
     )
 )
 """The lobbies with a seat for the viewer, their own too, and with nobody who is absent."""
@@ -83,23 +77,6 @@ def first_open_to(lobbies: QuerySet[Match], *, viewer: User, count: int) -> list
         if len(found) == count or len(ids) < window:
             return found
         window *= 8
-
-
-def page_of_lobbies(
-    *, viewer: User, where: dict[str, Any], limit: int, cursor: Cursor | None
-) -> tuple[list[schemas.MatchSummary], Cursor | None]:
-    lobbies = older_than(cursor, public_lobbies().filter(**where, game__in=settings.TURNPOST_GAMES))
-    page, more = page_of(first_open_to(lobbies, viewer=viewer, count=limit + 1), limit=limit)
-    return showing.summaries([match.id for match in page], viewer=viewer), more
-
-
-def page_of_invitations(
-    *, viewer: User, limit: int, cursor: Cursor | None
-) -> tuple[list[Invitation], Cursor | None]:
-    pending = viewer.invitations.filter(models.Invitation.PENDING).select_related("sender")
-    page, more = newest_first(pending, limit=limit, cursor=cursor, tie="match_id")
-    lobbies = showing.summaries([each.match_id for each in page], viewer=viewer)
-    return show_invitations(page, lobbies, viewer=viewer), more
 
 
 def show_invitations(

@@ -18,6 +18,7 @@ from webapi.problems import Invalid
 
 Slug = Annotated[schemas.Slug, Meta(max_length=100)]
 SeatCount = Annotated[int, Meta(examples=[2])]
+Rated = Annotated[bool, Meta(description="It needs standard options, and no bot or child.")]
 Names = Annotated[
     list[Annotated[str, Meta(max_length=300)]],
     Meta(
@@ -37,9 +38,7 @@ class NewMatch(Struct, omit_defaults=True):
     seating: Literal["random", "joined"] = "random"
     bots: Annotated[int, Meta(ge=0, description="How many of the seats bots take.")] = 0
     invite: Names = []
-    rated: Annotated[bool, Meta(description="It needs standard options, and no bot or child.")] = (
-        False
-    )
+    rated: Rated = False
 
 
 @transaction.atomic

@@ -20,12 +20,10 @@ from webapi.problems import Forbidden
 
 
 def start(*, match_id: UUID, user: User) -> Match:
-    with _hosted(match_id, user) as locked:
+    with _hosted(match_id, user, may_have_started=True) as locked:
         match = locked.match
         if match.version == 0:
-            require_open(match)
-            if len(match.roster) < match.rules.min_seats:
-                needed = match.rules.min_seats
+            if len(match.roster) < (needed := match.rules.min_seats):
                 text = _("{game} needs at least {least} players.")
                 raise TooFewPlayers(text.format(game=_(match.rules.name), least=needed))
             seating.deal(locked)
@@ -33,10 +31,9 @@ def start(*, match_id: UUID, user: User) -> Match:
 
 
 def fill_with_bots(*, match_id: UUID, user: User) -> Match:
-    with _hosted(match_id, user) as locked:
+    with _hosted(match_id, user, may_have_started=True) as locked:
         match = locked.match
         if match.version == 0:
-            require_open(match)
             seating.seat_bots(locked, match.free_seats)
         return match
 
@@ -44,7 +41,6 @@ def fill_with_bots(*, match_id: UUID, user: User) -> Match:
 def invite(*, match_id: UUID, user: User, names: Sequence[str]) -> Match:
     with _hosted(match_id, user) as locked:
         match = locked.match
-        require_open(match)
         if not match.has_rules:
             raise GameUnavailable
         invitations.send(locked, invitations.find_people(names, sender=user), sender=user)
@@ -53,17 +49,14 @@ def invite(*, match_id: UUID, user: User, names: Sequence[str]) -> Match:
 
 def withdraw_invitation(*, match_id: UUID, user: User, player_id: UUID) -> Match:
     with _hosted(match_id, user) as locked:
-        match = locked.match
-        require_open(match)
         _withdraw(locked, player_id)
-        return match
+        return locked.match
 
 
 def remove(*, match_id: UUID, user: User, player_id: UUID) -> Match:
     """Take back a seat, whether it is taken or held."""
     with _hosted(match_id, user) as locked:
         match = locked.match
-        require_open(match)
         if player_id == user.id:
             raise Forbidden(_("To give up your own seat, leave the match."))
         _withdraw(locked, player_id)
@@ -76,19 +69,19 @@ def remove(*, match_id: UUID, user: User, player_id: UUID) -> Match:
 
 def renew_code(*, match_id: UUID, user: User) -> Match:
     with _hosted(match_id, user) as locked:
-        match = locked.match
-        require_open(match)
-        match.join_code = join_codes.unused()
-        return match
+        locked.match.join_code = join_codes.unused()
+        return locked.match
 
 
 @contextmanager
-def _hosted(match_id: UUID, user: User) -> Iterator[LockedMatch]:
+def _hosted(match_id: UUID, user: User, *, may_have_started: bool = False) -> Iterator[LockedMatch]:
     with lock(match_id, by=user) as locked:
         require_visible(locked.match, viewer=user)
         if user.id != locked.match.host_id:
             name = name_at(locked.match, locked.match.host, viewer=user)
             raise Forbidden(_("Only the host, {name}, can do that.").format(name=name))
+        if not (may_have_started and locked.match.version):
+            require_open(locked.match)
         yield locked
 
 

@@ -35,10 +35,9 @@ def join_by_code(*, code: str, user: User, network: str) -> Match:
 
 def join(*, match_id: UUID, user: User) -> Match:
     with lock(match_id, by=user) as locked:
-        match = locked.match
-        _require_own_or_public(match, user)
+        _require_own_or_public(locked.match, user)
         take_seat(locked, user)
-        return match
+        return locked.match
 
 
 def take_seat(locked: LockedMatch, user: User, *, chose_table: bool = False) -> None:

@@ -27,29 +27,21 @@ from webapi.site.pages import render_page
 def join_page(request: HttpRequest, code: str) -> HttpResponse:
     try:
         match = join_codes.look_up(code, network=client_address(request))
-    except (NotFound, Throttled) as problem:
-        context: dict[str, object] = {
-            "title": _("This invitation does not work"),
-            "facts": [problem.detail],
-        }
-        return render_page(request, "games/join.html", context, status=problem.status)
+        require_open(match)
+    except (NotFound, Throttled, MatchNotOpen) as problem:
+        refusal = {"title": _("This invitation does not work"), "facts": [problem.detail]}
+        status = 200 if isinstance(problem, MatchNotOpen) else problem.status
+        return render_page(request, "games/join.html", refusal, status=status)
     context = {
         "title": _("You are invited to {game}").format(game=game_language.name_of(match.game)),
         "facts": list(_facts(match)),
+        "code": match.join_code,
+        "ways_in": list(_ways_in(match.join_code)),
     }
-    if match.status == Match.Status.OPEN:
-        context |= {"code": match.join_code, "ways_in": list(_ways_in(match.join_code))}
-    else:
-        context["title"] = _("This invitation does not work")
     return render_page(request, "games/join.html", context)
 
 
 def _facts(match: Match) -> Iterator[str]:
-    try:
-        require_open(match)
-    except MatchNotOpen as problem:
-        yield problem.detail
-        return
     yield ngettext(
         "{count} of {seats} seats is free.", "{count} of {seats} seats are free.", match.free_seats
     ).format(count=match.free_seats, seats=match.seat_count)

@@ -4,6 +4,7 @@ from collections import defaultdict
 from contextlib import suppress
 
 from django.db import transaction
+from django.utils import timezone
 from msgspec import Struct
 
 from accounts.models import User
@@ -82,7 +83,8 @@ def _move_or_stay(user: User, wanted: dict[str, object]) -> Match | None:
 def _is_held_up(user: User, match: Match) -> bool:
     """Say whether an absent player holds it up. A host with company can remove them instead."""
     places = match.seats.all(), match.invitations.filter(Invitation.PENDING)
-    absent = sum(browsing.absent(each, viewer=user).count() for each in places)
+    since = timezone.now() - browsing.SEEN_WITHIN
+    absent = sum(browsing.absent(each, viewer_id=user.id, since=since).count() for each in places)
     if user.id == match.host_id:
         return not match.invited and 0 < absent == len(match.people) - 1
     return absent > 0

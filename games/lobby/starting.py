@@ -57,7 +57,7 @@ def start(
     The same source, key and arguments give the same match again. A route passes an `Attempt`, whose
     key is its caller's own. A refusal stores nothing, and leaves the caller's transaction usable.
     """
-    invited = lobby.invited if lobby else ()
+    invited, guardian, chose_table, rematch_of = lobby or Lobby(chose_table=False)
     # Before the key is read, so that a twin waits here and then finds this call's match.
     fresh = User.objects.lock_all([user.id for user in (*players, *invited)])
     if isinstance(key, str):
@@ -66,10 +66,9 @@ def start(
     if earlier := key.earlier_match():
         return earlier, False
 
-    match = _new_match(players, settings, source, after=lobby.rematch_of if lobby else None)
+    match = _new_match(players, settings, source, after=rematch_of)
     if not lobby:
         _require_full_table(players, fresh, settings)
-    guardian, chose_table = (lobby.guardian, lobby.chose_table) if lobby else (None, False)
     with lock_new(match) as locked:
         for user in players:
             seating.seat_person(locked, user, chose_table=chose_table, asker=guardian)

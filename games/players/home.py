@@ -70,7 +70,7 @@ def etag(device: Device) -> str:
 
 
 def invitations(*, viewer: User) -> list[browsing.Invitation]:
-    """Give what the first page of `browsing.page_of_invitations` holds, at less cost."""
+    """Give what the first page of `list_invitations` holds, at less cost."""
     if not (pending := _INVITATIONS(user_id=viewer.id)):
         return []
     lobbies = [showing.summary(match, viewer=viewer) for match in _INVITED_TO(user_id=viewer.id)]
