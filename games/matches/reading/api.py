@@ -1,7 +1,8 @@
 """The routes that read matches."""
 
+import re
+from functools import partial
 from typing import Annotated
-from uuid import UUID
 
 from django.utils.translation import gettext as _
 from msgspec import Struct
@@ -9,53 +10,33 @@ from rest_framework.fields import BooleanField, IntegerField
 from rest_framework.request import Request
 
 from accounts.devices.callers import BriefCaller, Caller
-from accounts.models import User
+from accounts.models import Device, User
 from games.matches import loading
 from games.matches.inputs import MatchId
 from games.matches.problems import MatchNotOver
 from games.matches.reading import log, replay, schemas, showing
-from games.matches.reading.polling import MATCH_POLL
+from games.matches.reading.showing import MatchQuery
 from games.models import Match
-from games.rules import all_games
+from webapi.http.serving import Poll
 from webapi.problems import Forbidden
 from webapi.routing.answers import Conditional
-from webapi.routing.fields import Choice, Choices, Id
 from webapi.routing.inputs import Query
-from webapi.routing.paging import CursorQuery, Next, PageQuery, next_url
+from webapi.routing.paging import Next, PageQuery, next_url
 from webapi.routing.routes import operation
 from webapi.routing.validation import INT32
 
-
-class MatchQuery(CursorQuery, frozen=True):
-    status: Annotated[list[str] | None, Choices(Match.Status.values, required=False)]
-    my_turn: Annotated[
-        bool | None,
-        BooleanField(
-            default=None, allow_null=True, help_text="Whether the match is waiting on you."
-        ),
-    ]
-    game: Annotated[str | None, Choice(list(all_games()), required=False)]
-    opponent: Annotated[
-        UUID | None, Id(required=False, help_text="The id of another player who has a seat.")
-    ]
+_move_number = partial(IntegerField, min_value=0, max_value=INT32)
 
 
 class LogQuery(PageQuery, frozen=True):
-    after: Annotated[
-        int,
-        IntegerField(
-            min_value=0, max_value=INT32, default=0, help_text="The last move that you have."
-        ),
-    ]
+    after: Annotated[int, _move_number(default=0, help_text="The last move that you have.")]
     replay: Annotated[bool, BooleanField(default=False, help_text="Give each move its `replay`.")]
 
 
 class UpdatesQuery(Struct, frozen=True):
     after: Annotated[
         int | None,
-        IntegerField(
-            min_value=0,
-            max_value=INT32,
+        _move_number(
             required=False,
             help_text="The last move that you have shown. By default, your own last move.",
         ),
@@ -74,6 +55,14 @@ class Updates(Struct):
     moves: list[schemas.Move]
 
 
+def _etag(device: Device, rows: list[Match]) -> str | None:
+    return next((showing.etag(match, viewer=device.user) for match in loading.gathered(rows)), None)
+
+
+MATCH_POLL = Poll(_etag, rows=showing.FOR_ETAG.rows, query=re.compile(r"(after=[0-9]{0,9})?"))
+"""The cheap 304 of the routes that show one match."""
+
+
 @operation("List your matches", compress=True)
 def list_matches(request: Request, user: Caller, query: Query[MatchQuery]) -> schemas.MatchPage:
     """Newest first; with `my_turn=true`, nearest deadline first."""
@@ -81,15 +70,7 @@ def list_matches(request: Request, user: Caller, query: Query[MatchQuery]) -> sc
 
 
 def page_of_matches(request: Request, user: User, query: MatchQuery) -> schemas.MatchPage:
-    page, more = showing.list_matches(
-        viewer=user,
-        statuses=query.status or [],
-        my_turn=query.my_turn,
-        game=query.game,
-        opponent=query.opponent,
-        after=query.cursor,
-        limit=query.limit,
-    )
+    page, more = showing.list_matches(query, viewer=user)
     return schemas.MatchPage(page, next_url(request, "cursor", more))
 
 
@@ -125,12 +106,12 @@ def list_moves(
     request: Request, user: BriefCaller, match_id: MatchId, query: Query[LogQuery]
 ) -> MovePage:
     match = loading.visible_match(match_id, viewer=user)
-    if query.replay:
-        page = replay.page_with_replay(match, viewer=user, after=query.after, limit=query.limit)
-        more = page[-1].number if page and page[-1].number < match.version else None
-    else:
-        page, more = log.page_of_log(match, viewer=user, after=query.after, limit=query.limit)
-    return MovePage(page, next_url(request, "after", more))
+    if query.after >= match.version or match.lost_log:
+        return MovePage([], None)
+    last = min(query.after + query.limit, match.version)
+    read = replay.between if query.replay else log.between
+    page = read(match, after=query.after, last=last, viewer=user)
+    return MovePage(page, next_url(request, "after", last if last < match.version else None))
 
 
 @operation(

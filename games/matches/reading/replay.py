@@ -37,15 +37,11 @@ def missed_moves(match: Match, *, viewer: User, after: int | None) -> list[schem
     after = _own_last_move(match, viewer, earliest) if after is None else max(after, earliest)
     if after >= match.version or not match.can_be_shown:
         return []
-    return _replay(match, *_read(match, after=after, last=match.version), viewer)
+    return between(match, after=after, last=match.version, viewer=viewer)
 
 
-def page_with_replay(match: Match, *, viewer: User, after: int, limit: int) -> list[schemas.Move]:
-    if after >= match.version or match.lost_log:
-        return []
-    return _replay(
-        match, *_read(match, after=after, last=min(after + limit, match.version)), viewer
-    )
+def between(match: Match, *, after: int, last: int, viewer: User) -> list[schemas.Move]:
+    return _replay(match, *_read(match, after=after, last=last), viewer)
 
 
 def with_replay(
@@ -55,7 +51,7 @@ def with_replay(
     if not moves:
         return []
     if before is None:
-        before, moves = _read(match, after=moves[0].number - 1, last=moves[-1].number)
+        return between(match, after=moves[0].number - 1, last=moves[-1].number, viewer=viewer)
     return _replay(match, before, moves, viewer)
 
 

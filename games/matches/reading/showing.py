@@ -1,13 +1,13 @@
 """A match, and lists of matches, as one viewer may see them. `None` is a spectator."""
 
-from collections.abc import Collection
 from datetime import UTC, datetime
 from functools import cache
-from typing import Any
+from typing import Annotated, Any
 from uuid import UUID
 
 from django.db.models import Exists, F, OuterRef, Q, Value
 from django.db.models.functions import Coalesce
+from rest_framework.fields import BooleanField
 
 import store
 from accounts.models import User
@@ -17,8 +17,10 @@ from games.engine import runner
 from games.matches.loading import MATCH_ID, USER_ID, Rosters, all_but, filled, listed
 from games.matches.reading import schemas
 from games.models import Match, Seat
+from games.rules import all_games
 from webapi.routing import etags
-from webapi.routing.paging import MAX_PAGE_SIZE, Cursor
+from webapi.routing.fields import Choice, Choices, Id
+from webapi.routing.paging import MAX_PAGE_SIZE, Cursor, CursorQuery
 
 NEVER = datetime(9999, 1, 1, tzinfo=UTC)
 """A deadline that sorts a stopped clock last."""
@@ -41,6 +43,20 @@ FOR_ETAG = Rosters(
 """Loads a match with only what `etag` needs."""
 
 _STATUSES = [store.Parameter(f"status{n}", Match, "status") for n in range(len(Match.Status))]
+
+
+class MatchQuery(CursorQuery, frozen=True):
+    status: Annotated[list[str] | None, Choices(Match.Status.values, required=False)]
+    my_turn: Annotated[
+        bool | None,
+        BooleanField(
+            default=None, allow_null=True, help_text="Whether the match is waiting on you."
+        ),
+    ]
+    game: Annotated[str | None, Choice(list(all_games()), required=False)]
+    opponent: Annotated[
+        UUID | None, Id(required=False, help_text="The id of another player who has a seat.")
+    ]
 
 
 def show_match(match: Match, *, viewer: User | None) -> schemas.Match:
@@ -67,30 +83,24 @@ def etag(match: Match, *, viewer: User) -> str:
 
 
 def list_matches(
-    *,
-    viewer: User,
-    statuses: Collection[str],
-    my_turn: bool | None,
-    game: str | None = None,
-    opponent: UUID | None = None,
-    after: Cursor | None,
-    limit: int,
+    query: MatchQuery, *, viewer: User
 ) -> tuple[list[schemas.MatchSummary], Cursor | None]:
     """Return a page of the viewer's own matches, and where the next one starts."""
+    after, limit = query.cursor, query.limit
     select = _own_seats(
-        my_turn=my_turn,
-        by_status=bool(statuses),
-        by_game=bool(game),
-        by_opponent=bool(opponent),
+        my_turn=query.my_turn,
+        by_status=bool(query.status),
+        by_game=bool(query.game),
+        by_opponent=bool(query.opponent),
         has_cursor=bool(after),
     )
     seats = select(
         user_id=viewer.id,
-        game=game,
-        opponent=opponent,
+        game=query.game,
+        opponent=query.opponent,
         after_key=after and after.at,
         after_id=after and after.id,
-        **filled(_STATUSES, set(statuses)),
+        **filled(_STATUSES, set(query.status or ())),
     )
     keys = [Cursor(seat.key, seat.match_id) for seat in seats]
 

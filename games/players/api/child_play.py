@@ -13,9 +13,9 @@ from games.clocks.api import NewVacation, Vacation
 from games.lobby import creation
 from games.matches.inputs import IdempotencyKey, MatchId
 from games.matches.problems import IdempotencyKeyReused
-from games.matches.reading.api import MatchQuery, page_of_matches
+from games.matches.reading.api import page_of_matches
 from games.matches.reading.schemas import Match, MatchPage
-from games.matches.reading.showing import show_match
+from games.matches.reading.showing import MatchQuery, show_match
 from games.players import leaving
 from games.players.api.children import OwnChild
 from webapi.http.lanes import LONG_CHANGES
