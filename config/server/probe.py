@@ -11,7 +11,7 @@ from django.conf import settings
 from django.db import Error, close_old_connections
 
 from config.server.monitoring import MARK
-from games.clocks import outages, public_url
+from games.clocks import outages
 from webapi.observability import logs, network_errors
 
 logger = logging.getLogger(__name__)
@@ -45,7 +45,7 @@ class Probe:
     def look(self) -> None:
         """Probe once, and record what came of it."""
         if not self._is_watched:
-            public_url.watch(self._url)
+            outages.watch_public_url(self._url)
             self._is_watched = True
         if not self._url:
             self.stop()
@@ -53,7 +53,7 @@ class Probe:
             self._failures += 1
             if self._failures == FAILURES_TO_LOG:
                 logger.warning("TURNPOST_PUBLIC_URL does not reach this server. %s", error)
-            public_url.note_failure(self._url, error)
+            outages.note_public_failure(self._url, error)
         else:
             if self._failures >= FAILURES_TO_LOG:
                 logger.warning("TURNPOST_PUBLIC_URL reaches this server now.")

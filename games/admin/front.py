@@ -18,7 +18,7 @@ from accounts.notifications import delivery
 from accounts.sending.health import Health
 from accounts.staff.logins import staff_of
 from accounts.staff.own_cause import Standing
-from games.clocks import outages, public_url
+from games.clocks import outages
 from games.matches.durations import span
 from games.models import Match, Webhook
 from games.rules import all_games
@@ -49,7 +49,7 @@ def overrule_probe(request: HttpRequest) -> HttpResponse:
     form = ReasonForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
         try:
-            heartbeat = public_url.overrule()
+            heartbeat = outages.overrule_public_url()
             what = f"Overruled the probe of {heartbeat.public_url}: {form.cleaned_data['reason']}"
             LogEntry.objects.log_actions(staff_of(request).pk, [heartbeat], CHANGE, what)
             matches.message_user(request, "Done. The clocks no longer wait for that address.")

@@ -46,13 +46,29 @@ def note_public_url(url: str) -> None:
     _beat("public_at", "public_next_by", public_url=url, public_error="")
 
 
+def note_public_failure(url: str, error: str) -> None:
+    """Keep the cause for staff. It is the missing heartbeat that holds the clocks."""
+    Heartbeat.objects.filter(public_url=url).exclude(public_error=error).update(public_error=error)
+
+
 def note_no_room() -> None:
     _update({"no_room_until": timezone.now() + NO_ROOM_SILENCES * longest_silence()})
 
 
-def stop_waiting_for_public_url(**columns: str) -> None:
-    """Let the clocks run without its heartbeat, until it has one again."""
-    _update({**_NO_PUBLIC_URL, **columns})
+def watch_public_url(url: str) -> None:
+    """Name the URL that is probed from now on, or none. It counts only once it has answered."""
+    if not Heartbeat.objects.filter(public_url=url).exists():
+        _update({"public_url": url, "public_error": "", **_NO_PUBLIC_URL})
+
+
+@transaction.atomic
+def overrule_public_url() -> Heartbeat:
+    """Let the clocks run although the URL fails. It counts again after its next success."""
+    heartbeat = Heartbeat.objects.select_for_update().first()
+    if not (heartbeat and heartbeat.misses_public_url(timezone.now())):
+        raise Forbidden("The public address is not holding the clocks now.")
+    _update(_NO_PUBLIC_URL)
+    return heartbeat
 
 
 def stop_watching_web_servers() -> None:
@@ -71,8 +87,7 @@ def is_ongoing(now: datetime) -> bool:
 
 def served_until(now: datetime) -> datetime:
     """Return the latest deadline that can be judged. An outage may have begun after it."""
-    heartbeat = _heartbeat()
-    return _last_served(heartbeat, now) if heartbeat else now
+    return _last_served(_heartbeat(), now)
 
 
 def declare(*, length: timedelta, staff: User, reason: str) -> Outage:
@@ -106,21 +121,16 @@ def give_back(locked: LockedMatch) -> None:
     began = _start_of_ongoing(_heartbeat(), now)
     recorded = _ENDED_SINCE(since=min(starts))
     for outage in [*recorded, _outage(began, now)] if began else recorded:
+        kind = JournalEntry.Kind.TIME_GIVEN if outage.staff_id else JournalEntry.Kind.OUTAGE
         for seat in match.roster:
             if lost := outage.lost_by(seat):
-                _extend(locked, seat, lost, outage)
+                seat_clock.extend(locked, seat, lost)
+                locked.note(kind, seat=seat, length=lost, actor=outage.staff, reason=outage.reason)
                 seat.counted_from = outage.end
 
 
-def _extend(locked: LockedMatch, seat: Seat, lost: timedelta, outage: Outage) -> None:
-    staff = outage.staff
-    seat_clock.extend(locked, seat, lost)
-    kind = JournalEntry.Kind.TIME_GIVEN if staff else JournalEntry.Kind.OUTAGE
-    locked.note(kind, seat=seat, length=lost, actor=staff, reason=outage.reason)
-
-
-def _heartbeat() -> Heartbeat | None:
-    return next(iter(_HEARTBEAT()), None)
+def _heartbeat() -> Heartbeat:
+    return next(iter(_HEARTBEAT()), None) or Heartbeat()
 
 
 def _beat(at: str, next_by: str, **columns: str) -> None:
@@ -154,8 +164,8 @@ def _last_served(heartbeat: Heartbeat, now: datetime) -> datetime:
     return min(now, heartbeat.web_at or now, heartbeat.public_at or now)
 
 
-def _start_of_ongoing(heartbeat: Heartbeat | None, now: datetime) -> datetime | None:
-    return (heartbeat.outage_since or _silent_since(heartbeat, now)) if heartbeat else None
+def _start_of_ongoing(heartbeat: Heartbeat, now: datetime) -> datetime | None:
+    return heartbeat.outage_since or _silent_since(heartbeat, now)
 
 
 def _silent_since(heartbeat: Heartbeat, now: datetime) -> datetime | None:

@@ -96,10 +96,8 @@ def end(locked: LockedMatch) -> None:
     _forget_consent(locked)
     for seat in locked.match.roster:
         # No player brings a pause about alone, so its end always allows for quiet hours.
-        seat.stopped_deadline, seat.lent_for_quiet_hours = (
-            None,
-            seat.lent_for_quiet_hours and timedelta(),
-        )
+        seat.stopped_deadline = None
+        seat.lent_for_quiet_hours = seat.lent_for_quiet_hours and timedelta()
     stop_or_start_clocks(locked)
     recording.record_automatic(locked)
 

@@ -17,19 +17,10 @@ _COLUMNS = {
     model: tuple(field.attname for field in model._meta.concrete_fields if not field.primary_key)
     for model in (Match, Seat)
 }
-_UNSEEN = {
-    *("due_at", "pause_due_at", "clock_failures", "retry_at"),
-    *(
-        "orders",
-        "plan",
-        "counted_from",
-        "stopped_deadline",
-        "lent_for_quiet_hours",
-        "remind_at",
-        "reminded",
-    ),
-    *("phrases_heard", "is_muted"),
-}
+_SCHEDULE = {"due_at", "pause_due_at", "clock_failures", "retry_at", "remind_at", "reminded"}
+_CLOCKWORK = {"counted_from", "stopped_deadline", "lent_for_quiet_hours"}
+_PRIVATE = {"orders", "plan", "phrases_heard", "is_muted"}
+_UNSEEN = _SCHEDULE | _CLOCKWORK | _PRIVATE
 """The columns that change no ETag. A change to any other changes every viewer's."""
 
 

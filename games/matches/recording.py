@@ -74,11 +74,7 @@ def abort_without_rules(locked: LockedMatch) -> None:
     move.action, move.events = codec.dump(Abort()), codec.dump([MatchAborted()])
     locked.unsaved.moves.append(move)
     if isinstance(match.snapshot, dict):
-        match.snapshot = match.snapshot | {
-            "version": match.version,
-            "aborted": True,
-            "questions": [],
-        }
+        match.snapshot = dict(match.snapshot, version=match.version, aborted=True, questions=[])
     match.status, match.lost_log, match.lacks_game = Match.Status.ABORTED, match.has_rules, False
     for seat in match.roster:
         seat.since = seat.wants_pause_at = seat.plan = None

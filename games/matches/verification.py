@@ -104,15 +104,14 @@ def _wrong_checkpoints(match: Match, log: list[list[Event[Any]]]) -> Iterator[in
 
 
 def _differences(match: Match, state: Snapshot[Any]) -> list[str]:
-    columns = recording.match_columns(match, state)
-    wrong = [name for name, value in columns.items() if getattr(match, name) != value]
+    wrong = _differing(match, recording.match_columns(match, state))
     for seat in match.roster:
-        columns = recording.seat_columns(seat, state)
-        wrong += [
-            f"seat {seat.number}'s {name}"
-            for name, value in columns.items()
-            if getattr(seat, name) != value
-        ]
+        names = _differing(seat, recording.seat_columns(seat, state))
         if seat_clock.is_wrong(match, seat):
-            wrong.append(f"seat {seat.number}'s deadline")
+            names.append("deadline")
+        wrong += [f"seat {seat.number}'s {name}" for name in names]
     return wrong
+
+
+def _differing(row: object, columns: dict[str, Any]) -> list[str]:
+    return [name for name, value in columns.items() if getattr(row, name) != value]

@@ -16,7 +16,7 @@ from games.matches.locking import lock
 from games.matches.plans import DroppedPlan, StoredPlan
 from games.matches.problems import StaleVersion
 from games.matches.reading import schemas
-from games.models import Match, Move, Seat
+from games.models import Match, Move
 from webapi.routing.validation import read_one_of
 
 
@@ -44,14 +44,16 @@ def set_plan(
             [read_one_of(kinds, action, at=f"turns.{t}.{a}") for a, action in enumerate(turn)]
             for t, turn in enumerate(turns)
         ]
-        attempt = Attempt(user, f"plan/{match.id}", key, StoredPlan(codec.dump(planned)))
+        plan = StoredPlan(codec.dump(planned))
+        attempt = Attempt(user, f"plan/{match.id}", key, plan)
         if attempt.earlier_match():
             return match
-        if version is not None and _has_played_since(match, seat, version):
+        by_plan = match.moves.filter(seat=seat.number, by=Move.By.PLAN)
+        if version is not None and by_plan.filter(number__gt=version).exists():
             text = _("A plan has moved for you since version {version}. Look again.")
             raise StaleVersion(text.format(version=version))
         attempt.remember(match)
-        plans.keep(seat, StoredPlan(codec.dump(planned)))
+        plans.keep(seat, plan)
         if match.status == Match.Status.ACTIVE:
             recording.record_automatic(locked)
         return match
@@ -64,7 +66,3 @@ def show_plan(match: Match, *, viewer: User) -> Plan:
         automation.plan_choices(match.rules, match.state, seat.number) if match.version else []
     )
     return Plan(match.version, stored.turns, choices, stored.dropped)
-
-
-def _has_played_since(match: Match, seat: Seat, version: int) -> bool:
-    return match.moves.filter(number__gt=version, seat=seat.number, by=Move.By.PLAN).exists()
