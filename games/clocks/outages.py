@@ -2,6 +2,7 @@
 
 The scheduler, the web servers and the probe of the public URL each write a heartbeat. An outage
 lasts from the last beat of whichever stopped first until all beat again, and the disk has room.
+The public URL counts only once it has answered.
 """
 
 from collections.abc import Mapping
@@ -56,7 +57,7 @@ def note_no_room() -> None:
 
 
 def watch_public_url(url: str) -> None:
-    """Name the URL that is probed from now on, or none. It counts only once it has answered."""
+    """Name the URL that is probed from now on, or none. What another one proved is forgotten."""
     if not Heartbeat.objects.filter(public_url=url).exists():
         _update({"public_url": url, "public_error": "", **_NO_PUBLIC_URL})
 

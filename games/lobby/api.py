@@ -121,13 +121,11 @@ def rematch(user: Caller, match_id: MatchId) -> Created[Match] | Match:
 @operation("Browse the public matches that have a seat for you, newest first", compress=True)
 def browse_matches(request: Request, user: PublicPlayer, query: Query[LobbyQuery]) -> MatchPage:
     lobbies = browsing.public_lobbies().filter(**query.filters(), game__in=settings.TURNPOST_GAMES)
-    found = browsing.first_open_to(
-        older_than(query.cursor, lobbies), viewer=user, count=query.limit + 1
-    )
+    older = older_than(query.cursor, lobbies)
+    found = browsing.first_open_to(older, viewer=user, count=query.limit + 1)
     page, more = page_of(found, limit=query.limit)
-    return MatchPage(
-        summaries([each.id for each in page], viewer=user), next_url(request, "cursor", more)
-    )
+    shown = summaries([each.id for each in page], viewer=user)
+    return MatchPage(shown, next_url(request, "cursor", more))
 
 
 @operation(

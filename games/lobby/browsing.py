@@ -35,7 +35,7 @@ def public_lobbies() -> QuerySet[Match]:
 def absent(places: QuerySet[Any], *, viewer_id: Any, since: Any) -> QuerySet[Any]:
     """Find the seats or invitations of other people who are not around.
 
-    They are away, signed out, unseen `since` then, or unseen since they last timed out.
+    They are away, signed out, not seen after `since`, or not seen after they last timed out.
     """
     in_use = Device.objects.filter(
         user=OuterRef("user"), last_seen_at__gte=since, missed_turn=False

@@ -75,6 +75,7 @@ def renew_code(*, match_id: UUID, user: User) -> Match:
 
 @contextmanager
 def _hosted(match_id: UUID, user: User, *, may_have_started: bool = False) -> Iterator[LockedMatch]:
+    """Lock the user's own lobby. An action that starts it allows for being sent again."""
     with lock(match_id, by=user) as locked:
         require_visible(locked.match, viewer=user)
         if user.id != locked.match.host_id:
