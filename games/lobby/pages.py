@@ -25,13 +25,14 @@ from webapi.site.pages import render_page
 @never_cache
 @require_safe
 def join_page(request: HttpRequest, code: str) -> HttpResponse:
+    context: dict[str, object]
     try:
         match = join_codes.look_up(code, network=client_address(request))
         require_open(match)
     except (NotFound, Throttled, MatchNotOpen) as problem:
-        refusal = {"title": _("This invitation does not work"), "facts": [problem.detail]}
+        context = {"title": _("This invitation does not work"), "facts": [problem.detail]}
         status = 200 if isinstance(problem, MatchNotOpen) else problem.status
-        return render_page(request, "games/join.html", refusal, status=status)
+        return render_page(request, "games/join.html", context, status=status)
     context = {
         "title": _("You are invited to {game}").format(game=game_language.name_of(match.game)),
         "facts": list(_facts(match)),
