@@ -70,7 +70,7 @@ def list_matches(request: Request, user: Caller, query: Query[MatchQuery]) -> sc
 
 
 def page_of_matches(request: Request, user: User, query: MatchQuery) -> schemas.MatchPage:
-    page, more = showing.list_matches(query, viewer=user)
+    page, more = showing.list_matches(viewer=user, query=query)
     return schemas.MatchPage(page, next_url(request, "cursor", more))
 
 

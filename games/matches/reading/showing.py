@@ -83,7 +83,7 @@ def etag(match: Match, *, viewer: User) -> str:
 
 
 def list_matches(
-    query: MatchQuery, *, viewer: User
+    *, viewer: User, query: MatchQuery
 ) -> tuple[list[schemas.MatchSummary], Cursor | None]:
     """Return a page of the viewer's own matches, and where the next one starts."""
     after, limit = query.cursor, query.limit
