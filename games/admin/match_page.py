@@ -1,22 +1,32 @@
-"""What a match's page shows, and for how long its secrets stay open."""
+"""A match's page: what a spectator sees, unless it is over or its secrets were opened."""
 
 import time
 from contextlib import nullcontext, suppress
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.http import Http404, HttpRequest
 
 from accounts.staff.logins import staff_of
-from games.admin import drawing, timeline
+from games.admin import timeline
 from games.admin.match_list import time_left
-from games.engine.telling import plain_picture
+from games.engine import codec, runner
+from games.engine.snapshot import Snapshot
+from games.engine.telling import Area, plain_picture
 from games.matches import verification
 from games.matches.durations import span
 from games.matches.reading.schemas import RatingChange
-from games.models import Match
+from games.models import Match, Seat
 
 VIEW_SECRETS = "games.view_secrets"
 SECRETS_OPEN_SECONDS = 15 * 60
+
+
+class Place(NamedTuple):
+    """The middle of the table, or one seat's side of it."""
+
+    seat: Seat | None
+    areas: list[Area]
+    waited_on: bool = False
 
 
 def open_secrets(request: HttpRequest, match: Match) -> None:
@@ -50,7 +60,7 @@ def context(request: HttpRequest, match: Match, *, is_impartial: bool) -> dict[s
     # What cannot be read is left out, and `finding` says why.
     with suppress(LookupError, ValueError, TypeError) if finding else nullcontext():
         if move and match.can_be_shown:
-            shown["drawing"] = drawing.draw(match, at=move, secrets=secrets)
+            shown["drawing"] = _drawing(match, at=move, secrets=secrets)
         lines = timeline.timeline(match, numbers, secrets=secrets)[::-1]
         shown["timeline"] = [
             line for line in lines if is_impartial or line.is_open_to_player(staff_of(request).id)
@@ -62,3 +72,23 @@ def _are_open(request: HttpRequest, match: Match) -> bool:
     match_id, version, until = request.session.get("secrets", ["", 0, 0])
     is_granted = (match_id, version) == (str(match.id), match.version) and time.time() < until
     return is_granted and request.user.has_perm(VIEW_SECRETS)
+
+
+def _drawing(match: Match, *, at: int, secrets: bool) -> dict[str, list[Place]]:
+    """Draw the table just after a move. It is folded from the log, which is the truth."""
+    game, moves = match.rules, match.moves.filter(number__lte=at).order_by("number")
+    state = runner.fold(game, (codec.load_events(game, m.events, format=m.format) for m in moves))
+    return {
+        "places": _places(match, state, game.picture(runner.view(game, state, None))),
+        "secrets": _places(match, state, game.picture_secrets(state.table)) if secrets else [],
+    }
+
+
+def _places(match: Match, state: Snapshot[Any], areas: list[Area]) -> list[Place]:
+    return [
+        Place(None, [area for area in areas if area.seat is None]),
+        *(
+            Place(seat, [a for a in areas if a.seat == seat.number], seat.number in state.waiting)
+            for seat in match.roster
+        ),
+    ]

@@ -1,5 +1,7 @@
 """The admin's pages for matches. Nothing here writes a row: each action calls `match_actions`."""
 
+from collections.abc import Callable
+from functools import wraps
 from typing import Any, cast
 
 from django.contrib import admin
@@ -15,28 +17,33 @@ from accounts.staff.impartial import ImpartialAdmin, standing_of
 from accounts.staff.logins import staff_of
 from accounts.staff.own_cause import Cause, Standing
 from games.admin import forms, match_actions, match_list, match_page
+from games.admin.match_actions import MANAGE
 from games.clocks import outages
 from games.matches import staff_causes
+from games.matches.locking import lock
+from games.matches.problems import StaleVersion
 from games.models import Match, Seat
 from webapi.admin import sent_forms
-from webapi.admin.actions import ActionAdmin, Alarm, Confirmed, StaffAction
+from webapi.admin.actions import ActionAdmin, Confirmed, StaffAction
 from webapi.problems import Problem
-
-MANAGE = "games.manage_match"
 
 
 def staff_context(confirmed: Confirmed) -> match_actions.StaffContext:
     return match_actions.StaffContext(staff_of(confirmed.request), confirmed.form["reason"])
 
 
-def _seen(match: Match, confirmed: Confirmed) -> match_actions.Seen:
-    """Name the match as the page showed it, so that an action on a changed one is refused."""
-    is_current = confirmed.stamp == str(match.revision)
-    return match_actions.Seen(match.id, match.revision if is_current else -1)
+def _unless_changed(action: Callable[..., str | None]) -> Callable[..., str | None]:
+    """Make a method that locks the match, and runs the action with the fields of its form."""
 
+    @wraps(action)
+    def method(self: ActionAdmin, match: Match, confirmed: Confirmed) -> str | None:
+        fields = {name: value for name, value in confirmed.form.items() if name != "reason"}
+        with lock(match.id) as locked:
+            if self.stamp(locked.match) != confirmed.stamp:
+                raise StaleVersion("The match has moved on since the page was drawn. Look again.")
+            return action(locked, by=staff_context(confirmed), **fields)
 
-def _is_active(match: Match) -> bool:
-    return match.status == Match.Status.ACTIVE
+    return method
 
 
 class MatchAdmin(ImpartialAdmin, ActionAdmin):
@@ -66,7 +73,7 @@ class MatchAdmin(ImpartialAdmin, ActionAdmin):
         return str(subject.revision)
 
     def describe(self, subject: Match) -> str:
-        return f"{subject.game_name} {self.short_id(subject)}: {self.players(subject)}"
+        return f"{subject}: {self.players(subject)}"
 
     @admin.display(description="match")
     def short_id(self, match: Match) -> str:
@@ -148,42 +155,12 @@ class MatchAdmin(ImpartialAdmin, ActionAdmin):
         back = reverse("admin:games_match_changelist")
         return self.ask(request, form, title="Create a match", about=about, back=back)
 
-    @StaffAction(
-        "Extend the deadline",
-        "games.extend_match",
-        offered=lambda match: match.waited_on,
-        fields=lambda match: {"length": forms.Hours("Hours to add")},
-    )
-    def extend(self, match: Match, confirmed: Confirmed) -> None:
-        """Whoever is waited on gets more time. A deadline that has passed is extended from now."""
-        length = confirmed.form["length"]
-        match_actions.extend(_seen(match, confirmed), length=length, by=staff_context(confirmed))
-
-    @StaffAction("Send a reminder", "games.remind_match", offered=_is_active)
-    def remind(self, match: Match, confirmed: Confirmed) -> None:
-        """Whoever is waited on is reminded again, by the channels that they have chosen."""
-        match_actions.remind(_seen(match, confirmed), by=staff_context(confirmed))
-
-    @StaffAction("Pause", MANAGE, offered=lambda m: m.is_under_way and not m.is_held_by_staff)
-    def pause(self, match: Match, confirmed: Confirmed) -> None:
-        """The clocks stop and no move is taken. The players cannot end this pause."""
-        match_actions.hold(_seen(match, confirmed), by=staff_context(confirmed))
-
-    @StaffAction("Resume", MANAGE, offered=lambda match: match.status == Match.Status.PAUSED)
-    def resume(self, match: Match, confirmed: Confirmed) -> None:
-        """The clocks run again, with the time that they had left."""
-        match_actions.resume(_seen(match, confirmed), by=staff_context(confirmed))
-
-    @StaffAction("Verify and rebuild", MANAGE, offered=lambda m: m.version and m.can_be_shown)
-    def verify(self, match: Match, confirmed: Confirmed) -> str:
-        """The match is compared with its log, and rebuilt from the log if they differ."""
-        if (
-            finding := match_actions.verify(_seen(match, confirmed), by=staff_context(confirmed))
-        ) is None:
-            return "It agrees with its log."
-        if finding.repaired:
-            return f"It has been rebuilt. Found: {finding.fault}."
-        return Alarm(f"It cannot be rebuilt: {finding.fault}. Abort it, or restore a backup.")
+    # The buttons are in this order.
+    extend = _unless_changed(match_actions.extend)
+    remind = _unless_changed(match_actions.remind)
+    pause = _unless_changed(match_actions.hold)
+    resume = _unless_changed(match_actions.resume)
+    verify = _unless_changed(match_actions.verify)
 
     @StaffAction(
         "Show the secrets", match_page.VIEW_SECRETS, lambda match: match.is_under_way, in_bulk=False
@@ -193,33 +170,7 @@ class MatchAdmin(ImpartialAdmin, ActionAdmin):
         match_actions.reveal(match.id, by=staff_context(confirmed))
         match_page.open_secrets(confirmed.request, match)
 
-    @StaffAction("Skip the turn", MANAGE, offered=_is_active, dangerous=True)
-    def skip(self, match: Match, confirmed: Confirmed) -> None:
-        """Whoever is waited on is skipped now. It does not count as one of their timeouts."""
-        match_actions.skip(_seen(match, confirmed), by=staff_context(confirmed))
-
-    @StaffAction(
-        "Forfeit a seat",
-        MANAGE,
-        offered=lambda match: match.is_under_way,
-        fields=lambda match: {"seat": forms.seat_choice(match)},
-        in_bulk=False,
-        dangerous=True,
-    )
-    def forfeit(self, match: Match, confirmed: Confirmed) -> None:
-        """The player is out, and ranks below those who stay. This cannot be undone."""
-        match_actions.forfeit(
-            _seen(match, confirmed), number=confirmed.form["seat"], by=staff_context(confirmed)
-        )
-
-    @StaffAction("Abort", MANAGE, offered=lambda match: not match.is_over, dangerous=True)
-    def abort(self, match: Match, confirmed: Confirmed) -> None:
-        """The match ends with no winner. This cannot be undone."""
-        match_actions.abort(_seen(match, confirmed), by=staff_context(confirmed))
-
-    @StaffAction(
-        "Void the rating", MANAGE, offered=lambda m: m.rating_status == "counted", dangerous=True
-    )
-    def void_rating(self, match: Match, confirmed: Confirmed) -> None:
-        """Each player's gain or loss is taken back. The result stays. This cannot be undone."""
-        match_actions.void_rating(_seen(match, confirmed), by=staff_context(confirmed))
+    skip = _unless_changed(match_actions.skip)
+    forfeit = _unless_changed(match_actions.forfeit)
+    abort = _unless_changed(match_actions.abort)
+    void_rating = _unless_changed(match_actions.void_rating)

@@ -190,8 +190,7 @@ class UserAdmin(ImpartialAdmin, ActionAdmin, auth_admin.UserAdmin):  # type: ign
         A guardian's children then play only within their family.
         """
         by = vars(staff_context(confirmed))
-        jobs = deletion.begin_deactivation(user.id, **by)
-        return partial(deletion.finish, *jobs)
+        return partial(deletion.finish, *deletion.begin_deactivation(user.id, **by))
 
     @StaffAction(
         "Erase", MODERATE, offered=lambda user: not user.erased_at, in_bulk=False, dangerous=True

@@ -36,18 +36,18 @@ class Line:
     actor: UUID | None = None
 
     def is_open_to_player(self, player: UUID) -> bool:
-        """For staff with an interest in the match. A colleague's reason may name a reporter."""
+        """Say whether staff with an interest see it. A colleague's reason may name a reporter."""
         return self.actor == player if self.kind == "staff" else self.kind != "notice"
 
 
 def page_around(move: int, *, last: int) -> range:
-    """The moves on the page that has this one. Pages are counted back from the last move."""
+    """Return the moves on this one's page. Pages are counted back from the last move."""
     end = last - (last - move) // PAGE_SIZE * PAGE_SIZE
     return range(max(end - PAGE_SIZE, 0) + 1, end + 1)
 
 
 def timeline(match: Match, numbers: range, *, secrets: bool) -> list[Line]:
-    """Oldest first, from the first of these moves until just before the one after them."""
+    """List, oldest first, what happened from the first of these moves until the one after them."""
     moves = list(match.moves.filter(number__range=(numbers.start, numbers.stop)).order_by("number"))
     notices = Notice.objects.filter(user__in=match.people, match=match.id)
     others = [Line(*line) for s in subjects.installed() if s.timeline for line in s.timeline(match)]

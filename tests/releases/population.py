@@ -19,6 +19,7 @@ from accounts.staff import second_factor
 from games.admin import match_actions
 from games.clocks import outages
 from games.matches import catch_up
+from games.matches.locking import lock
 from games.models import CatchUp, Match, Webhook
 from games.players import deletion
 from games.ratings import leaderboards
@@ -151,8 +152,8 @@ def _ratings_and_phrases(ada, cleo, moderator):
         ada.post(f"/matches/{match['id']}/phrases", {"phrase": "good_luck"}).ok(201)
         cleo.do("resign", match).ok()
         sweeps.process_matches([UUID(match["id"])])
-    seen = match_actions.Seen(UUID(match["id"]), Match.objects.get(id=match["id"]).revision)
-    match_actions.void_rating(seen, by=moderator)
+    with lock(UUID(match["id"])) as locked:
+        match_actions.void_rating(locked, by=moderator)
     leaderboards.refresh_spreads()
 
 
@@ -192,8 +193,8 @@ def _moderation(ada, ben, eve, moderator):
         match_actions.remind,
         match_actions.verify,
     ):
-        match = Match.objects.get(id=start(ada, ben)["id"])
-        action(match_actions.Seen(match.id, match.revision), by=moderator)
+        with lock(UUID(start(ada, ben)["id"])) as locked:
+            action(locked, by=moderator)
 
 
 def _play_until(players, game, phases):

@@ -10,6 +10,7 @@ from accounts.models import User
 from accounts.moderation import actions
 from accounts.names import words
 from games.admin import match_actions
+from games.matches.locking import lock
 from games.models import Match
 from tests.support.api import DAY, HOUR, MANIACS, PASSWORD, start
 from tests.support.names import is_generated
@@ -110,8 +111,8 @@ def test_a_doubtful_name_signs_in_and_is_shown_to_nobody(wait, mailoutbox, anyon
         eve.do(verb, match).ok()
     ben.move(match, "borrow")
     stored, staff = Match.objects.get(id=match["id"]), User.objects.create_superuser("root")
-    seen = match_actions.Seen(stored.id, stored.revision)
-    match_actions.skip(seen, by=match_actions.StaffContext(staff, "Stuck."))
+    with lock(stored.id) as locked:
+        match_actions.skip(locked, by=match_actions.StaffContext(staff, "Stuck."))
     wait(HOUR)
     mailed = str([(mail.subject, mail.body) for mail in mailoutbox if "ben@" in mail.to[0]])
     for text in (all_that_is_got(ben, match), mailed):
