@@ -3,7 +3,7 @@
 import itertools
 import random
 from datetime import timedelta
-from typing import Any, Self
+from typing import Any
 from unittest import mock
 
 from django.conf import settings
@@ -38,27 +38,20 @@ class World:
         self._luck = random.Random(0)
         self._password = make_password(password)
         self._present = self._now = timezone.now()
-        self._wound_back = mock.patch.object(timezone, "now", lambda: self._now)
         self.matches: list[Match] = []
 
-    def __enter__(self) -> Self:
-        outages.note_sweep()  # Or the time since the last one would be given back to the clocks.
-        self._wound_back.start()
-        return self
-
-    def __exit__(self, *error: object) -> None:
-        self._wound_back.stop()
-
     def fill(self) -> None:
-        self.people = [self._person(name) for name in NAMES]
-        for game in (all_games()[slug] for slug in settings.TURNPOST_GAMES):
-            self._stories(game)
-        self._now = self._present
-        vacation.begin(user_id=self.people[4].id, until=self._present + 6 * DAY)
-        for reporter, reason in ((0, "stalling"), (2, "offensive_name")):
-            about = self.people[-1 - reporter]
-            reports.file(reporter=self.people[reporter], user=about, reason=reason, match_id=None)
-        self._pretend_to_send()
+        outages.note_sweep()  # Or the time since the last one would be given back to the clocks.
+        with mock.patch.object(timezone, "now", lambda: self._now):
+            self.people = [self._person(name) for name in NAMES]
+            for game in (all_games()[slug] for slug in settings.TURNPOST_GAMES):
+                self._stories(game)
+            self._now = self._present
+            vacation.begin(user_id=self.people[4].id, until=self._present + 6 * DAY)
+            for reporter, reason in ((0, "stalling"), (2, "offensive_name")):
+                by, about = self.people[reporter], self.people[-1 - reporter]
+                reports.file(reporter=by, user=about, reason=reason, match_id=None)
+            self._pretend_to_send()
         mail = Delivery.objects.filter(notice__user=self.people[1]).order_by("-id")[:2]
         Delivery.objects.filter(id__in=[each.id for each in mail]).update(
             status=Delivery.Status.FAILED, sent_at=None, error="550 The mailbox is full."

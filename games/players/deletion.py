@@ -12,7 +12,6 @@ from accounts.families import guardians
 from accounts.me import erasure
 from accounts.models import User
 from accounts.notifications import outbox
-from accounts.sign_in import passwords
 from games.matches import catch_up
 from games.matches.catch_up import Steps
 from games.matches.change import LockedMatch
@@ -22,11 +21,6 @@ from turnpost import subjects
 
 STEPS_BEFORE_THE_ANSWER = 40
 """How much a request does itself, live matches first. The scheduler takes the rest."""
-
-
-def delete_account(*, user: User, password: str | None) -> None:
-    passwords.confirm(user, password)
-    erase(user.id)
 
 
 def erase(user_id: UUID) -> None:

@@ -48,6 +48,15 @@ class Summary(Struct):
     badge: int
 
 
+class Overview(Struct):
+    """`live` has those that wait on you first, by deadline. `recent` are the last 10 to end."""
+
+    me: schemas.Player
+    invitations: list[browsing.Invitation]
+    live: list[schemas.MatchSummary]
+    recent: list[schemas.MatchSummary]
+
+
 RECENT_MATCHES = 10
 
 _SEATS = Seat.objects.filter(user=USER_ID)
@@ -69,7 +78,7 @@ def etag(device: Device) -> str:
     return etags.of(device.user_id, vars(device)["revision"])
 
 
-def invitations(*, viewer: User) -> list[browsing.Invitation]:
+def _invitations(viewer: User) -> list[browsing.Invitation]:
     """Give what the first page of `list_invitations` holds, at less cost."""
     if not (pending := _INVITATIONS(user_id=viewer.id)):
         return []
@@ -77,17 +86,15 @@ def invitations(*, viewer: User) -> list[browsing.Invitation]:
     return browsing.show_invitations(pending, lobbies, viewer=viewer)
 
 
-def live_and_recent(
-    *, viewer: User
-) -> tuple[list[schemas.MatchSummary], list[schemas.MatchSummary]]:
-    """List the viewer's live matches, most urgent first, and the last that they are done with."""
+def overview(*, viewer: User) -> Overview:
+    invitations = _invitations(viewer)
     live, recent = (
         sorted(find(user_id=viewer.id), key=attrgetter("updated_at", "id"), reverse=True)
         for find in (_LIVE_MATCHES, _RECENT_MATCHES)
     )
     live.sort(key=lambda match: _urgency(match.seat_of(viewer)))
-    first, second = ([showing.summary(m, viewer=viewer) for m in each] for each in (live, recent))
-    return first, second
+    shown = ([showing.summary(match, viewer=viewer) for match in each] for each in (live, recent))
+    return Overview(schemas.Player.of(viewer, viewer=viewer), invitations, *shown)
 
 
 def summary(*, viewer: User) -> Summary:

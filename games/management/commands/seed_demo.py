@@ -26,7 +26,8 @@ class Command(BaseCommand):
             )
         password = secrets.token_urlsafe(9)
         # One transaction, so that a running scheduler does not meet a match in the past.
-        with transaction.atomic(), World(password) as world:
+        with transaction.atomic():
+            world = World(password)
             world.fill()
         self.stdout.write(
             f"Added {len(world.matches)} matches among {', '.join(map(str, world.people))}.\n"

@@ -4,6 +4,7 @@ from msgspec import Struct
 
 from accounts.devices.callers import Adult, CallingDevice
 from accounts.schemas import Password
+from accounts.sign_in import passwords
 from games.players import deletion
 from games.players.export import Export, export
 from webapi.http.lanes import DELETIONS
@@ -24,7 +25,8 @@ def delete_me(user: Adult, body: OptionalBody[Deletion]) -> None:
 
     If you are their only guardian, it deletes your children's accounts too. Say that first.
     """
-    deletion.delete_account(user=user, password=body.password)
+    passwords.confirm(user, body.password)
+    deletion.erase(user.id)
 
 
 @operation("Get all that is held on you", compress=True)

@@ -8,23 +8,12 @@ from accounts.devices.callers import Caller, DeviceWithRevision
 from accounts.preferences.choices import Preferences
 from accounts.schemas import User
 from games.clocks.api import Vacation
-from games.lobby import browsing
 from games.matches import loading
-from games.matches.reading import schemas
 from games.players import home
 from games.rules import all_games
 from webapi.http.serving import Poll
 from webapi.routing.answers import Conditional
 from webapi.routing.routes import operation
-
-
-class Overview(Struct):
-    """`live` has those that wait on you first, by deadline. `recent` are the last 10 to end."""
-
-    me: schemas.Player
-    invitations: list[browsing.Invitation]
-    live: list[schemas.MatchSummary]
-    recent: list[schemas.MatchSummary]
 
 
 class Settings(Struct):
@@ -46,13 +35,8 @@ def get_summary(device: DeviceWithRevision) -> Conditional[home.Summary]:
     compress=True,
     poll=Poll(home.etag),
 )
-def get_overview(device: DeviceWithRevision) -> Conditional[Overview]:
-    def overview() -> Overview:
-        me = schemas.Player.of(user, viewer=user)
-        return Overview(me, home.invitations(viewer=user), *home.live_and_recent(viewer=user))
-
-    user = device.user
-    return Conditional(overview, home.etag(device))
+def get_overview(device: DeviceWithRevision) -> Conditional[home.Overview]:
+    return Conditional(lambda: home.overview(viewer=device.user), home.etag(device))
 
 
 @operation("Get your account, preferences, vacation and default orders", compress=True)
