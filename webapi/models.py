@@ -9,6 +9,3 @@ class SentForm(models.Model):
     outcome = models.TextField(blank=True)
     is_alarm = models.BooleanField(default=False)
     sent_at = models.DateTimeField(default=timezone.now, db_index=True)
-
-    def __str__(self) -> str:
-        return self.key

@@ -49,9 +49,6 @@ class Device(models.Model):
     class Meta:
         indexes = [models.Index(fields=["push_address", "push_channel"], name="push_address")]
 
-    def __str__(self) -> str:
-        return self.name
-
     @property
     def push_address_ending(self) -> str:
         """The last few characters: enough to tell two apart, and never a whole address."""

@@ -29,6 +29,3 @@ class FormerName(models.Model):
     by_staff = models.BooleanField(default=False, help_text="It is kept, for staff to search by.")
 
     objects: ClassVar[FormerNameManager] = FormerNameManager()
-
-    def __str__(self) -> str:
-        return self.name

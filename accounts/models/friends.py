@@ -1,9 +1,7 @@
 from django.db import models
 
-from accounts.models.numbered import Numbered
 
-
-class Friendship(Numbered):
+class Friendship(models.Model):
     """One side of a friendship. Two friends have two rows, one for each."""
 
     user = models.ForeignKey("accounts.User", models.CASCADE, "friendships", db_index=False)
@@ -16,7 +14,7 @@ class Friendship(Numbered):
         constraints = [models.UniqueConstraint(fields=["user", "friend"], name="friends_once")]
 
 
-class FriendRequest(Numbered):
+class FriendRequest(models.Model):
     """A request to be a child's friend, which waits for that child's guardian.
 
     The names are as they were at the asking, so that none can change while a guardian decides.
@@ -33,7 +31,7 @@ class FriendRequest(Numbered):
         constraints = [models.UniqueConstraint(fields=["child", "asker"], name="asked_once")]
 
 
-class FriendRefusal(Numbered):
+class FriendRefusal(models.Model):
     """A friendship that `user` refused or ended, so that `other` now needs their code to ask."""
 
     user = models.ForeignKey("accounts.User", models.CASCADE, "friend_refusals", db_index=False)

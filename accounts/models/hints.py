@@ -2,11 +2,10 @@
 
 from django.db import models
 
-from accounts.models.numbered import Numbered
 from accounts.models.users import User
 
 
-class Hint(Numbered):
+class Hint(models.Model):
     """A change that concerns one user, written in the change's own transaction."""
 
     # Not a foreign key, whose check would wait for a user who is being renamed.
@@ -25,6 +24,3 @@ class Revision(models.Model):
 
     user = models.OneToOneField(User, models.CASCADE, primary_key=True)
     total = models.BigIntegerField(default=0)
-
-    def __str__(self) -> str:
-        return f"Revision {self.total}"

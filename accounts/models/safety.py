@@ -3,11 +3,10 @@
 from django.db import models
 from django.db.models import Q
 
-from accounts.models.numbered import Numbered
 from accounts.models.users import User
 
 
-class Block(Numbered):
+class Block(models.Model):
     """One user's block of another. `accounts.contacts.rule` says whom it keeps apart."""
 
     user = models.ForeignKey(User, models.CASCADE, related_name="blocks", db_index=False)
@@ -18,7 +17,7 @@ class Block(Numbered):
         constraints = [models.UniqueConstraint(fields=["user", "blocked"], name="blocked_once")]
 
 
-class Report(Numbered):
+class Report(models.Model):
     class Reason(models.TextChoices):
         OFFENSIVE_NAME = "offensive_name"
         HARASSMENT = "harassment"
@@ -48,6 +47,9 @@ class Report(Numbered):
         ]
         indexes = [models.Index(fields=["id"], condition=Q(staff_told=False), name="report_untold")]
 
+    def __str__(self) -> str:
+        return f"Report {self.id}"
+
 
 class ReportRelative(models.Model):
     """A guardian in either side's family when a report was made. It stays their own cause."""
@@ -55,6 +57,3 @@ class ReportRelative(models.Model):
     report = models.ForeignKey(Report, models.CASCADE, related_name="relatives")
     user = models.ForeignKey(User, models.CASCADE, related_name="report_ties")
     is_of_reported = models.BooleanField(help_text="Otherwise, of the reporter.")
-
-    def __str__(self) -> str:
-        return f"Relative in report {self.report_id}"

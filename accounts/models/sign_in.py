@@ -2,7 +2,6 @@
 
 from django.db import models
 
-from accounts.models.numbered import Numbered
 from accounts.sending.models import Queued, due_now, queue_indexes
 
 
@@ -12,9 +11,6 @@ class TransferCode(models.Model):
     device = models.OneToOneField("accounts.Device", models.CASCADE, primary_key=True)
     code_hash = models.CharField(max_length=64, unique=True)
     expires_at = models.DateTimeField()
-
-    def __str__(self) -> str:
-        return f"Transfer code until {self.expires_at}"
 
 
 class FamilyCode(models.Model):
@@ -28,11 +24,8 @@ class FamilyCode(models.Model):
     code_hash = models.CharField(max_length=64, unique=True)
     expires_at = models.DateTimeField()
 
-    def __str__(self) -> str:
-        return f"Family code until {self.expires_at}"
 
-
-class Identity(Numbered):
+class Identity(models.Model):
     """Who a user is to Apple or Google. The address that they give is not kept."""
 
     class Provider(models.TextChoices):
@@ -59,7 +52,7 @@ class Identity(Numbered):
         identities.delete()
 
 
-class AppleGrant(Queued, Numbered):
+class AppleGrant(Queued):
     """A code that the queue exchanges for a token, and revokes when the identity goes."""
 
     identity = models.ForeignKey(Identity, models.SET_NULL, "apple_grants", null=True)
@@ -69,3 +62,6 @@ class AppleGrant(Queued, Numbered):
 
     class Meta:
         indexes = queue_indexes("grant")
+
+    def __str__(self) -> str:
+        return f"Apple grant {self.id}"

@@ -61,6 +61,3 @@ class ResetRequest(models.Model):
     """Somebody asked for a password reset. It lasts until the queue has looked at it."""
 
     email_key = models.TextField()
-
-    def __str__(self) -> str:
-        return f"Reset request {self.id}"

@@ -47,6 +47,3 @@ class JournalEntry(models.Model):
     class Meta:
         verbose_name_plural = "journal entries"
         indexes = [models.Index(fields=["at"], condition=Q(kind="timed_out"), name="timeout_at")]
-
-    def __str__(self) -> str:
-        return f"Journal entry {self.id}"

@@ -30,14 +30,8 @@ class Invitation(models.Model):
     class Meta:
         constraints = [models.UniqueConstraint(fields=["match", "user"], name="invited_once")]
 
-    def __str__(self) -> str:
-        return f"Invitation {self.id}"
-
 
 class QuickQueue(models.Model):
     """A lock for each game, so that two people who ask at once do not each open a lobby."""
 
     game = models.CharField(max_length=64, primary_key=True)
-
-    def __str__(self) -> str:
-        return self.game

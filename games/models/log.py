@@ -33,9 +33,6 @@ class Move(models.Model):
     class Meta:
         indexes = [models.Index(fields=["at"], name="move_at")]
 
-    def __str__(self) -> str:
-        return f"Move {self.number}"
-
 
 class Checkpoint(models.Model):
     """The snapshot after every so many moves, so that a replay need not fold the whole log."""
@@ -47,6 +44,3 @@ class Checkpoint(models.Model):
     number = models.PositiveIntegerField()
     snapshot = models.JSONField(help_text="Only a cache, which may be missing.")
     format = models.PositiveSmallIntegerField(default=codec.FORMAT)
-
-    def __str__(self) -> str:
-        return f"Checkpoint {self.number}"

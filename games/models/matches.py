@@ -363,9 +363,6 @@ class Seat(models.Model):
             ),
         ]
 
-    def __str__(self) -> str:
-        return f"Seat {self.number}"
-
 
 def people_by_match(match_ids: Collection[uuid.UUID]) -> dict[uuid.UUID, set[uuid.UUID]]:
     """Find who is seated or invited in each of these matches."""

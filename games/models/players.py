@@ -16,9 +16,6 @@ class DefaultOrders(models.Model):
         verbose_name_plural = "default orders"
         constraints = [models.UniqueConstraint(fields=["user", "game"], name="one_default_a_game")]
 
-    def __str__(self) -> str:
-        return f"Orders for {self.game}"
-
 
 class Vacation(models.Model):
     """A charge against a user's allowance. While it lasts, `User.vacation_until` is its end."""
@@ -26,9 +23,6 @@ class Vacation(models.Model):
     user = models.ForeignKey(User, models.CASCADE, related_name="vacations")
     start = models.DateTimeField()
     end = models.DateTimeField()
-
-    def __str__(self) -> str:
-        return f"Vacation until {self.end}"
 
 
 class CatchUp(models.Model):
@@ -66,6 +60,3 @@ class UsedKey(models.Model):
                 fields=["scope", "key"], condition=models.Q(user=None), name="one_use_a_server_key"
             ),
         ]
-
-    def __str__(self) -> str:
-        return self.key

@@ -35,18 +35,12 @@ class Rating(models.Model):
             )
         ]
 
-    def __str__(self) -> str:
-        return f"Rating {self.id}"
-
 
 class RatingOrder(models.Model):
     """Numbers the changes to one game's ratings. Lock it after a match, and before a rating."""
 
     game = models.CharField(max_length=64, primary_key=True)
     last = models.BigIntegerField(default=0)
-
-    def __str__(self) -> str:
-        return self.game
 
 
 class RatingSpread(models.Model):
@@ -55,6 +49,3 @@ class RatingSpread(models.Model):
     game = models.CharField(max_length=64, primary_key=True)
     counts = models.JSONField(default=list, help_text="Pairs of a value and a count.")
     at = models.DateTimeField()
-
-    def __str__(self) -> str:
-        return self.game

@@ -82,6 +82,3 @@ class Tally(models.Model):
     until = models.DateTimeField(default=datetime(1970, 1, 1, tzinfo=UTC))
     moves = models.BigIntegerField(default=0)
     timeouts = models.BigIntegerField(default=0)
-
-    def __str__(self) -> str:
-        return f"Tally until {self.until}"

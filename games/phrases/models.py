@@ -14,6 +14,3 @@ class Phrase(models.Model):
 
     class Meta:
         indexes = [models.Index(fields=["reader", "match", "id"], name="phrase_by_reader")]
-
-    def __str__(self) -> str:
-        return self.phrase

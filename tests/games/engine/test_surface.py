@@ -8,7 +8,7 @@ import pytest
 from harness.programs import ROOT
 from tests.releases import names
 
-EXPORTED = {name for name in names.engine() if "." not in name.partition(":")[2]}
+EXPORTED = {name for name in names.engine() if re.fullmatch(r"games\.engine\.\w+:\w+", name)}
 FOR_CONTRIBUTORS = {ROOT / "docs/architecture.md", ROOT / "docs/contributing.md"}
 MODULES = "|".join(path.stem for path in (ROOT / "games/engine").glob("[a-z]*.py"))
 

@@ -9,7 +9,6 @@ from django.utils import timezone
 from accounts.hints import revisions
 from accounts.models import Hint, User
 from accounts.moderation import actions
-from games.live import unchanged
 from games.matches import catch_up
 from tests.support.api import DAY, HOUR, MANIACS, MONKEYS, PASSWORD, start
 from tests.support.serving import confirmed, polled
