@@ -49,7 +49,7 @@ def start(
 ) -> tuple[Match, bool]:
     """Seat the players in a new match, and deal if it is full. Return it, and whether it is new.
 
-        start([ada, ben], MatchSettings("animal-maniacs", 2), source=source, key="round-1/table-4")
+        start([ada, ben], MatchSettings(slug, 2), source=source, key="round-1/table-4")
 
     With no `lobby` nobody hosts: the players and bots fill every seat, and each player must be free
     to meet all the others. That refusal can reveal a block, so show it to no player.

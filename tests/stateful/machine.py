@@ -317,7 +317,7 @@ class Families(RuleBasedStateMachine):
     @invariant()
     def every_notice_goes_out_and_no_dead_invitation_stays(self):
         assert not Delivery.objects.exclude(error="").exists(), "a notice that failed"
-        shown = inbox.ALL.filter(kind="invited").values_list("user", "match")
+        shown = inbox.shown().filter(kind="invited").values_list("user", "match")
         pending = Invitation.objects.filter(Invitation.PENDING).values_list("user", "match")
         assert set(shown) <= set(pending), "an invitation that is over"
 
