@@ -29,7 +29,7 @@ app.autodiscover_tasks()
 
 @app.on_configure.connect
 def require_redis(**arguments: object) -> None:
-    """With no broker, Celery would wait for ever for a RabbitMQ on this machine."""
+    """Refuse to start with no broker, since Celery would wait for ever for a local RabbitMQ."""
     if not settings.REDIS_URL:
         raise SystemExit("Bad REDIS_URL: Celery needs it. Without it, `turnpost serve` keeps time.")
 

@@ -35,7 +35,7 @@ for name in SWEEPS:
 
 @worker_process_init.connect
 def listen_for_commits(**arguments: object) -> None:
-    """One process of each worker listens, so that batches are large. Sweeps bring in the others."""
+    """Listen in one process of each worker, so that batches are large. Sweeps wake the others."""
     if not getattr(current_process(), "index", 0):
         QUEUE.listen()
 

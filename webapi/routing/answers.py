@@ -131,5 +131,5 @@ def respond(request: Request, returned: object) -> HttpResponseBase:
 
 
 def _json(body: object, status: int) -> HttpResponse:
-    """What DRF's `Response` would render to, at less cost."""
+    """Render a body as DRF's `Response` would, at less cost."""
     return HttpResponse(msgspec.json.encode(body), MEDIA_TYPE, status)
