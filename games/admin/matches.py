@@ -39,7 +39,8 @@ def _unless_changed(action: Callable[..., str | None]) -> Callable[..., str | No
     def method(self: ActionAdmin, match: Match, confirmed: Confirmed) -> str | None:
         fields = {name: value for name, value in confirmed.form.items() if name != "reason"}
         with lock(match.id) as locked:
-            if self.stamp(locked.match) != confirmed.stamp:
+            # Staff were judged impartial on `match`, so it must have had the same people in it.
+            if not self.stamp(match) == self.stamp(locked.match) == confirmed.stamp:
                 raise StaleVersion("The match has moved on since the page was drawn. Look again.")
             return action(locked, by=staff_context(confirmed), **fields)
 

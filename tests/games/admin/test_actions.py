@@ -34,6 +34,22 @@ def test_each_act_is_confirmed_current_recorded_and_told(moderator, ada, ben, ma
     call_command("verify_log")
 
 
+def test_an_act_is_refused_if_the_match_changes_after_staff_were_judged_impartial(
+    monkeypatch, moderator, ada, match
+):
+    def judge_and_then_change(request, subject):
+        Match.objects.update(revision=revision + 1)
+        return ""
+
+    revision = Match.objects.get().revision
+    Match.objects.update(revision=revision + 1)
+    ahead = moderator.url("abort", match)
+    Match.objects.update(revision=revision)
+    monkeypatch.setattr(admin.site.get_model_admin(Match), "refusal", judge_and_then_change)
+    assert "has moved on" in moderator.confirm(ahead)
+    assert ada.see(match)["status"] == "active"
+
+
 def test_an_overdue_deadline_is_extended_from_now(now, moderator, ada, match):
     now.shift(3 * DAY)
     moderator.act("extend", match, length="1.5")
