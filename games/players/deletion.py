@@ -4,7 +4,7 @@ from functools import partial
 from typing import Any
 from uuid import UUID
 
-from django.db import transaction
+from django.db import connection, transaction
 from django.utils import timezone
 
 from accounts.devices import sessions
@@ -105,16 +105,23 @@ def steps(job: CatchUp) -> Steps:
 
 
 def _erase_traces(job: CatchUp, user: User) -> Steps:
+    """Run each part of an erasure. An error holds up no other part, and is raised at the end."""
     if job.kind != CatchUp.Kind.ERASURE:
         return
-    for subject in subjects.installed():
-        if subject.erase:
-            with transaction.atomic():
-                further_steps = subject.erase(user)
-            yield from further_steps or ()
+    failure = None
+    # The seats come last, since each takes a step.
+    for part in [*(each.erase for each in subjects.installed() if each.erase), _blank_seats]:
+        try:
+            yield from transaction.atomic(part)(user) or ()
+        except Exception as error:
+            if connection.connection is None or not connection.is_usable():
+                raise
+            failure = error
+    if failure:
+        raise failure
 
 
-def blank_seats(user: User) -> Steps:
+def _blank_seats(user: User) -> Steps:
     """Clear the orders, plans and mutes that an erased user left in finished matches."""
     private = user.seats.exclude(orders={}, plan__isnull=True, is_muted=False)
     yield from catch_up.each_match(private.values_list("match", flat=True), partial(_blank, user))

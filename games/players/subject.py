@@ -1,7 +1,7 @@
 from django.urls import path
 
 from accounts.me import api as me
-from games.players import deletion, export, played
+from games.players import export, played
 from games.players.api import (
     account,
     child_friends,
@@ -96,5 +96,4 @@ SUBJECT = Subject(
     limits=[export.LIMIT],
     badge=badge_number,
     export=played.export,
-    erase=deletion.blank_seats,
 )

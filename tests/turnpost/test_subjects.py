@@ -116,6 +116,15 @@ def test_a_part_of_erasure_that_fails_is_tried_again(add_subject, wait, ada):
     assert all(tries)
 
 
+@pytest.mark.django_db
+def test_a_part_of_erasure_that_fails_holds_up_no_other(add_subject, ada):
+    erased = []
+    add_subject(subjects.Subject(erase=lambda user: 1 / 0))
+    add_subject(subjects.Subject(erase=erased.append))
+    ada.delete("/me", {"password": PASSWORD}).ok(204)
+    assert erased
+
+
 @pytest.mark.slow
 def test_phrases_go_with_their_folder_and_one_line(tmp_path, folder):
     for package in PACKAGES:

@@ -12,7 +12,7 @@ from accounts.notifications.models import Notice
 from games.clocks import vacation
 from games.matches import catch_up
 from games.matches.locking import lock
-from games.models import CatchUp, JournalEntry
+from games.models import CatchUp, JournalEntry, Seat, Vacation
 from games.players import deletion, leaving
 from games.scheduler import health, sweeps
 from tests.support.api import DAY, PASSWORD, column, deadline, start
@@ -126,6 +126,27 @@ def test_nor_the_rest_of_an_erasure(wait, monkeypatch, anyone, ben):
         assert health.failing_catch_ups(timezone.now()).count() == 1
     wait(1800)
     assert (ben.see(failing)["status"], CatchUp.objects.count()) == ("finished", 0)
+
+
+@pytest.mark.parametrize("is_failing", [False, True])
+def test_finished_matches_hold_up_no_other_part_of_an_erasure(
+    wait, monkeypatch, ada, ben, is_failing
+):
+    for _ in range(3):
+        ben.do("resign", start(ada, ben)).ok()
+    Seat.objects.filter(user=ada.id).update(is_muted=True)
+    go_away(ada)
+    with monkeypatch.context() as patch:
+        if is_failing:
+            patch.setattr(deletion, "_blank", lambda *_: 1 / 0)
+        else:
+            patch.setattr(deletion, "STEPS_BEFORE_THE_ANSWER", 2)
+        ada.delete("/me", {"password": PASSWORD}).ok(204)
+    assert not Notice.objects.filter(user=ada.id).exists()
+    assert not Vacation.objects.exists()
+    assert Seat.objects.filter(is_muted=True).exists()
+    wait(20)
+    assert not Seat.objects.filter(is_muted=True).exists()
 
 
 @pytest.mark.django_db(transaction=True)
