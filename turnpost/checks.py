@@ -3,18 +3,22 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
+from typing import get_type_hints
 
 from django.apps import apps
 from django.conf import settings
 from django.contrib import admin
 from django.core.checks import Error
 from django.urls import get_resolver
+from msgspec import Struct
 
 from accounts.models import User
 from accounts.notifications import kinds
 from accounts.staff.impartial import ImpartialAdmin
 from games.players import export
 from turnpost import subjects
+
+LONGEST_NOTICE_NAME = 32
 
 
 def check_apps(**options: object) -> list[Error]:
@@ -35,6 +39,22 @@ def _faults_of(app: str) -> Iterator[str]:
             admin.site.get_model_admin(model), ImpartialAdmin
         ):
             yield f"The admin of {name} must be based on `ImpartialAdmin`."
+    if not _declares_its_export(subject):
+        yield f"The `export` of {app} must be annotated with the Struct that it returns."
+    for kind in subject.notices:
+        if any(each.name == kind.name for each in kinds.all_kinds() if each is not kind):
+            yield f"The notice {kind.name} of {app} has the name of another."
+        if len(kind.name) > LONGEST_NOTICE_NAME:
+            yield f"The notice {kind.name} has a name of over {LONGEST_NOTICE_NAME} characters."
+        if kind.name not in kind.texts:
+            yield f"The notice {kind.name} needs a text under that name in its `texts`."
+    # OpenAPI knows a struct by its name alone. A game's get a prefix, and notices are left out.
+    shown = [s for s in _structs() if not issubclass(s, kinds.Kind)]
+    ours = re.compile(r"(accounts|webapi|games(?!\.rules))\.")
+    taken = {each.__name__ for each in shown if ours.match(each.__module__)}
+    for each in shown:
+        if f"{each.__module__}.".startswith(f"{app}.") and each.__name__ in taken:
+            yield f"The struct {each.__name__} of {app} has the name of one of the server's."
     every_route = get_resolver().url_patterns
     for route in subject.routes:
         path = re.sub(r"<.+?>", "0", str(route.pattern))
@@ -42,9 +62,18 @@ def _faults_of(app: str) -> Iterator[str]:
             yield f"The route {route.pattern} of {app} is taken by an earlier one."
 
 
+def _declares_its_export(subject: subjects.Subject) -> bool:
+    return not subject.export or get_type_hints(subject.export).get("return") in _structs()
+
+
+def _structs(base: type = Struct) -> list[type]:
+    return [each for child in base.__subclasses__() for each in [child, *_structs(child)]]
+
+
 def _names_used_twice() -> Iterator[str]:
+    fields = export.fields() if all(map(_declares_its_export, subjects.installed())) else []
     names = [
-        *(f"The export's field {name}" for name, _ in export.fields()),
+        *(f"The export's field {name}" for name, _ in fields),
         *(f"The limit {limit.name}" for each in subjects.installed() for limit in each.limits),
         *(f"The notice {kind.name}/{text}" for kind in kinds.all_kinds() for text in kind.texts),
     ]

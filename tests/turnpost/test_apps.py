@@ -96,6 +96,35 @@ SUBJECT = replace(
     ]
 
 
+@pytest.mark.slow
+def test_a_mistake_in_an_export_a_notice_or_a_struct_is_named(site):
+    mistaken = """
+from msgspec import Struct
+
+class Player(Struct):
+    score: int
+
+class Long(AchievementEarned):
+    name = "a" * 33
+
+class Turn(AchievementEarned):
+    name = "your_turn"
+    texts = {name: AchievementEarned.texts["achievement_earned"]}
+
+SUBJECT = replace(SUBJECT, export=lambda user, device: None, notices=[Long, Turn])
+"""
+    change(site, mistaken)
+    result = run(site, "turnpost", "serve", PYTHONPATH=site)
+    assert sorted(re.findall(r"turnpost.E001\) (.*)", result.stderr)) == [
+        "The `export` of achievements must be annotated with the Struct that it returns.",
+        f"The notice {'a' * 33} has a name of over 32 characters.",
+        f"The notice {'a' * 33} needs a text under that name in its `texts`.",
+        "The notice your_turn of achievements has the name of another.",
+        "The notice your_turn/your_turn is declared twice.",
+        "The struct Player of achievements has the name of one of the server's.",
+    ]
+
+
 def test_the_example_imports_only_what_is_public():
     nodes = [
         node for path in EXAMPLE.rglob("*.py") for node in ast.walk(ast.parse(path.read_text()))
