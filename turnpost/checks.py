@@ -66,7 +66,7 @@ def _declares_its_export(subject: subjects.Subject) -> bool:
     return not subject.export or get_type_hints(subject.export).get("return") in _structs()
 
 
-def _structs(base: type = Struct) -> list[type]:
+def _structs(base: type[Struct] = Struct) -> list[type[Struct]]:
     return [each for child in base.__subclasses__() for each in [child, *_structs(child)]]
 
 

@@ -5,6 +5,7 @@ SUBJECT = Subject(routes=[route("api/v1/me/stickers", get=list_stickers)], erase
 
 from __future__ import annotations
 
+import logging
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache, partial
@@ -113,7 +114,7 @@ class Subject:
 @cache
 def installed() -> list[Subject]:
     """List the server's subjects, and then the operator's own apps."""
-    return [*map(load, SUBJECTS), *(_kept_out_of_moves(load(a)) for a in settings.TURNPOST_APPS)]
+    return [*map(load, SUBJECTS), *(_contained(load(a)) for a in settings.TURNPOST_APPS)]
 
 
 def load(package: str) -> Subject:
@@ -121,10 +122,23 @@ def load(package: str) -> Subject:
     return subject
 
 
-def _kept_out_of_moves(app: Subject) -> Subject:
-    """Run an app's reactions after the commit, where an error is logged and fails nobody."""
+def _contained(app: Subject) -> Subject:
+    """Keep an app's errors from failing a move, or from passing for an outage in the metrics."""
+
+    def logged(work: Callable[[], Any]) -> Any:
+        try:
+            return work()
+        except Exception:  # Django's `robust` would log its text, which may hold a secret.
+            logging.getLogger(__name__).exception("An app's reaction or metrics failed.")
 
     def after_commit(react: Callable[[MatchChange], object], change: MatchChange) -> None:
-        transaction.on_commit(lambda: react(change), robust=True)
+        transaction.on_commit(lambda: logged(lambda: react(change)))
 
-    return replace(app, reactions=[partial(after_commit, react) for react in app.reactions])
+    def measure(read: Callable[[datetime], Iterable[Metric]], now: datetime) -> list[Metric]:
+        return logged(lambda: list(read(now))) or []
+
+    return replace(
+        app,
+        reactions=[partial(after_commit, react) for react in app.reactions],
+        metrics=[partial(measure, read) for read in app.metrics],
+    )

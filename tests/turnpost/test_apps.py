@@ -46,10 +46,10 @@ def test_the_example_plays_and_staff_can_see_its_table(site, folder):
 
 
 @pytest.mark.slow
-def test_an_error_in_its_reaction_fails_no_move(site, folder):
+def test_its_errors_fail_no_move_and_pass_for_no_outage(site, folder):
     broken = """
 from uuid import uuid4
-from django.db import transaction
+from django.db import connection, transaction
 
 def break_a_foreign_key(change):
     with transaction.atomic():
@@ -58,17 +58,26 @@ def break_a_foreign_key(change):
 def fail(change):
     raise RuntimeError("A fault of the app's.")
 
+def miscount(now):
+    yield connection.cursor().execute("SELECT * FROM no_such_table")
+
 SUBJECT = replace(SUBJECT, reactions=[break_a_foreign_key, award_first_wins, fail])
+SUBJECT = replace(SUBJECT, metrics=[miscount])
 """
     change(site, broken)
-    with Turnpost(folder, PYTHONPATH=site) as server:
+    token = "t" * 32
+    with Turnpost(folder, PYTHONPATH=site, TURNPOST_METRICS_TOKEN=token) as server:
         ada, ben = (Caller(url=server.url).register(name) for name in ("ada", "ben"))
         match = start(ada, ben, options={"triplets_to_win": 3})
         assert ada.move(match)["version"] == ada.see(match)["version"] > match["version"]
         assert ben.do("resign", match).ok()["status"] == "finished"
         assert len(achievements.fetch(ada, "/me/achievements")["achievements"]) == 1
-        assert "A fault of the app's." in server.output
+        assert "RuntimeError" in server.output
+        assert "A fault of the app's." not in server.output
         assert "IntegrityError" in server.output
+        metrics = httpx2.get(f"{server.url}/metrics", headers={"Authorization": f"Bearer {token}"})
+        assert "turnpost_database_up 1.0" in metrics.text
+        assert "OperationalError" in server.output
 
 
 def test_an_app_that_would_break_a_promise_is_refused(site):
