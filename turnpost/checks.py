@@ -3,7 +3,8 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
-from typing import get_type_hints
+from typing import get_args, get_type_hints
+from uuid import UUID
 
 from django.apps import apps
 from django.conf import settings
@@ -22,11 +23,12 @@ LONGEST_NOTICE_NAME = 32
 
 
 def check_apps(**options: object) -> list[Error]:
-    faults = [fault for app in settings.TURNPOST_APPS for fault in _faults_of(app)]
+    checks = (_tables, _notices, _structs_shown, _routes)
+    faults = [fault for app in settings.TURNPOST_APPS for check in checks for fault in check(app)]
     return [Error(fault, id="turnpost.E001") for fault in [*faults, *_names_used_twice()]]
 
 
-def _faults_of(app: str) -> Iterator[str]:
+def _tables(app: str) -> Iterator[str]:
     subject = subjects.load(app)
     for model in apps.get_app_config(app.rpartition(".")[2]).get_models():
         name = model._meta.label
@@ -39,15 +41,25 @@ def _faults_of(app: str) -> Iterator[str]:
             admin.site.get_model_admin(model), ImpartialAdmin
         ):
             yield f"The admin of {name} must be based on `ImpartialAdmin`."
-    if not _declares_its_export(subject):
-        yield f"The `export` of {app} must be annotated with the Struct that it returns."
-    for kind in subject.notices:
+
+
+def _notices(app: str) -> Iterator[str]:
+    for kind in subjects.load(app).notices:
         if any(each.name == kind.name for each in kinds.all_kinds() if each is not kind):
             yield f"The notice {kind.name} of {app} has the name of another."
         if len(kind.name) > LONGEST_NOTICE_NAME:
             yield f"The notice {kind.name} has a name of over {LONGEST_NOTICE_NAME} characters."
         if kind.name not in kind.texts:
             yield f"The notice {kind.name} needs a text under that name in its `texts`."
+        for name, hint in get_type_hints(kind).items():
+            # The rule of contact is asked about `by` alone.
+            if name != "by" and UUID in (hint, *get_args(hint)):
+                yield f"The notice {kind.name} may hold a user's id only in a field called `by`."
+
+
+def _structs_shown(app: str) -> Iterator[str]:
+    if not _declares_its_export(subjects.load(app)):
+        yield f"The `export` of {app} must be annotated with the Struct that it returns."
     # OpenAPI knows a struct by its name alone. A game's get a prefix, and notices are left out.
     shown = [s for s in _structs() if not issubclass(s, kinds.Kind)]
     ours = re.compile(r"(accounts|webapi|games(?!\.rules))\.")
@@ -55,8 +67,11 @@ def _faults_of(app: str) -> Iterator[str]:
     for each in shown:
         if f"{each.__module__}.".startswith(f"{app}.") and each.__name__ in taken:
             yield f"The struct {each.__name__} of {app} has the name of one of the server's."
+
+
+def _routes(app: str) -> Iterator[str]:
     every_route = get_resolver().url_patterns
-    for route in subject.routes:
+    for route in subjects.load(app).routes:
         path = re.sub(r"<.+?>", "0", str(route.pattern))
         if any(earlier.pattern.match(path) for earlier in every_route[: every_route.index(route)]):
             yield f"The route {route.pattern} of {app} is taken by an earlier one."

@@ -1,5 +1,6 @@
 """Closing an account. Its tokens die at once, and its matches are then seen to one by one."""
 
+from collections.abc import Iterator
 from functools import partial
 from typing import Any
 from uuid import UUID
@@ -112,7 +113,9 @@ def _erase_traces(job: CatchUp, user: User) -> Steps:
     # The seats come last, since each takes a step.
     for part in [*(each.erase for each in subjects.installed() if each.erase), _blank_seats]:
         try:
-            yield from transaction.atomic(part)(user) or ()
+            # An app's may return what `delete` counted.
+            if isinstance(further_steps := transaction.atomic(part)(user), Iterator):
+                yield from further_steps
         except Exception as error:
             if connection.connection is None or not connection.is_usable():
                 raise

@@ -3,6 +3,7 @@
 import re
 import subprocess
 import sys
+import tomllib
 from pathlib import Path
 
 import psycopg
@@ -139,3 +140,9 @@ def test_the_documented_statements_change_the_password():
         postgres.start()  # It is ready once that URL lets it in.
         with pytest.raises(psycopg.OperationalError, match="password authentication failed"):
             psycopg.connect(postgres.url, password="turnpost")
+
+
+def test_the_image_is_given_every_package():
+    build = tomllib.loads((ROOT / "pyproject.toml").read_text())["tool"]["hatch"]["build"]
+    kept = (ROOT / ".dockerignore").read_text().splitlines()
+    assert [name for name in build["targets"]["wheel"]["packages"] if f"!{name}" not in kept] == []

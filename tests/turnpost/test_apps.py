@@ -3,10 +3,12 @@
 import ast
 import re
 import shutil
+from uuid import UUID
 
 import httpx2
 import pytest
 
+from games.notices.lobbies import InvitationDeclined
 from harness.programs import ROOT
 from harness.servers import Turnpost
 from tests.support import achievements
@@ -108,6 +110,7 @@ SUBJECT = replace(
 @pytest.mark.slow
 def test_a_mistake_in_an_export_a_notice_or_a_struct_is_named(site):
     mistaken = """
+from uuid import UUID
 from msgspec import Struct
 
 class Player(Struct):
@@ -120,6 +123,8 @@ class Turn(AchievementEarned):
     name = "your_turn"
     texts = {name: AchievementEarned.texts["achievement_earned"]}
 
+    rival: UUID | None = None
+
 SUBJECT = replace(SUBJECT, export=lambda user, device: None, notices=[Long, Turn])
 """
     change(site, mistaken)
@@ -128,6 +133,7 @@ SUBJECT = replace(SUBJECT, export=lambda user, device: None, notices=[Long, Turn
         "The `export` of achievements must be annotated with the Struct that it returns.",
         f"The notice {'a' * 33} has a name of over 32 characters.",
         f"The notice {'a' * 33} needs a text under that name in its `texts`.",
+        "The notice your_turn may hold a user's id only in a field called `by`.",
         "The notice your_turn of achievements has the name of another.",
         "The notice your_turn/your_turn is declared twice.",
         "The struct Player of achievements has the name of one of the server's.",
@@ -146,3 +152,12 @@ def test_the_example_imports_only_what_is_public():
 def test_the_docs_name_all_that_is_public():
     page = (ROOT / "docs/apps.md").read_text()
     assert [name for name in apps.__all__ if not re.search(f"`{name}\\b", page)] == []
+
+
+@pytest.mark.django_db
+def test_its_notice_does_not_come_from_somebody_out_of_reach(ada, ben, cleo):
+    ada.put(f"/me/blocks/{cleo.id}").ok(204)
+    reader = apps.User.objects.get(id=ada.id)
+    for sender in (ben, cleo):
+        apps.notify(reader, InvitationDeclined(game="Chess", by=UUID(sender.id)))
+    assert [each["params"]["by"] for each in ada.inbox()] == [ben.id]

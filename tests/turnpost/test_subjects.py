@@ -12,6 +12,7 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import get_resolver
 
 from accounts.models import Device, User
+from games.models import CatchUp
 from games.players.export import export
 from harness.programs import ROOT
 from harness.servers import Turnpost
@@ -107,6 +108,7 @@ def test_a_part_of_erasure_that_fails_is_tried_again(add_subject, wait, ada):
     def erase(user):
         tries.append(user.erased_at)
         assert len(tries) > 1
+        return user.vacations.update(end=user.erased_at) + 1
 
     add_subject(subjects.Subject(erase=erase))
     ada.delete("/me", {"password": PASSWORD}).ok(204)
@@ -114,6 +116,7 @@ def test_a_part_of_erasure_that_fails_is_tried_again(add_subject, wait, ada):
     wait(60)
     assert len(tries) == 2
     assert all(tries)
+    assert not CatchUp.objects.exists()
 
 
 @pytest.mark.django_db
