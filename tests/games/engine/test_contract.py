@@ -63,9 +63,10 @@ def test_the_seed_stays_out_of_tracebacks():
 
 
 def test_no_server_module_names_a_game():
-    for package in ("accounts", "config", "games", "store", "webapi"):
+    for package in ("accounts", "config", "games", "store", "turnpost", "webapi"):
         for path in (ROOT / package).rglob("*.py"):
-            if path.parent.parent.name != "rules":
+            # A migration cannot ask a game, so it may have to know what one stored.
+            if path.parent.parent.name != "rules" and path.parent.name != "migrations":
                 text = path.read_text().lower()
                 assert not [
                     slug for slug in all_games() if re.search(slug.replace("-", ".?"), text)
