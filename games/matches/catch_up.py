@@ -7,6 +7,7 @@ change itself, and the scheduler finishes one that is left, as after a kill. A s
 import logging
 import time
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from datetime import timedelta
 from typing import Any, TypeAlias
 from uuid import UUID
@@ -66,15 +67,28 @@ def live_match_ids(user_id: UUID) -> set[UUID]:
 
 def each_match(match_ids: Iterable[UUID], change: Callable[[LockedMatch], None]) -> Steps:
     """Change each match under its lock. An error holds up no other, and is raised at the end."""
-    failure = None
+    failure = Failure()
     for match_id in match_ids:
+        with failure.kept(), lock(match_id) as locked:
+            change(locked)
+        yield
+    failure.raise_if_any()
+
+
+class Failure:
+    """Keeps the last error of some steps, so that the others run before it is raised."""
+
+    error: Exception | None = None
+
+    @contextmanager
+    def kept(self) -> Iterator[None]:
         try:
-            with lock(match_id) as locked:
-                change(locked)
+            yield
         except Exception as error:
             if connection.connection is None or not connection.is_usable():
-                raise
-            failure = error
-        yield
-    if failure:
-        raise failure
+                raise  # No other step could run.
+            self.error = error
+
+    def raise_if_any(self) -> None:
+        if self.error:
+            raise self.error

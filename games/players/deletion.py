@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 from uuid import UUID
 
-from django.db import connection, transaction
+from django.db import transaction
 from django.utils import timezone
 
 from accounts.devices import sessions
@@ -109,19 +109,14 @@ def _erase_traces(job: CatchUp, user: User) -> Steps:
     """Run each part of an erasure. An error holds up no other part, and is raised at the end."""
     if job.kind != CatchUp.Kind.ERASURE:
         return
-    failure = None
+    failure = catch_up.Failure()
     # The seats come last, since each takes a step.
     for part in [*(each.erase for each in subjects.installed() if each.erase), _blank_seats]:
-        try:
+        with failure.kept():
             # An app's may return what `delete` counted.
             if isinstance(further_steps := transaction.atomic(part)(user), Iterator):
                 yield from further_steps
-        except Exception as error:
-            if connection.connection is None or not connection.is_usable():
-                raise
-            failure = error
-    if failure:
-        raise failure
+    failure.raise_if_any()
 
 
 def _blank_seats(user: User) -> Steps:
