@@ -9,7 +9,7 @@ import store
 from games.engine import codec, runner
 from games.engine.common_events import MatchAborted
 from games.engine.errors import IllegalAction
-from games.engine.server_actions import Abort
+from games.engine.server_actions import Abort, Resign
 from games.engine.snapshot import Snapshot
 from games.matches import auto_moves, plans, seat_clock
 from games.matches.auto_moves import PendingMove
@@ -43,7 +43,8 @@ def record(locked: LockedMatch, first: PendingMove) -> list[Move]:
             )
         )
         if pending.seat and pending.by in Move.BY_ITS_PLAYER:
-            pending.seat.wants_pause_at = None
+            pending.seat.wants_pause_at = pending.seat.wants_call_off_at = None
+            pending.seat.has_moved |= not isinstance(pending.action, Resign)
         if pending.seat and pending.by == Move.By.PLAN:
             plans.use_up_turn(pending.seat)
         if state.version % Checkpoint.EVERY == 0:

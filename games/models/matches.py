@@ -254,6 +254,11 @@ class Match(models.Model):
         return [s for s in self.roster if s.status == Seat.Status.PLAYING and not s.user.is_bot]
 
     @property
+    def everybody_moved(self) -> bool:
+        """Whether each person has made a move of their own. Until then it cannot be rated."""
+        return all(seat.has_moved or seat.user.is_bot for seat in self.roster)
+
+    @property
     def waited_on(self) -> list["Seat"]:
         return [seat for seat in self.roster if seat.since is not None]
 
@@ -322,6 +327,8 @@ class Seat(models.Model):
         null=True, help_text="Private too. `games.matches.plans` has its shape."
     )
     wants_pause_at = models.DateTimeField(null=True, help_text="When it proposed one, or agreed.")
+    wants_call_off_at = models.DateTimeField(null=True, help_text="When it consented to one.")
+    has_moved = models.BooleanField(default=False, help_text="By hand, or by its orders or plan.")
     mu_before = models.FloatField(null=True, help_text="Set if the match counted for its rating.")
     mu_after = models.FloatField(null=True)
     phrases_heard = models.PositiveIntegerField(default=0, help_text="Private, like `is_muted`.")
