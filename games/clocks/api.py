@@ -5,6 +5,7 @@ from msgspec import Meta, Struct
 
 from accounts.devices.callers import Caller
 from accounts.models import User
+from games.clocks import call_off as calling_off
 from games.clocks import extra_time, vacation
 from games.clocks import nudge as nudging
 from games.clocks import pause as pausing
@@ -57,6 +58,20 @@ def pause(user: Caller, match_id: MatchId) -> Match:
 @operation("End a pause, or turn down a proposed one", errors=NOT_PLAYING, compress=True)
 def resume(user: Caller, match_id: MatchId) -> Match:
     return show_match(pausing.resume(match_id=match_id, user=user), viewer=user)
+
+
+@operation("Call a match off, or agree to that", errors=[*NOT_PLAYING, Throttled], compress=True)
+def call_off(user: Caller, match_id: MatchId) -> Match:
+    """Until each person has moved, this aborts the match. Against strangers that is limited.
+
+    Later, every person still playing must call it. Your consent lapses as for a pause.
+    """
+    return show_match(calling_off.agree(match_id=match_id, user=user), viewer=user)
+
+
+@operation("Take your consent back", errors=NOT_PLAYING, compress=True)
+def take_back_call_off(user: Caller, match_id: MatchId) -> Match:
+    return show_match(calling_off.take_back(match_id=match_id, user=user), viewer=user)
 
 
 @operation("Add time to an opponent's turn", errors=[*NOT_PLAYING, NotWaitedOn], compress=True)

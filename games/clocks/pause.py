@@ -5,10 +5,9 @@ from uuid import UUID
 
 from django.utils.translation import gettext as _
 
-from accounts.contacts import rule
-from accounts.contacts.rule import Way
 from accounts.models import User
 from games.clocks import outages
+from games.clocks.consent import TO_PAUSE
 from games.matches import recording, seat_clock
 from games.matches.access import playing_seat
 from games.matches.change import LockedMatch, MatchChange
@@ -17,7 +16,6 @@ from games.models import JournalEntry, Match
 from games.notices import pauses as notices
 from webapi.problems import Forbidden
 
-CONSENT_LASTS = timedelta(days=3)
 LONGEST_PAUSE = timedelta(days=30)
 WARNING = timedelta(days=3)
 
@@ -26,10 +24,10 @@ def agree(*, match_id: UUID, user: User) -> Match:
     with lock(match_id, by=user) as locked:
         seat = playing_seat(match := locked.match, user)
         if match.status == Match.Status.ACTIVE:
-            _drop_old_consent(locked)
+            TO_PAUSE.drop_lapsed(locked)
             if not seat.wants_pause_at:
                 seat.wants_pause_at = locked.now
-                notices.proposed(locked, by=seat)
+                notices.proposed(locked, by=seat, to=TO_PAUSE.missing(match))
     return match
 
 
@@ -45,16 +43,8 @@ def resume(*, match_id: UUID, user: User) -> Match:
             end(locked)
             notices.resumed(locked)
         else:
-            _forget_consent(locked)
+            TO_PAUSE.drop_all(match)
     return match
-
-
-def drop_refused_proposal(locked: LockedMatch) -> None:
-    """Drop the consent of anybody who may no longer reach another of the players."""
-    people = [seat.user for seat in locked.match.playing_people]
-    for seat in locked.match.playing_people:
-        if seat.wants_pause_at and rule.reachable(seat.user, people, Way.MEET) != people:
-            seat.wants_pause_at = None
 
 
 def follow_change(change: MatchChange) -> None:
@@ -93,7 +83,7 @@ def end(locked: LockedMatch) -> None:
     locked.match.status, locked.match.paused_by_staff = Match.Status.ACTIVE, False
     locked.unsaved.asks_again = True
     _clear(locked)
-    _forget_consent(locked)
+    TO_PAUSE.drop_all(locked.match)
     for seat in locked.match.roster:
         # No player brings a pause about alone, so its end always allows for quiet hours.
         seat.stopped_deadline = None
@@ -110,30 +100,18 @@ def stop_or_start_clocks(locked: LockedMatch) -> None:
 
 
 def _review_proposal(locked: LockedMatch) -> None:
-    _drop_old_consent(locked)
-    match, people = locked.match, locked.match.playing_people
-    given = [seat.wants_pause_at for seat in people if seat.wants_pause_at]
-    if not given:
+    TO_PAUSE.drop_lapsed(locked)
+    match = locked.match
+    if not (lapses_at := TO_PAUSE.lapses_at(match)):
         _clear(locked)
-    elif len(given) < len(people):
-        match.pause_due_at = min(given) + CONSENT_LASTS
+    elif TO_PAUSE.missing(match):
+        match.pause_due_at = lapses_at
     else:
         locked.note(JournalEntry.Kind.PAUSED)
         begin(locked)
         match.paused_until = until = locked.now + LONGEST_PAUSE
         match.pause_due_at = until - WARNING
         notices.paused(locked, until=until)
-
-
-def _drop_old_consent(locked: LockedMatch) -> None:
-    for seat in locked.match.roster:
-        if seat.wants_pause_at and seat.wants_pause_at + CONSENT_LASTS <= locked.now:
-            seat.wants_pause_at = None
-
-
-def _forget_consent(locked: LockedMatch) -> None:
-    for seat in locked.match.roster:
-        seat.wants_pause_at = None
 
 
 def _clear(locked: LockedMatch) -> None:

@@ -1,7 +1,7 @@
 from msgspec import Struct
 
 from accounts.models import Device, User
-from games.clocks import api, pause
+from games.clocks import api, call_off, pause
 from games.models import Outage
 from turnpost.subjects import Subject
 from webapi.routing.routes import route
@@ -31,6 +31,7 @@ SUBJECT = Subject(
     routes=[
         route("api/v1/matches/<id>/pause", post=api.pause),
         route("api/v1/matches/<id>/resume", post=api.resume),
+        route("api/v1/matches/<id>/call_off", post=api.call_off, delete=api.take_back_call_off),
         route("api/v1/matches/<id>/give_time", post=api.give_time),
         route("api/v1/matches/<id>/nudge", post=api.nudge),
         route(
@@ -40,7 +41,7 @@ SUBJECT = Subject(
             delete=api.end_vacation,
         ),
     ],
-    reactions=[pause.follow_change],
+    reactions=[call_off.follow_change, pause.follow_change],
     export=export,
     erase=erase,
     not_exported=_BY_STAFF,

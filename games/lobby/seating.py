@@ -11,7 +11,7 @@ from accounts.sign_in import signup
 from games.engine import codec
 from games.engine.server_actions import Start
 from games.lobby import invitations, limits, rated
-from games.matches import loading, recording
+from games.matches import loading, recording, walking_out
 from games.matches.auto_moves import PendingMove
 from games.matches.change import LockedMatch
 from games.models import Invitation, Match, Move, Seat
@@ -29,6 +29,8 @@ def seat_person(
     user, match = User.objects.lock_active(user.id), locked.match
     require_welcome(match, user, asker=asker or user)
     rated.require_no_child(match, [user], field="rated")
+    if match.rated and match.is_public:
+        walking_out.require_within_limit(user)
     limits.LIVE_MATCHES.require_room(held=loading.live_seats(viewer=user).count())
     invitations.end(locked, [user], Invitation.Status.ACCEPTED)
     notices.seated(locked, user)

@@ -17,7 +17,8 @@ _COLUMNS = {
     model: tuple(field.attname for field in model._meta.concrete_fields if not field.primary_key)
     for model in (Match, Seat)
 }
-_SCHEDULE = {"due_at", "pause_due_at", "clock_failures", "retry_at", "remind_at", "reminded"}
+_DUE = {"due_at", "pause_due_at", "call_off_due_at", "retry_at", "remind_at"}
+_SCHEDULE = _DUE | {"clock_failures", "reminded"}
 _CLOCKWORK = {"counted_from", "stopped_deadline", "lent_for_quiet_hours"}
 _PRIVATE = {"orders", "plan", "phrases_heard", "is_muted"}
 _UNSEEN = _SCHEDULE | _CLOCKWORK | _PRIVATE

@@ -11,12 +11,14 @@ from games.engine.common_events import MatchAborted
 from games.engine.errors import IllegalAction
 from games.engine.server_actions import Abort, Resign
 from games.engine.snapshot import Snapshot
-from games.matches import auto_moves, plans, seat_clock
+from games.matches import auto_moves, plans, seat_clock, walking_out
 from games.matches.auto_moves import PendingMove
 from games.matches.change import LockedMatch
 from games.matches.problems import Illegal
 from games.models import Checkpoint, Match, Move, Seat
 
+LEAVING = (Resign, Abort)
+"""What a player can do that is not a turn of theirs."""
 AUTOMATIC_MOVES = 50
 """The most that follow one move in its transaction. The scheduler plays the rest."""
 
@@ -25,7 +27,7 @@ def record(locked: LockedMatch, first: PendingMove) -> list[Move]:
     """Play a move, and the automatic ones that follow from it."""
     match = locked.match
     state = match.state if match.version else None
-    pending: PendingMove | None = first
+    pending: PendingMove | None = walking_out.in_place_of(match, first) if match.rated else first
     moves: list[Move] = []
     while pending and len(moves) <= AUTOMATIC_MOVES:
         outcome = _decide(match, state, pending)
@@ -44,7 +46,7 @@ def record(locked: LockedMatch, first: PendingMove) -> list[Move]:
         )
         if pending.seat and pending.by in Move.BY_ITS_PLAYER:
             pending.seat.wants_pause_at = pending.seat.wants_call_off_at = None
-            pending.seat.has_moved |= not isinstance(pending.action, Resign)
+            pending.seat.has_moved |= type(pending.action) not in LEAVING
         if pending.seat and pending.by == Move.By.PLAN:
             plans.use_up_turn(pending.seat)
         if state.version % Checkpoint.EVERY == 0:
@@ -91,7 +93,7 @@ def set_state(locked: LockedMatch, state: Snapshot[Any]) -> None:
         since = seat.since
         vars(seat).update(seat_columns(seat, state))
         if state.over or seat.status != Seat.Status.PLAYING:
-            seat.wants_pause_at = seat.plan = None
+            seat.wants_pause_at = seat.wants_call_off_at = seat.plan = None
         if seat.since != since or seat_clock.is_wrong(match, seat):
             seat_clock.reset(locked, seat)
 

@@ -1,5 +1,5 @@
 from accounts.models import User
-from games.matches import hints
+from games.matches import hints, walking_out
 from games.matches.reading import api
 from games.models import CatchUp, JournalEntry, Match, Seat, UsedKey
 from turnpost.subjects import Subject
@@ -16,6 +16,7 @@ SUBJECT = Subject(
         route("api/v1/matches/<id>/updates", get=api.get_updates),
         route("api/v1/matches/<id>/deal", get=api.get_deal),
     ],
+    limits=[walking_out.CALL_OFFS],
     reactions=[hints.follow_change],
     follow_new_name=hints.post_new_name,
     erase=erase,

@@ -98,6 +98,7 @@ class Match(models.Model):
     pause_due_at = models.DateTimeField(
         null=True, help_text="When a consent lapses, or a pause's warning or end is due."
     )
+    call_off_due_at = models.DateTimeField(null=True, help_text="When a consent to one lapses.")
     nudged_at = models.DateTimeField(null=True)
     due_at = models.DateTimeField(
         null=True, help_text="When a lobby expires, or automatic moves are left for the scheduler."
@@ -140,6 +141,11 @@ class Match(models.Model):
             models.Index(fields=["due_at"], condition=Q(due_at__isnull=False), name="match_due_at"),
             models.Index(
                 fields=["pause_due_at"], condition=Q(pause_due_at__isnull=False), name="pause_due"
+            ),
+            models.Index(
+                fields=["call_off_due_at"],
+                condition=Q(call_off_due_at__isnull=False),
+                name="call_off_due",
             ),
             models.Index(fields=["created_at", "id"], condition=PUBLIC_LOBBY, name="lobby_by_age"),
             models.Index(
@@ -329,6 +335,9 @@ class Seat(models.Model):
     wants_pause_at = models.DateTimeField(null=True, help_text="When it proposed one, or agreed.")
     wants_call_off_at = models.DateTimeField(null=True, help_text="When it consented to one.")
     has_moved = models.BooleanField(default=False, help_text="By hand, or by its orders or plan.")
+    walked_out = models.BooleanField(
+        default=False, help_text="It called the match off alone, against a stranger."
+    )
     mu_before = models.FloatField(null=True, help_text="Set if the match counted for its rating.")
     mu_after = models.FloatField(null=True)
     phrases_heard = models.PositiveIntegerField(default=0, help_text="Private, like `is_muted`.")

@@ -1,7 +1,7 @@
 """What people are told when their clocks stop or start again."""
 
 from collections.abc import Iterable
-from datetime import datetime, timedelta
+from datetime import datetime
 from uuid import UUID
 
 from django.utils.translation import gettext_noop as noop
@@ -12,10 +12,8 @@ from accounts.notifications.kinds import Kind, Text
 from accounts.notifications.models import Notice
 from games.matches.change import LockedMatch
 from games.models import Seat
+from games.notices import proposals
 from games.notices.base import AboutAMatch, new_notice
-
-PROPOSAL_SENT_EVERY = timedelta(hours=12)
-"""How often a proposal is sent out. Any more reach only the inbox, so that none can pester."""
 
 
 class AboutAPause(AboutAMatch):
@@ -81,19 +79,10 @@ class VacationEnded(Kind):
         return f"vacation/{user.id}"
 
 
-def proposed(locked: LockedMatch, *, by: Seat) -> None:
-    """Tell those who have still to agree, unless they have been told of this proposal."""
-    match = locked.match
+def proposed(locked: LockedMatch, *, by: Seat, to: Iterable[Seat]) -> None:
     withdraw([by])
-    for seat in match.playing_people:
-        earlier = seat.user.notices.filter(match=match.id, kind=PauseProposed.name)
-        if seat.wants_pause_at or earlier.filter(withdrawn=False):
-            continue
-        withdraw([seat])
-        sent_lately = earlier.filter(deliveries__sent_at__gt=locked.now - PROPOSAL_SENT_EVERY)
-        notice = _notice(locked, seat, PauseProposed(by=by.user_id))
-        notice.routed = sent_lately.exists()
-        outbox.post([notice])
+    for seat in to:
+        proposals.post(locked, seat, PauseProposed(by=by.user_id), key=AboutAPause.key(seat))
 
 
 def paused(locked: LockedMatch, *, until: datetime) -> None:

@@ -1,4 +1,4 @@
-from games.notices import digest, lobbies, matches, pauses, staff, turns
+from games.notices import call_offs, digest, lobbies, matches, pauses, staff, turns
 from turnpost.subjects import Subject
 
 SUBJECT = Subject(
@@ -19,6 +19,7 @@ SUBJECT = Subject(
         pauses.PauseEnding,
         pauses.MatchResumed,
         pauses.VacationEnded,
+        call_offs.CallOffProposed,
         staff.StaffActed,
         digest.Digest,
     ],

@@ -83,6 +83,7 @@ def make_move(
 
 @operation("Resign, at any moment of play", errors=[Forbidden, MatchNotActive], compress=True)
 def resign(user: Caller, match_id: MatchId) -> schemas.Match:
+    """In a rated match where somebody has yet to move, this calls the match off instead."""
     return show_match(moves.resign(match_id=match_id, user=user), viewer=user)
 
 

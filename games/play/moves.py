@@ -55,11 +55,17 @@ def submit(*, match_id: UUID, user: User, version: int, action: object) -> Submi
 def resign(*, match_id: UUID, user: User) -> Match:
     with lock(match_id, by=user) as locked:
         seat = own_seat(match := locked.match, viewer=user)
-        if seat.status == Seat.Status.PLAYING:
+        if seat.status == Seat.Status.PLAYING and not _has_called_off(match, seat):
             if not match.is_under_way:
                 raise not_active(match)
             _play(locked, seat, Resign())
         return match
+
+
+def _has_called_off(match: Match, seat: Seat) -> bool:
+    """Say whether the seat ended the match, as an early resignation does in a rated one."""
+    last = match.moves.filter(number=match.version, seat=seat.number, by=Move.By.PLAYER)
+    return match.status == Match.Status.ABORTED and last.exists()
 
 
 def _moves_after(match: Match, version: int) -> list[Move]:

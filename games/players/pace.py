@@ -14,12 +14,14 @@ from accounts.models import User
 from games.engine import codec
 from games.engine.common_events import Waiting
 from games.engine.messages import tag_of
-from games.engine.server_actions import Resign
+from games.matches import recording
 from games.models import JournalEntry, Move, Outage, Seat
 
 LAST_MOVES = 100
 
 Period: TypeAlias = tuple[datetime, datetime]
+
+_LEAVING = [codec.dump(action()) for action in recording.LEAVING]
 
 
 def turns(user: User, seats: Sequence[Seat]) -> list[timedelta | None]:
@@ -51,7 +53,7 @@ def _turns(seat: Seat, log: Iterable[Move]) -> Iterator[Period | None]:
         if by == Move.By.CLOCK or (by == Move.By.BOT and move.at != stood_in_at):
             stood_in_at = move.at
             yield None
-        elif by == Move.By.PLAYER and asked_at and move.action != codec.dump(Resign()):
+        elif by == Move.By.PLAYER and asked_at and move.action not in _LEAVING:
             yield asked_at, move.at
         last = move.events[-1]  # It is the engine's own, so this needs no game.
         if by:

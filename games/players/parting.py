@@ -1,4 +1,4 @@
-"""Parts people who may no longer meet: in lobbies, invitations and proposed pauses.
+"""Parts people who may no longer meet: in lobbies, invitations and proposals.
 
 A match that has started goes on.
 """
@@ -8,11 +8,12 @@ from contextlib import contextmanager
 from functools import partial
 
 from django.db import transaction
+from django.db.models import Q
 
 from accounts.contacts import rule
 from accounts.contacts.rule import Way
 from accounts.models import User
-from games.clocks import pause
+from games.clocks.consent import TO_CALL_OFF, TO_PAUSE
 from games.lobby import invitations, seating
 from games.matches import catch_up
 from games.matches.catch_up import Steps
@@ -42,9 +43,8 @@ def begin(people: Iterable[User]) -> list[CatchUp]:
 def steps(job: CatchUp) -> Steps:
     live = catch_up.live_match_ids(job.user_id)
     lobbies = Match.objects.filter(id__in=live, status=Match.Status.OPEN).values_list("id")
-    proposals = Seat.objects.filter(
-        match__in=live, match__status=Match.Status.ACTIVE, wants_pause_at__isnull=False
-    )
+    has_proposal = Q(wants_pause_at__isnull=False) | Q(wants_call_off_at__isnull=False)
+    proposals = Seat.objects.filter(has_proposal, match__in=live)
     match_ids = [id for (id,) in lobbies.union(proposals.values_list("match"))]
     return catch_up.each_match(match_ids, partial(_review, job.user))
 
@@ -53,8 +53,10 @@ def _review(changed: User, locked: LockedMatch) -> None:
     if locked.match.status == Match.Status.OPEN:
         _review_invitations(locked)
         _review_table(locked, changed)
-    elif locked.match.status == Match.Status.ACTIVE:
-        pause.drop_refused_proposal(locked)
+    else:
+        TO_CALL_OFF.drop_refused(locked.match)
+        if locked.match.status == Match.Status.ACTIVE:
+            TO_PAUSE.drop_refused(locked.match)
 
 
 def _review_invitations(locked: LockedMatch) -> None:

@@ -40,6 +40,7 @@ def sweep_matches(dispatch: Dispatch) -> None:
         *((each & matches).values_list("id", flat=True) for each in missing_games.due()),
         _due(matches, "due_at", "id"),
         _due(matches, "pause_due_at", "id"),
+        _due(matches, "call_off_due_at", "id"),
         _due(seats, "deadline", "match"),
         _due(seats, "remind_at", "match"),
         _due(matches.filter(AWAITS_RATING), "ended_at", "id"),

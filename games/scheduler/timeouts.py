@@ -6,7 +6,7 @@ from uuid import UUID
 
 import store
 from accounts.models import Device
-from games.clocks import outages, pause, vacation
+from games.clocks import call_off, outages, pause, vacation
 from games.engine.server_actions import Abort, Forfeit, Timeout
 from games.lobby import seating
 from games.matches import auto_moves, recording, seat_clock
@@ -44,6 +44,8 @@ def apply_due(match_id: UUID) -> None:
         if any(seat.deadline and match.vacation_of(seat) for seat in match.roster):
             vacation.apply_to_clocks(locked)  # It has begun, and had not reached this match yet.
         pause.apply_due(locked)
+        if match.call_off_due_at:
+            call_off.review(locked)
         if not (match.due_at and match.due_at <= locked.now):
             for seat in match.roster:
                 _check_clock(locked, seat, served_until)

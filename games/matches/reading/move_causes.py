@@ -4,6 +4,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop as noop
 
 from accounts.models import User
+from games.matches import walking_out
 from games.matches.reading.table_names import name_at
 from games.models import Match, Move
 
@@ -31,12 +32,33 @@ _BY_OTHERS: dict[str, tuple[str, ...]] = {
     ),
     Move.By.STAFF: (noop("Staff stepped in."),) * 2,
 }
+_CALLED_OFF_EARLY: dict[str, tuple[str, ...]] = {
+    Move.By.PLAYER: (
+        noop("You left before everybody had moved."),
+        noop("{name} left before everybody had moved."),
+    ),
+    Move.By.CLOCK: (
+        noop("Your time ran out before everybody had moved."),
+        noop("{name}'s time ran out before everybody had moved."),
+    ),
+}
+_AGREED = (noop("Everybody agreed to stop."),) * 2
 
 
 def cause(match: Match, move: Move, *, viewer: User) -> str:
     user = None if move.seat is None else match.roster[move.seat].user
-    is_clock = move.by == Move.By.CLOCK
-    texts = _BY_THE_CLOCK.get(move.action["type"]) if is_clock else _BY_OTHERS.get(move.by)
+    texts = _texts(match, move)
     if not texts or (user and user.is_bot and move.by == Move.By.BOT):
         return ""
     return _(texts[user != viewer]).format(name=name_at(match, user, viewer=viewer) if user else "")
+
+
+def _texts(match: Match, move: Move) -> tuple[str, ...] | None:
+    if move.action["type"] == "abort":
+        if move.by in _CALLED_OFF_EARLY and walking_out.is_early(match):
+            return _CALLED_OFF_EARLY[move.by]
+        if move.by == Move.By.PLAYER:
+            return _AGREED
+    if move.by == Move.By.CLOCK:
+        return _BY_THE_CLOCK.get(move.action["type"])
+    return _BY_OTHERS.get(move.by)

@@ -71,7 +71,9 @@ class Seat(Struct):
     status: Annotated[str, one_of(models.Seat.Status)]
     timeouts: int
     rank: int | None
+    has_moved: Annotated[bool, Meta(description="Until each person has, anybody can call off.")]
     wants_pause: bool
+    wants_call_off: bool
     vacation_until: Time | None
     rating_change: RatingChange | None
 

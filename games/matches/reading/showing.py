@@ -177,7 +177,9 @@ def _fields(match: Match, viewer: User | None) -> dict[str, Any]:
                 seat.status,
                 seat.timeouts,
                 seat.rank,
+                seat.has_moved,
                 seat.wants_pause_at is not None,
+                seat.wants_call_off_at is not None,
                 match.vacation_of(seat) if own else None,
                 schemas.RatingChange.of(seat, match),
             )

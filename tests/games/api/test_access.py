@@ -165,6 +165,8 @@ ROUTES = {
     "DELETE /matches/{id}/phrases/mute": (404, 403, 204, 401),
     "GET /leaderboards/{game}": their_own(200),
     "POST /matches/{id}/pause": (404, 403, 200, 401),
+    "POST /matches/{id}/call_off": (404, 403, 200, 401),
+    "DELETE /matches/{id}/call_off": (404, 403, 200, 401),
     "POST /matches/{id}/resume": (404, 403, 200, 401),
     "POST /matches/{id}/give_time": (404, 403, 200, 401),
     "POST /matches/{id}/nudge": (404, 403, 200, 401),

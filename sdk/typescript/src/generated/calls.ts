@@ -21,7 +21,10 @@ export class Calls {
     return decode.toMoveResult(await this.connection.send<m.MoveResult>(call));
   }
 
-  /** Resign, at any moment of play. */
+  /**
+   * Resign, at any moment of play. In a rated match where somebody has yet to move, this
+   * calls the match off instead.
+   */
   async resign(id: string): Promise<m.Match> {
     const call: Call = { method: "POST", path: `/matches/${encodeURIComponent(id)}/resign`, isSafeToRepeat: true };
     return decode.toMatch(await this.connection.send<m.Match>(call));
@@ -592,6 +595,22 @@ export class Calls {
   /** End a pause, or turn down a proposed one. */
   async resume(id: string): Promise<m.Match> {
     const call: Call = { method: "POST", path: `/matches/${encodeURIComponent(id)}/resume` };
+    return decode.toMatch(await this.connection.send<m.Match>(call));
+  }
+
+  /**
+   * Call a match off, or agree to that. Until each person has moved, this aborts the match.
+   * Against strangers that is limited. Later, every person still playing must call it. Your
+   * consent lapses as for a pause.
+   */
+  async callOff(id: string): Promise<m.Match> {
+    const call: Call = { method: "POST", path: `/matches/${encodeURIComponent(id)}/call_off` };
+    return decode.toMatch(await this.connection.send<m.Match>(call));
+  }
+
+  /** Take your consent back. */
+  async takeBackCallOff(id: string): Promise<m.Match> {
+    const call: Call = { method: "DELETE", path: `/matches/${encodeURIComponent(id)}/call_off` };
     return decode.toMatch(await this.connection.send<m.Match>(call));
   }
 

@@ -11,7 +11,7 @@ export type MatchRatingStatus = Open<"counted" | "not_counted" | "pending" | "vo
 export type MoveBy = Open<"player" | "clock" | "orders" | "plan" | "bot" | "staff" | "system">;
 export type PhrasePhrase = Open<"good_game" | "good_luck" | "have_fun" | "hello" | "nice_move" | "oops" | "play_again" | "so_close" | "sorry_i_was_away" | "take_your_time" | "thank_you" | "well_played">;
 export type NewReportReason = Open<"cheating" | "child_safety" | "harassment" | "offensive_name" | "other" | "spam" | "stalling">;
-export type NoticeKind = Open<"your_turn" | "reminder" | "timed_out" | "nudge" | "childs_reminder" | "match_started" | "match_finished" | "invited" | "invitation_declined" | "removed" | "lobby_expired" | "pause_proposed" | "match_paused" | "pause_ending" | "match_resumed" | "vacation_ended" | "staff_action" | "friend_added" | "friend_request" | "family">;
+export type NoticeKind = Open<"your_turn" | "reminder" | "timed_out" | "nudge" | "childs_reminder" | "match_started" | "match_finished" | "invited" | "invitation_declined" | "removed" | "lobby_expired" | "pause_proposed" | "match_paused" | "pause_ending" | "match_resumed" | "vacation_ended" | "call_off_proposed" | "staff_action" | "friend_added" | "friend_request" | "family">;
 export type PreferencesChannels = Open<"email" | "push">;
 export type PreferencesInvitesFrom = Open<"anyone" | "friends">;
 export type PushAddressProvider = Open<"apns" | "fcm">;
@@ -941,7 +941,10 @@ export interface Seat {
   status: SeatStatus;
   timeouts: number;
   rank: number | null;
+  /** Until each person has, anybody can call off. */
+  has_moved: boolean;
   wants_pause: boolean;
+  wants_call_off: boolean;
   vacation_until: string | null;
   rating_change: RatingChange | null;
 }

@@ -33,7 +33,8 @@ base class Calls {
     return MoveResult.fromJson(await connection.send(call) as Json);
   }
 
-  /// Resign, at any moment of play.
+  /// Resign, at any moment of play. In a rated match where somebody has yet to move, this calls
+  /// the match off instead.
   Future<Match> resign(String id) async {
     final call = Call(
       'POST',
@@ -867,6 +868,26 @@ base class Calls {
     final call = Call(
       'POST',
       '/matches/${Uri.encodeComponent(id)}/resume',
+    );
+    return Match.fromJson(await connection.send(call) as Json);
+  }
+
+  /// Call a match off, or agree to that. Until each person has moved, this aborts the match.
+  /// Against strangers that is limited. Later, every person still playing must call it. Your
+  /// consent lapses as for a pause.
+  Future<Match> callOff(String id) async {
+    final call = Call(
+      'POST',
+      '/matches/${Uri.encodeComponent(id)}/call_off',
+    );
+    return Match.fromJson(await connection.send(call) as Json);
+  }
+
+  /// Take your consent back.
+  Future<Match> takeBackCallOff(String id) async {
+    final call = Call(
+      'DELETE',
+      '/matches/${Uri.encodeComponent(id)}/call_off',
     );
     return Match.fromJson(await connection.send(call) as Json);
   }

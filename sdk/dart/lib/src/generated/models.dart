@@ -97,6 +97,7 @@ extension type const NoticeKind(String value) implements Object {
   static const pauseEnding = NoticeKind('pause_ending');
   static const matchResumed = NoticeKind('match_resumed');
   static const vacationEnded = NoticeKind('vacation_ended');
+  static const callOffProposed = NoticeKind('call_off_proposed');
   static const staffAction = NoticeKind('staff_action');
   static const friendAdded = NoticeKind('friend_added');
   static const friendRequest = NoticeKind('friend_request');
@@ -3427,7 +3428,9 @@ final class Seat {
     required this.status,
     required this.timeouts,
     this.rank,
+    required this.hasMoved,
     required this.wantsPause,
+    required this.wantsCallOff,
     this.vacationUntil,
     this.ratingChange,
   });
@@ -3439,7 +3442,9 @@ final class Seat {
       status: SeatStatus(json['status'] as String),
       timeouts: json['timeouts'] as int,
       rank: orNull(json['rank'], (it) => it as int),
+      hasMoved: json['has_moved'] as bool,
       wantsPause: json['wants_pause'] as bool,
+      wantsCallOff: json['wants_call_off'] as bool,
       vacationUntil: orNull(json['vacation_until'], (it) => DateTime.parse(it as String)),
       ratingChange: orNull(json['rating_change'], (it) => RatingChange.fromJson(it as Json)),
     );
@@ -3450,7 +3455,10 @@ final class Seat {
   final SeatStatus status;
   final int timeouts;
   final int? rank;
+  /// Until each person has, anybody can call off.
+  final bool hasMoved;
   final bool wantsPause;
+  final bool wantsCallOff;
   final DateTime? vacationUntil;
   final RatingChange? ratingChange;
 
@@ -3460,7 +3468,9 @@ final class Seat {
     'status': status,
     'timeouts': timeouts,
     'rank': rank,
+    'has_moved': hasMoved,
     'wants_pause': wantsPause,
+    'wants_call_off': wantsCallOff,
     'vacation_until': vacationUntil?.toUtc().toIso8601String(),
     'rating_change': ratingChange,
   };

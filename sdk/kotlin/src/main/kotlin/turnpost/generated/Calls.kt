@@ -29,7 +29,10 @@ public open class Calls internal constructor(internal val connection: Connection
         return MoveResult.fromJson(connection.send(call).asJsonObject())
     }
 
-    /** Resign, at any moment of play. */
+    /**
+     * Resign, at any moment of play. In a rated match where somebody has yet to move, this
+     * calls the match off instead.
+     */
     public suspend fun resign(id: String): Match {
         val call = Call(
             "POST",
@@ -925,6 +928,28 @@ public open class Calls internal constructor(internal val connection: Connection
         val call = Call(
             "POST",
             "/matches/${escape(id)}/resume",
+        )
+        return Match.fromJson(connection.send(call).asJsonObject())
+    }
+
+    /**
+     * Call a match off, or agree to that. Until each person has moved, this aborts the match.
+     * Against strangers that is limited. Later, every person still playing must call it. Your
+     * consent lapses as for a pause.
+     */
+    public suspend fun callOff(id: String): Match {
+        val call = Call(
+            "POST",
+            "/matches/${escape(id)}/call_off",
+        )
+        return Match.fromJson(connection.send(call).asJsonObject())
+    }
+
+    /** Take your consent back. */
+    public suspend fun takeBackCallOff(id: String): Match {
+        val call = Call(
+            "DELETE",
+            "/matches/${escape(id)}/call_off",
         )
         return Match.fromJson(connection.send(call).asJsonObject())
     }

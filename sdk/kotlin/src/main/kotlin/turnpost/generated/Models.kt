@@ -155,6 +155,7 @@ public value class NoticeKind(public val value: String) : Encodable {
         public val PauseEnding: NoticeKind = NoticeKind("pause_ending")
         public val MatchResumed: NoticeKind = NoticeKind("match_resumed")
         public val VacationEnded: NoticeKind = NoticeKind("vacation_ended")
+        public val CallOffProposed: NoticeKind = NoticeKind("call_off_proposed")
         public val StaffAction: NoticeKind = NoticeKind("staff_action")
         public val FriendAdded: NoticeKind = NoticeKind("friend_added")
         public val FriendRequest: NoticeKind = NoticeKind("friend_request")
@@ -3200,7 +3201,10 @@ public data class Seat(
     val status: SeatStatus,
     val timeouts: Int,
     val rank: Int? = null,
+    /** Until each person has, anybody can call off. */
+    val hasMoved: Boolean,
     val wantsPause: Boolean,
+    val wantsCallOff: Boolean,
     val vacationUntil: Instant? = null,
     val ratingChange: RatingChange? = null,
 ) : Encodable {
@@ -3211,7 +3215,9 @@ public data class Seat(
         "status" to status,
         "timeouts" to timeouts,
         "rank" to rank,
+        "has_moved" to hasMoved,
         "wants_pause" to wantsPause,
+        "wants_call_off" to wantsCallOff,
         "vacation_until" to vacationUntil,
         "rating_change" to ratingChange,
     )
@@ -3224,7 +3230,9 @@ public data class Seat(
                 status = SeatStatus(json["status"].asString()),
                 timeouts = json["timeouts"].asInt(),
                 rank = json["rank"].orNull { it.asInt() },
+                hasMoved = json["has_moved"].asBoolean(),
                 wantsPause = json["wants_pause"].asBoolean(),
+                wantsCallOff = json["wants_call_off"].asBoolean(),
                 vacationUntil = json["vacation_until"].orNull { it.asInstant() },
                 ratingChange = json["rating_change"].orNull { RatingChange.fromJson(it.asJsonObject()) },
             )
