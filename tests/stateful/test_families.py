@@ -1,11 +1,12 @@
+from functools import partial
+
 import pytest
-from hypothesis import HealthCheck, Phase, seed, settings
-from hypothesis.stateful import run_state_machine_as_test
 
 from accounts.contacts import names, rule
 from accounts.friends import friend_requests, friends
 from accounts.models import Block
-from tests.stateful.machine import Families
+from tests.stateful import walking
+from tests.stateful.families import Families
 from tests.support.push import Fcm
 
 pytestmark = pytest.mark.django_db
@@ -14,24 +15,10 @@ pytestmark = pytest.mark.django_db
 @pytest.fixture
 def walk(configure, tmp_path, monkeypatch, settings):
     settings.TURNPOST_THROTTLE = False
-    # Hypothesis leaves a random share of the rules out of each walk, and there are too few walks.
-    flags = "hypothesis.strategies._internal.featureflags.FeatureFlags"
-    monkeypatch.setattr(f"{flags}.is_enabled", lambda *_: True)
     with Fcm() as fcm:
         configure(fcm.variables(tmp_path))
         monkeypatch.setattr(Families, "pushes", fcm.pushes, raising=False)
-        yield _walk
-
-
-def _walk(*, walks, steps):
-    limits = settings(
-        max_examples=walks,
-        stateful_step_count=steps,
-        phases=[Phase.generate],
-        report_multiple_bugs=False,
-        suppress_health_check=list(HealthCheck),
-    )
-    run_state_machine_as_test(seed(1)(lambda: Families()), settings=limits)
+        yield partial(walking.run, Families)
 
 
 def test_a_short_walk(walk):

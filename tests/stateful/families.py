@@ -5,10 +5,8 @@ To add a feature, give it a rule here. The invariants then cover it.
 
 from functools import partial
 
-from django.core.cache import cache
-from django.db import transaction
 from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule
+from hypothesis.stateful import invariant, precondition, rule
 
 from accounts.devices import sessions
 from accounts.models import Report, User
@@ -18,34 +16,22 @@ from accounts.notifications.models import Delivery, Notice
 from games.models import Invitation, Match
 from games.phrases.models import Phrase
 from games.players import deletion
+from tests.stateful.walking import Walk, one_of, picks, worked
 from tests.stateful.world import CHOSEN_NAME, World
 from tests.support.api import MANIACS, start
 from tests.support.families import PROOF, all_that_is_shown
 from tests.support.sending import send_all
 
-picks = st.sampled_from(range(12))
+VERBS = ["join", "start", "leave", "resign", "call_off", "rematch"]
 
 
-def one_of(things, pick):
-    things = list(things)
-    return things[pick % len(things)] if things else None
-
-
-def worked(answer):
-    assert answer.status < 500
-    return answer.status < 300
-
-
-class Families(RuleBasedStateMachine):
+class Families(Walk):
     pushes: list
     """What the stand-in for FCM has been sent."""
 
     def __init__(self):
         """Two families whose children are friends and at play, an adult friend, and a guest."""
         super().__init__()
-        cache.clear()
-        self.transaction = transaction.atomic()
-        self.transaction.__enter__()
         self.world = world = World()
         self.staff = User.objects.create_superuser("staff")
         mum, neighbour, uncle = (world.add_adult() for _ in range(3))
@@ -57,10 +43,6 @@ class Families(RuleBasedStateMachine):
         start(mia, uncle), start(mia, lily), uncle.create(seat_count=4, invite=[mia.id])
         self.started = {match.id for match in Match.objects.exclude(version=0)}
         self.last_seen = {Phrase: 0, Notice: 0}
-
-    def teardown(self):
-        transaction.set_rollback(True)
-        self.transaction.__exit__(None, None, None)
 
     def acting_for(self, person):
         """Whoever decides for somebody, and the start of their routes."""
@@ -166,9 +148,7 @@ class Families(RuleBasedStateMachine):
         if lobby := one_of(Match.objects.filter(status="open").order_by("created_at"), pick):
             worked(one_of(self.world.active, who).join({"join_code": lobby.join_code}))
 
-    @rule(
-        who=picks, pick=picks, verb=st.sampled_from(["join", "start", "leave", "resign", "rematch"])
-    )
+    @rule(who=picks, pick=picks, verb=st.sampled_from(VERBS))
     def act_at_a_table(self, who, pick, verb):
         if match := self.own_match(person := one_of(self.world.active, who), pick):
             worked(person.do(verb, match))
