@@ -1,4 +1,4 @@
-"""Simulates people who open the app once a day, at a waking hour, and choose as the bot would."""
+"""Simulates people who open the app once a day, at a waking hour, and choose as `people` says."""
 
 import itertools
 import random
@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 
 import msgspec
 
+from benchmarks import people
 from games.engine import automation, runner
 from games.engine.chance import SEED_BYTES, Chance
 from games.engine.contract import Game, Options, Orders, Pace
@@ -30,15 +31,29 @@ class Habits(NamedTuple):
     options: Options
     orders: Orders
     planned_turns: int = 0
+    has_novice: bool = False
+    """Whether one person has no orders and moves at random. Each seat takes its turn at that."""
 
 
-def typical(habits: Habits, seeds: range, pool: Executor) -> Pace:
-    waits, days = zip(*pool.map(partial(simulate, habits), seeds, chunksize=25), strict=True)
-    return Pace(statistics.median_high(waits), round(statistics.median(days)))
+class Played(NamedTuple):
+    """A simulated match. A wait is one for a different person."""
+
+    waits: int
+    days: float
+    ranks: list[int]
+    novice: int | None
 
 
-def simulate(habits: Habits, seed: int) -> tuple[int, float]:
-    """Play one match, and return its waits for a different person and its days."""
+def simulate_all(habits: Habits, seeds: range, pool: Executor) -> list[Played]:
+    return list(pool.map(partial(simulate, habits), seeds, chunksize=25))
+
+
+def typical(matches: Sequence[Played]) -> Pace:
+    waits = statistics.median_high(match.waits for match in matches)
+    return Pace(waits, round(statistics.median(match.days for match in matches)))
+
+
+def simulate(habits: Habits, seed: int) -> Played:
     game, rng = all_games()[habits.game], random.Random(seed)
     chance = Chance(rng.randbytes(SEED_BYTES))
     state = runner.start(
@@ -48,17 +63,20 @@ def simulate(habits: Habits, seed: int) -> tuple[int, float]:
     plans: list[list[list[Action]]] = [[] for _ in visits]
     began = now = rng.uniform(*WAKING_HOURS) / 24
     waits, present = 0, None
-    while not state.over:
+    novice = seed % habits.seats if habits.has_novice else None
+    while state.ranks is None:
         seat = min(state.waiting)
-        if not (action := _automatic(game, state, seat, plans[seat], habits.orders, chance)):
+        orders = game.orders_type() if seat == novice else habits.orders
+        if not (action := _automatic(game, state, seat, plans[seat], orders, chance)):
             if seat != present:
                 if present is not None:
                     plans[present] = _plan(game, state, present, habits.planned_turns, rng)
                 waits, present = waits + 1, seat
                 now = next(at for at in visits[seat] if at > now)
-            action = automation.by_bot(game, state, seat, rng.choice)
+            view, legal = runner.view(game, state, seat), runner.legal_actions(game, state, seat)
+            action = rng.choice(legal) if seat == novice else people.choose(game, view, legal, rng)
         state = runner.apply(game, state, seat=seat, action=action, chance=chance).snapshot
-    return waits, now - began
+    return Played(waits, now - began, state.ranks, novice)
 
 
 def _visits(rng: random.Random) -> Iterator[float]:
@@ -94,7 +112,7 @@ def _plan(
         each for each in automation.plan_choices(game, state, seat) if hasattr(each, "animal")
     ]
     rng.shuffle(choices)
-    choices.sort(key=partial(game.merit, view), reverse=True)
+    choices.sort(key=partial(people.merit, game, view), reverse=True)
     plan: list[list[Action]] = []
     while choices and len(plan) < turns:
         plan.append(turn := _varied_choices(choices))

@@ -14,15 +14,14 @@ from functools import partial
 
 import msgspec
 
-from benchmarks.pace import Habits, typical
+from benchmarks import presets
+from benchmarks.pace import Habits, simulate_all, typical
 from games.engine import automation, runner
 from games.engine.chance import SEED_BYTES, Chance
 from games.rules import all_games
 
 MONKEYS, MANIACS = "too-many-monkeys", "animal-maniacs"
-PRESET_SEEDS = range(300)
 LEAST_WINS = {MONKEYS: 0.6, MANIACS: 0.8}
-ABOUT_A_WEEK = 9
 
 _ALWAYS = {"draw": "always", "swap_wild": "always"}
 _ALL_BUT_ONE = _ALWAYS | {"place_wild": "auto", "rummage": "auto", "give_skip": "leader"}
@@ -44,7 +43,8 @@ def main() -> int:
     parser.add_argument("--matches", type=int, default=1000, help="for each figure but a preset's")
     seeds = range(parser.parse_args().matches)
     with ProcessPoolExecutor() as pool:
-        misses = [*_cases(seeds, pool), *_presets(pool), *_bots(seeds, pool)]
+        misses = [*_cases(seeds, pool), *_short_with_a_plan(seeds, pool)]
+        misses += [*_presets(pool), *_bots(seeds, pool)]
     print(*misses, sep="\n", file=sys.stderr)
     return bool(misses)
 
@@ -55,26 +55,28 @@ def _cases(seeds: range, pool: Executor) -> Iterator[str]:
         orders = msgspec.convert(given, game.orders_type)
         for seats, most in targets.items():
             habits = Habits(slug, seats, game.options_type(), orders, planned_turns)
-            waits, days = typical(habits, seeds, pool)
+            waits, days = typical(simulate_all(habits, seeds, pool))
             print(line := f"{slug}, {seats} seats, {how}: {waits} waits, {days} days", flush=True)
             if most and waits > most:
                 yield f"{line}. The target is {most} waits."
 
 
+def _short_with_a_plan(seeds: range, pool: Executor) -> Iterator[str]:
+    """Check that a plan brings the short ANiMaL MaNiacS! under the week that its options cannot."""
+    [short] = [preset for preset in all_games()[MANIACS].presets if preset.slug == "short"]
+    for seats in (3, 4):
+        habits = Habits(MANIACS, seats, short.options, short.orders, planned_turns=1)
+        days = typical(simulate_all(habits, seeds, pool)).days
+        print(line := f"{MANIACS}, short, {seats} seats, one planned turn: {days} days", flush=True)
+        if days > 7:
+            yield f"{line}. The target is a week."
+
+
 def _presets(pool: Executor) -> Iterator[str]:
-    for slug, game in all_games().items():
+    for game in all_games().values():
         for preset in game.presets:
-            habits = {
-                seats: Habits(slug, seats, preset.options, preset.orders)
-                for seats in range(game.min_seats, game.max_seats + 1)
-            }
-            pace = {seats: typical(each, PRESET_SEEDS, pool) for seats, each in habits.items()}
-            print(line := f"{slug}, {preset.slug}: {pace}", flush=True)
-            if pace != preset.pace:
-                yield f"{line}. The preset says otherwise."
-            is_short = preset.slug == "short" and slug in LEAST_WINS
-            if is_short and any(pace[seats].days > ABOUT_A_WEEK for seats in (2, 3, 4)):
-                yield f"{line}. That is well over a week."
+            for seats in range(game.min_seats, game.max_seats + 1):
+                yield from presets.check(game, preset, seats, pool)
 
 
 def _bots(seeds: range, pool: Executor) -> Iterator[str]:

@@ -9,13 +9,13 @@ PRESETS = (
         name=noop("Standard"),
         options=Options(),
         orders=Orders(defend="highest"),
-        pace={2: Pace(60, 38), 3: Pace(13, 7), 4: Pace(43, 25), 5: Pace(41, 24)},
+        pace={2: Pace(60, 38), 3: Pace(64, 38), 4: Pace(120, 70), 5: Pace(150, 87)},
     ),
     Preset(
         slug="short",
         name=noop("Short"),
         options=Options(triplets_to_win=1, turns_each=5),
         orders=Orders(defend="highest"),
-        pace={2: Pace(10, 6), 3: Pace(13, 7), 4: Pace(8, 5), 5: Pace(8, 5)},
+        pace={2: Pace(10, 6), 3: Pace(15, 8), 4: Pace(20, 10), 5: Pace(20, 11)},
     ),
 )

@@ -15,7 +15,9 @@ PRESETS = (
         slug="short",
         name=noop("Short"),
         options=Options(row_size=5),
-        orders=Orders(draw="always", swap_wild="always", rummage="auto", give_skip="leader"),
-        pace={2: Pace(3, 2), 3: Pace(8, 5), 4: Pace(14, 8), 5: Pace(20, 12), 6: Pace(27, 16)},
+        orders=Orders(
+            draw="always", swap_wild="always", rummage="auto", give_skip="leader", disturb="leader"
+        ),
+        pace={2: Pace(3, 2), 3: Pace(6, 3), 4: Pace(10, 6), 5: Pace(14, 9), 6: Pace(20, 11)},
     ),
 )
