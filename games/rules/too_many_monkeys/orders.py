@@ -1,7 +1,6 @@
 """Standing orders for each decision, so that a player is asked only those that they care about."""
 
 from collections.abc import Sequence
-from functools import partial
 from typing import Annotated, Literal
 
 from msgspec import Meta
@@ -9,6 +8,7 @@ from msgspec import Meta
 from games.engine import contract
 from games.engine.language import noop
 from games.engine.messages import Action
+from games.rules.too_many_monkeys.actions import Disturb, GiveSkip
 from games.rules.too_many_monkeys.bot import merit
 from games.rules.too_many_monkeys.view import View
 
@@ -50,4 +50,11 @@ def follow(view: View, actions: Sequence[Action], orders: Orders) -> Action | No
         return None
     if order == "when_forced" and len(actions) > 1:
         return None
-    return max(actions, key=partial(merit, view), default=None)
+    return max(actions, key=lambda each: (merit(view, each), -_distance(view, each)), default=None)
+
+
+def _distance(view: View, action: Action) -> int:
+    """Count the seats from the player to their victim, so that ties do not all fall on seat 0."""
+    if isinstance(action, Disturb | GiveSkip):
+        return (action.seat - view.turn) % len(view.rows)
+    return 0

@@ -18,6 +18,6 @@ PRESETS = (
         orders=Orders(
             draw="always", swap_wild="always", rummage="auto", give_skip="leader", disturb="leader"
         ),
-        pace={2: Pace(3, 2), 3: Pace(6, 3), 4: Pace(10, 6), 5: Pace(14, 9), 6: Pace(20, 11)},
+        pace={2: Pace(3, 2), 3: Pace(6, 3), 4: Pace(10, 6), 5: Pace(14, 8), 6: Pace(19, 11)},
     ),
 )

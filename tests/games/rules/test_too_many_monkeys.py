@@ -217,3 +217,14 @@ def test_each_choice_has_its_own_order(drawn, order, expected):
     others = Orders(draw="always", swap_wild="always", **every | dict.fromkeys(order, "ask"))
     assert game.follow_orders(story.view(), story.legal(), others) is None
     assert game.follow_orders(story.view(), story.legal(), Orders(**order)) == expected
+
+
+@pytest.mark.parametrize(
+    ("drawn", "expected"), [("skip", GiveSkip(2)), ("do_not_disturb", Disturb(2, 1))]
+)
+def test_orders_aim_at_the_next_of_several_leaders(drawn, expected):
+    story = table("+1 1", "+1 1", "+1 1", pile=f"giraffe {drawn}")
+    story.play(DRAW)
+    story.play(DRAW)
+    orders = Orders(give_skip="leader", disturb="leader")
+    assert automation.by_orders(game, story.snapshot, 1, orders) == expected
