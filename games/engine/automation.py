@@ -11,6 +11,12 @@ from games.engine.messages import Action
 from games.engine.snapshot import Snapshot
 
 
+def answering_types(game: Game[Any, Any], snapshot: Snapshot[Any], seat: int) -> set[type[Action]]:
+    """Return the types of action that answer a seat's question, whether or not one is legal."""
+    legal = set(map(type, runner.legal_actions(game, snapshot, seat)))
+    return legal.union(*(group for group in game.same_question if legal.intersection(group)))
+
+
 def by_plan(
     game: Game[Any, Any], snapshot: Snapshot[Any], seat: int, turn: Sequence[Action], chance: Chance
 ) -> Action | None:
@@ -19,7 +25,7 @@ def by_plan(
     Otherwise it raises the `IllegalAction` that the seat would get by sending its first choice.
     """
     legal = runner.legal_actions(game, snapshot, seat)
-    kinds = set(map(type, legal))
+    kinds = answering_types(game, snapshot, seat)
     if not (fitting := [action for action in turn if type(action) in kinds]):
         return None
     for action in fitting:

@@ -7,11 +7,12 @@ class IllegalAction(Exception):
     """A well-formed action that is against the rules.
 
     `reason` is a stable code and `detail` says why in a player's words. The player sees
-    both, so neither may depend on anything hidden from them.
+    both, so neither may depend on anything hidden from them. Leave `detail` out where
+    the game's `tell_refusal` words it, which can name players.
     """
 
-    def __init__(self, reason: str, detail: str) -> None:
-        super().__init__(detail)
+    def __init__(self, reason: str, detail: str = "") -> None:
+        super().__init__(detail or reason)
         self.reason = reason
         self.detail = detail
 

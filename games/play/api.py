@@ -4,7 +4,7 @@ from typing import Annotated, Any, TypeAlias
 
 import msgspec
 from msgspec import Meta, Struct
-from rest_framework.fields import BooleanField
+from rest_framework.fields import BooleanField, IntegerField
 
 from accounts.devices.callers import BriefCaller, Caller
 from games.engine import contract
@@ -35,6 +35,18 @@ Turn = Annotated[list[schemas.Action], Meta(min_length=1, max_length=5)]
 
 class MoveQuery(Struct, frozen=True):
     replay: Annotated[bool, BooleanField(default=False, help_text="Give each move its `replay`.")]
+
+
+class DismissQuery(Struct, frozen=True):
+    version: Annotated[
+        int | None,
+        IntegerField(
+            required=False,
+            min_value=0,
+            max_value=INT32,
+            help_text="The `version` of the drop that was shown. A later one stays.",
+        ),
+    ]
 
 
 class NewMove(Struct, forbid_unknown_fields=True):
@@ -120,8 +132,15 @@ def get_plan(user: Caller, match_id: MatchId) -> Plan:
     compress=True,
 )
 def set_plan(user: Caller, match_id: MatchId, body: Body[NewPlan], key: IdempotencyKey) -> Plan:
-    """When you are asked, the first legal action of its first turn is played."""
+    """When you are asked, the first turn that answers that kind of question is tried."""
     match = planning.set_plan(
         match_id=match_id, user=user, turns=body.turns, version=body.version, key=key
     )
+    return planning.show_plan(match, viewer=user)
+
+
+@operation("Stop showing why your plan was dropped", errors=[Forbidden])
+def dismiss_dropped_plan(user: Caller, match_id: MatchId, query: Query[DismissQuery]) -> Plan:
+    """It holds for all your devices. Your replay of the match keeps the reason."""
+    match = planning.dismiss_drop(match_id=match_id, user=user, version=query.version)
     return planning.show_plan(match, viewer=user)

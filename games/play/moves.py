@@ -10,7 +10,7 @@ from games.engine import codec
 from games.engine.messages import Action
 from games.engine.server_actions import Resign
 from games.engine.snapshot import Snapshot
-from games.matches import recording
+from games.matches import plans, recording
 from games.matches.access import not_active
 from games.matches.auto_moves import PendingMove
 from games.matches.change import LockedMatch
@@ -76,6 +76,8 @@ def _moves_after(match: Match, version: int) -> list[Move]:
 
 def _play(locked: LockedMatch, seat: Seat, action: Action) -> list[Move]:
     locked.present, seat.timeouts = seat, 0
+    if seat.plan:
+        plans.mark_drop_seen(seat)
     return recording.record(locked, PendingMove(seat, action, Move.By.PLAYER))
 
 

@@ -13,9 +13,10 @@ from games.matches.access import playing_seat
 from games.matches.idempotency import Attempt
 from games.matches.loading import own_seat
 from games.matches.locking import lock
-from games.matches.plans import DroppedPlan, StoredPlan
+from games.matches.plans import StoredPlan
 from games.matches.problems import StaleVersion
-from games.matches.reading import schemas
+from games.matches.reading import dropped_plans, schemas
+from games.matches.reading.dropped_plans import DroppedPlan
 from games.models import Match, Move
 from webapi.routing.validation import read_one_of
 
@@ -23,7 +24,7 @@ from webapi.routing.validation import read_one_of
 class Plan(Struct):
     """`turns` are those still to be played. `choices` are what you could plan at this `version`.
 
-    `dropped` says why the last plan was, until you set another.
+    `dropped` says why a turn could not be played, until you move, set a plan or dismiss it.
     """
 
     version: int
@@ -53,10 +54,19 @@ def set_plan(
             text = _("A plan has moved for you since version {version}. Look again.")
             raise StaleVersion(text.format(version=version))
         attempt.remember(match)
-        plans.keep(seat, plan)
+        plans.start_anew(seat, plan.turns)
         if match.status == Match.Status.ACTIVE:
             recording.record_automatic(locked)
         return match
+
+
+def dismiss_drop(*, match_id: UUID, user: User, version: int | None) -> Match:
+    """Stop showing why a plan was dropped, unless that happened after `version`."""
+    with lock(match_id, by=user) as locked:
+        seat = own_seat(locked.match, viewer=user)
+        if (drop := plans.of(seat).dropped) and (version is None or drop.version <= version):
+            plans.mark_drop_seen(seat)
+        return locked.match
 
 
 def show_plan(match: Match, *, viewer: User) -> Plan:
@@ -65,4 +75,5 @@ def show_plan(match: Match, *, viewer: User) -> Plan:
     choices = (
         automation.plan_choices(match.rules, match.state, seat.number) if match.version else []
     )
-    return Plan(match.version, stored.turns, choices, stored.dropped)
+    dropped = dropped_plans.show(match, seat, stored.dropped) if stored.dropped else None
+    return Plan(match.version, stored.turns, choices, dropped)

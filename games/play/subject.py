@@ -28,6 +28,7 @@ SUBJECT = Subject(
         route("api/v1/matches/<id>/resign", post=api.resign),
         route("api/v1/matches/<id>/orders", get=api.get_orders, put=api.set_orders),
         route("api/v1/matches/<id>/plan", get=api.get_plan, put=api.set_plan),
+        route("api/v1/matches/<id>/plan/dropped", delete=api.dismiss_dropped_plan),
         route(
             "api/v1/me/orders/<str:game>", get=api.get_default_orders, put=api.set_default_orders
         ),

@@ -15,8 +15,8 @@ from games.engine.play import COMMON_EVENTS, evolve
 from games.engine.snapshot import Snapshot
 from games.matches import game_language
 from games.matches.loading import MATCH_ID
-from games.matches.reading import log, move_causes, schemas
-from games.matches.reading.table_names import name_at
+from games.matches.reading import dropped_plans, log, move_causes, schemas
+from games.matches.reading.table_names import names_at
 from games.models import Checkpoint, Match, Move
 from webapi.routing.paging import MAX_PAGE_SIZE
 
@@ -105,15 +105,21 @@ def _replay(
 def _frames(
     match: Match, state: Snapshot[Any], move: Move, viewer: User
 ) -> Iterator[schemas.Frame]:
-    names = [str(name_at(match, each.user, viewer=viewer)) for each in match.roster]
+    names = names_at(match, viewer=viewer)
     seat = match.seat_of(viewer)
     you, events = seat.number if seat else None, _events(match, move)
     state.version, cause = move.number, move_causes.cause(match, move, viewer=viewer)
+    dropped = ""
+    if seat and seat.plan:
+        earlier, dropped = dropped_plans.around_move(match, seat, move.number)
+        cause = f"{earlier} {cause}".strip()
     for index, event in enumerate(events):
         evolve(state, event)
         text = narrate_to(match.rules, event, names, you=you)
         if cause and (text or index == len(events) - 1):
             text, cause = f"{cause} {text}".strip(), ""
+        if dropped and index == len(events) - 1:
+            text = f"{text} {dropped}".strip()
         if text or not isinstance(event, COMMON_EVENTS):
             # Copied, since a view may share a list with the table that the next event changes.
             yield schemas.Frame(index, text, codec.dump(runner.view(match.rules, state, you)))

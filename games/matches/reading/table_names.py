@@ -10,3 +10,8 @@ def name_at(match: Match, user: User, *, viewer: User | None) -> names.Name:
     if seat := match.seat_of(viewer):
         return names.seen(user, by=viewer, chose_table=seat.chose_table)
     return names.seen(user, by=viewer, about=match.child_of(viewer))
+
+
+def names_at(match: Match, *, viewer: User) -> list[str]:
+    """Give what a sentence calls each seat's player, by seat number."""
+    return [str(name_at(match, seat.user, viewer=viewer)) for seat in match.roster]

@@ -26,17 +26,13 @@ def check(table: Table, seat: int, action: Action) -> None:
             why = _("Nobody is borrowing from you: capture or borrow.")
             raise IllegalAction("wrong_phase", why)
         case Capture(animal) if animal not in table.wild:
-            why = _("There is no {animal.name} in the wild.", animal=NOUNS[animal])
-            raise IllegalAction("animal_not_in_wild", why)
+            raise IllegalAction("animal_not_in_wild")
         case Borrow(owner) if owner == seat or owner >= len(table.zoos):
-            why = _("You have no opponent in seat {seat}.", seat=owner)
-            raise IllegalAction("not_an_opponent", why)
+            raise IllegalAction("not_an_opponent")
         case Borrow(owner, animal) if animal not in table.zoos[owner].animals:
-            why = _("Seat {seat} has no {animal.name}.", seat=owner, animal=NOUNS[animal])
-            raise IllegalAction("animal_not_in_zoo", why)
+            raise IllegalAction("animal_not_in_zoo")
         case Capture(card=card) | Borrow(card=card) | Defend(card) if card not in hand:
-            why = _("You have no {card} in your hand.", card=card)
-            raise IllegalAction("card_not_in_hand", why)
+            raise IllegalAction("card_not_in_hand")
 
 
 def plan_choices(view: View, seat: int) -> list[Action]:

@@ -77,23 +77,17 @@ def refusal(table: Table, action: Action) -> IllegalAction:
     opponents = _opponents(table)
     match table.phase, action:
         case "draw", Draw():
-            why = _("The discard pile has no card on top that your row can use.")
-            return IllegalAction("discard_not_usable", why)
+            return IllegalAction("discard_not_usable")
         case "rummage", Rummage(number) if str(number) not in table.discard_pile:
-            why = _("The discard pile has no {number}.", number=number)
-            return IllegalAction("not_in_discard_pile", why)
-        case ("place_wild", PlaceWild(position)) | ("rummage", Rummage(position)):
-            why = _("You have no face-down card in position {position}.", position=position)
-            return IllegalAction("position_not_face_down", why)
+            return IllegalAction("not_in_discard_pile")
+        case ("place_wild", PlaceWild()) | ("rummage", Rummage()):
+            return IllegalAction("position_not_face_down")
         case ("disturb", Disturb(seat)) | ("give_skip", GiveSkip(seat)) if seat not in opponents:
-            why = _("You have no opponent in seat {seat}.", seat=seat)
-            return IllegalAction("not_an_opponent", why)
-        case "disturb", Disturb(seat, position):
-            text = noop("Seat {seat} has no face-up card in position {position}.")
-            return IllegalAction("position_not_face_up", _(text, seat=seat, position=position))
-        case "give_skip", GiveSkip(seat):
-            why = _("Seat {seat} already has a Skip waiting.", seat=seat)
-            return IllegalAction("already_has_skip", why)
+            return IllegalAction("not_an_opponent")
+        case "disturb", Disturb():
+            return IllegalAction("position_not_face_up")
+        case "give_skip", GiveSkip():
+            return IllegalAction("already_has_skip")
     return IllegalAction("wrong_phase", _(_WRONG_PHASE[table.phase]))
 
 

@@ -31,6 +31,9 @@ export function planPanel(route, game, afterSaving) {
     await afterSaving();
   }
 
+  // The version keeps this from dismissing a later drop, which the player has not seen.
+  const dismiss = async ({ version }) => draw(await api("DELETE", `${route}/plan/dropped?version=${version}`));
+
   const draw = (plan) => body.show(plan, () => {
     const { turns, choices, dropped, version } = plan;
     const choice = select("choice", choices.map((action) => [JSON.stringify(action), describe(action)]), chosen);
@@ -38,7 +41,9 @@ export function planPanel(route, game, afterSaving) {
     const last = turns.at(-1);
     const add = (before, turn) => store([...before, [...turn, JSON.parse(choice.value)]], version);
     return [
-      h("p", {}, dropped ? `${t("Your plan was dropped.")} ${dropped.detail}` : t("A planned turn is played as soon as you are asked. Nobody else sees it.")),
+      dropped && h("p.dropped", {}, `${t("Your plan was dropped.")} ${dropped.detail}`),
+      dropped && row(button(t("Dismiss"), () => dismiss(dropped), "quiet")),
+      h("p", {}, t("A planned turn is played as soon as you are asked. Nobody else sees it.")),
       h("ol", {}, turns.map((turn) => h("li", {}, turn.map(describe).join(`; ${t("or else")} `)))),
       choices.length > 0 && field(t("Action"), choice),
       row(
