@@ -96,7 +96,9 @@ def check_refusals(playout: Playout, snapshot: Snapshot[Any], rng: random.Random
             assert refused, f"{action} is accepted, and not listed"
             reason, detail = refused
             assert reason.isidentifier()
-            assert detail
+            names = [f"Player {number}" for number in range(snapshot.seat_count)]
+            words = playout.game.tell_refusal(reason, action, names, seat) or detail
+            assert words, f"{reason} has no detail, and tell_refusal does not word it"
 
 
 def refusal(

@@ -176,6 +176,18 @@ class Conformance:
                 assert set(best) <= set(runner.legal_actions(game, snapshot, seat))
                 assert automation.best_actions(game, twin, seat) == best
 
+    def test_actions_that_are_legal_together_share_a_question(
+        self, game: AnyGame, positions: Positions
+    ) -> None:
+        grouped = [kind for group in game.same_question for kind in group]
+        assert len(set(grouped)) == len(grouped), "an action type is in two groups"
+        assert set(grouped) <= set(game.action_types), "a group has an unknown action type"
+        for _, snapshot in positions:
+            for seat in snapshot.waiting:
+                legal = set(map(type, runner.legal_actions(game, snapshot, seat)))
+                for group in map(set, game.same_question):
+                    assert legal <= group or not legal & group, "a group lacks an action type"
+
     def test_a_seat_can_plan_its_legal_actions_and_a_plan_tells_it_no_secret(
         self, game: AnyGame, playouts: list[Playout]
     ) -> None:

@@ -76,6 +76,8 @@ class Game(ABC, Generic[OptionsT, TableT]):
     table_type: type[TableT]
     view_type: type[View]
     action_types: tuple[type[Action], ...]
+    same_question: tuple[tuple[type[Action], ...], ...] = ()
+    """Groups of action types that answer one question, even while only some of them are legal."""
     event_types: tuple[type[Event[Any]], ...]
     first_deck: tuple[str, ...] = ()
     """What the deal shuffles first, in the order that it goes in. It lets players check it."""
@@ -149,6 +151,10 @@ class Game(ABC, Generic[OptionsT, TableT]):
 
     def tell_reader(self, event: Any, names: Sequence[str], you: int) -> str | None:
         """Word an event about the reader as a sentence with "you". `None` leaves it to `tell`."""
+        return None
+
+    def tell_refusal(self, reason: str, action: Any, names: Sequence[str], you: int) -> str | None:
+        """Word why the reader's action was refused. `None` leaves it to the refusal's `detail`."""
         return None
 
     def pieces(self, table: TableT) -> Iterable[Hashable]:

@@ -17,6 +17,8 @@ class PendingMove(NamedTuple):
     seat: Seat | None
     action: Action
     by: Move.By
+    plan_left: plans.Turns | None = None
+    """For a plan's move, the turns that remain once it is played."""
 
 
 def by_bot(match: Match, state: Snapshot[Any], seat: Seat) -> PendingMove:
@@ -43,8 +45,8 @@ def next_move(
     for seat in (match.roster[number] for number in state.waiting):
         if seat.user.is_bot:
             return by_bot(match, state, seat)
-        if seat.plan and (planned := plans.action_or_drop(match, state, seat)):
-            return PendingMove(seat, planned, Move.By.PLAN)
+        if seat.plan and (planned := plans.play_or_drop(match, state, seat, with_move=bool(after))):
+            return PendingMove(seat, planned[0], Move.By.PLAN, plan_left=planned[1])
         if plans.was_dropped_at(seat, state.waiting[seat.number]):
             continue
         orders = msgspec.convert(seat.orders, game.orders_type)

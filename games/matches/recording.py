@@ -15,6 +15,7 @@ from games.matches import auto_moves, plans, seat_clock, walking_out
 from games.matches.auto_moves import PendingMove
 from games.matches.change import LockedMatch
 from games.matches.problems import Illegal
+from games.matches.reading.table_names import names_at
 from games.models import Checkpoint, Match, Move, Seat
 
 LEAVING = (Resign, Abort)
@@ -47,8 +48,8 @@ def record(locked: LockedMatch, first: PendingMove) -> list[Move]:
         if pending.seat and pending.by in Move.BY_ITS_PLAYER:
             pending.seat.wants_pause_at = pending.seat.wants_call_off_at = None
             pending.seat.has_moved |= type(pending.action) not in LEAVING
-        if pending.seat and pending.by == Move.By.PLAN:
-            plans.use_up_turn(pending.seat)
+        if pending.seat and pending.plan_left is not None:
+            plans.use_up_turn(pending.seat, left=pending.plan_left)
         if state.version % Checkpoint.EVERY == 0:
             kept = Checkpoint(match=match, number=state.version, snapshot=codec.dump(state))
             locked.unsaved.checkpoints.append(kept)
@@ -93,7 +94,9 @@ def set_state(locked: LockedMatch, state: Snapshot[Any]) -> None:
         since = seat.since
         vars(seat).update(seat_columns(seat, state))
         if state.over or seat.status != Seat.Status.PLAYING:
-            seat.wants_pause_at = seat.wants_call_off_at = seat.plan = None
+            seat.wants_pause_at = seat.wants_call_off_at = None
+            if seat.plan:
+                plans.start_anew(seat, [])
         if seat.since != since or seat_clock.is_wrong(match, seat):
             seat_clock.reset(locked, seat)
 
@@ -131,6 +134,8 @@ def _decide(match: Match, state: Snapshot[Any] | None, move: PendingMove) -> run
     try:
         return runner.apply(game, state, seat=seat, action=move.action, chance=match.chance)
     except IllegalAction as refusal:
-        if move.by != Move.By.PLAYER:
+        if move.by != Move.By.PLAYER or not move.seat:
             raise  # Our own fault, and its detail may speak of another seat's cards.
-        raise Illegal(refusal.detail, reason=refusal.reason) from None
+        names = names_at(match, viewer=move.seat.user)
+        words = game.tell_refusal(refusal.reason, move.action, names, move.seat.number)
+        raise Illegal(words or refusal.detail, reason=refusal.reason) from None

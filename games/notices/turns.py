@@ -7,13 +7,15 @@ from uuid import UUID
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop as noop
 
+from accounts.contacts.names import seen
 from accounts.hints import posting as hints
 from accounts.models import User
 from accounts.notifications import outbox
-from accounts.notifications.kinds import Reader, Text
+from accounts.notifications.kinds import Reader, Text, Wording
 from accounts.notifications.models import Notice
 from games.matches import plans
 from games.matches.change import LockedMatch, MatchChange
+from games.matches.reading import dropped_plans
 from games.models import Match, Seat
 from games.notices.base import AboutAMatch, new_notice
 
@@ -45,7 +47,7 @@ class ToMove(AboutATurn, kw_only=True):
         return text.format(deadline=deadline, at_stake=_(_AT_STAKE[self.at_stake]))
 
 
-class YourTurn(ToMove):
+class YourTurn(ToMove, kw_only=True):
     name = "your_turn"
     texts = {
         name: Text(_SUBJECT, _BODY),
@@ -53,6 +55,19 @@ class YourTurn(ToMove):
             _SUBJECT, noop("Your plan could not be played. It is your turn in {match}.")
         ),
     }
+
+    dropped: plans.Drop | None = None
+    you: int | None = None
+    """The reader's seat, which places the `opponents` that a drop may name."""
+
+    def word(self, reader: Reader) -> Wording:
+        wording = super().word(reader)
+        if not self.dropped or self.you is None:
+            return wording
+        names = [reader.name(each) for each in self.opponents or ()]
+        names.insert(self.you, str(seen(reader.notice.user, by=reader.notice.user)))
+        why = dropped_plans.why(self.dropped, game=self.game, names=names, you=self.you)
+        return wording._replace(text=f"{wording.text} {_('Reason: {why}').format(why=why)}")
 
 
 class Reminder(ToMove):
@@ -166,8 +181,9 @@ def _hint_at_guardians(user: User) -> None:
 
 
 def _your_turn(locked: LockedMatch, seat: Seat) -> Notice:
-    message = "plan_dropped" if plans.was_dropped_at(seat, seat.since) else ""
-    return _to_move(locked, seat, YourTurn, message=message)
+    if plans.was_dropped_at(seat, seat.since) and (drop := plans.of(seat).dropped):
+        return _to_move(locked, seat, YourTurn, "plan_dropped", dropped=drop, you=seat.number)
+    return _to_move(locked, seat, YourTurn)
 
 
 def _to_move(

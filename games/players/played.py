@@ -12,7 +12,7 @@ from games.engine import codec
 from games.engine.messages import show_action
 from games.matches import plans
 from games.matches.loading import with_rosters
-from games.matches.reading import schemas, showing
+from games.matches.reading import dropped_plans, schemas, showing
 from games.models import Match, Move
 from webapi.routing.paging import in_batches
 from webapi.routing.schemas import Time
@@ -32,7 +32,8 @@ class ExportedMatch(Struct):
     orders: dict[str, Any]
     moves: list[ExportedMove]
     plan: list[list[schemas.Action]]
-    dropped_plan: plans.DroppedPlan | None
+    dropped_plan: dropped_plans.DroppedPlan | None
+    plan_history: list[dropped_plans.DroppedPlan]
 
 
 class Export(Struct):
@@ -56,7 +57,9 @@ def _matches(user: User, matches: QuerySet[Match]) -> Iterator[ExportedMatch]:
         if seat := match.seat_of(user):
             made = [ExportedMove(m.number, m.by, _action(match, m), m.at) for m in moves[match.id]]
             summary, plan = showing.summary(match, viewer=user), plans.of(seat)
-            yield ExportedMatch(summary, seat.orders, made, plan.turns, plan.dropped)
+            dropped = dropped_plans.show(match, seat, plan.dropped) if plan.dropped else None
+            history = [dropped_plans.show(match, seat, drop) for drop in plan.history]
+            yield ExportedMatch(summary, seat.orders, made, plan.turns, dropped, history)
 
 
 def _action(match: Match, move: Move) -> object:

@@ -107,6 +107,10 @@ ALLOWED = [
         "test_a_network_has_only_so_many_streams",
     ),
     Break(
+        "A plan is played and dropped by kind of question",
+        "test_a_defence_that_fails_leaves_the_turn",
+    ),
+    Break(
         "Only part of `games.engine` is public",
         "test_the_reference_lists_what_the_engine_exports",
         in_engine=(

@@ -12,6 +12,7 @@ from games.rules.animal_maniacs import actions, bot, choices, events, rules, tel
 from games.rules.animal_maniacs.nouns import NOUNS
 from games.rules.animal_maniacs.orders import Orders, follow
 from games.rules.animal_maniacs.presets import PRESETS
+from games.rules.animal_maniacs.refusals import tell_refusal
 from games.rules.animal_maniacs.table import ANIMALS, Animal, Card, Options, Table, Zoo
 from games.rules.animal_maniacs.view import View, build_view
 
@@ -29,6 +30,7 @@ class AnimalManiacs(Game[Options, Table]):
     table_type = Table
     view_type = View
     action_types = declared_in(actions, Action)
+    same_question = ((actions.Capture, actions.Borrow),)
     event_types = declared_in(events, Event)
     first_deck = ANIMALS
     presets = PRESETS
@@ -41,6 +43,7 @@ class AnimalManiacs(Game[Options, Table]):
     leave = staticmethod(rules.leave)
     view = staticmethod(build_view)
     plan_choices = staticmethod(choices.plan_choices)
+    tell_refusal = staticmethod(tell_refusal)
     merit = staticmethod(bot.merit)
     picture = staticmethod(telling.picture)
     picture_secrets = staticmethod(telling.picture_secrets)

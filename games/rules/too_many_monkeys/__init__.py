@@ -11,6 +11,7 @@ from games.rules.too_many_monkeys import actions, bot, events, rules, telling
 from games.rules.too_many_monkeys.choices import list_choices, plan_choices
 from games.rules.too_many_monkeys.orders import Orders, follow
 from games.rules.too_many_monkeys.presets import PRESETS
+from games.rules.too_many_monkeys.refusals import tell_refusal
 from games.rules.too_many_monkeys.table import DECK, Card, Options, Row, Table
 from games.rules.too_many_monkeys.view import View, build_view
 
@@ -28,6 +29,7 @@ class TooManyMonkeys(Game[Options, Table]):
     table_type = Table
     view_type = View
     action_types = declared_in(actions, Action)
+    same_question = ((actions.SwapWild, actions.KeepWild),)
     event_types = declared_in(events, Event)
     first_deck = DECK
     presets = PRESETS
@@ -36,6 +38,7 @@ class TooManyMonkeys(Game[Options, Table]):
     leave = staticmethod(rules.leave)
     follow_orders = staticmethod(follow)
     plan_choices = staticmethod(plan_choices)
+    tell_refusal = staticmethod(tell_refusal)
     merit = staticmethod(bot.merit)
     picture = staticmethod(telling.picture)
     picture_secrets = staticmethod(telling.picture_secrets)

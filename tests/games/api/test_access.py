@@ -158,6 +158,7 @@ ROUTES = {
     "GET /matches/{id}/orders": (404, 403, 200, 401),
     "PUT /matches/{id}/orders": (404, 403, 200, 401, {}),
     "GET /matches/{id}/plan": (404, 403, 200, 401),
+    "DELETE /matches/{id}/plan/dropped": (404, 403, 200, 401),
     "PUT /matches/{id}/plan": (404, 403, 200, 401, {"turns": []}),
     "GET /matches/{id}/phrases": (404, 403, 200, 401),
     "POST /matches/{id}/phrases": (404, 403, 201, 401, {"phrase": "hello"}),
