@@ -38,10 +38,12 @@ class Wording(NamedTuple):
     text: str
     warning: str = ""
     """What happens at the deadline, which may have moved since the notice was posted."""
+    secret: str = ""
+    """What only its reader may know, such as their cards. Staff are shown the `text` alone."""
 
     @property
     def body(self) -> str:
-        return f"{self.text} {self.warning}".strip()
+        return " ".join(filter(None, (self.text, self.secret, self.warning)))
 
 
 class Reader(Protocol):

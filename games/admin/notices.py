@@ -60,6 +60,7 @@ class ByUsername(ImpartialAdmin, BigTableAdmin):
 
 class NoticeAdmin(ByUsername):
     list_display = ["created_at", "user", "kind", "__str__", "read", "withdrawn"]
+    exclude = ["params"]  # They can hold a plan, and so a player's cards.
     lookups = ("user",)
     ordering = ["-id"]
     search_fields = ["user__username_key"]

@@ -67,7 +67,7 @@ class YourTurn(ToMove, kw_only=True):
         names = [reader.name(each) for each in self.opponents or ()]
         names.insert(self.you, str(seen(reader.notice.user, by=reader.notice.user)))
         why = dropped_plans.why(self.dropped, game=self.game, names=names, you=self.you)
-        return wording._replace(text=f"{wording.text} {_('Reason: {why}').format(why=why)}")
+        return wording._replace(secret=_("Reason: {why}").format(why=why))
 
 
 class Reminder(ToMove):

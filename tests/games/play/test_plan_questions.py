@@ -2,6 +2,7 @@
 
 import pytest
 
+from accounts.notifications.models import Notice
 from games.models import Seat
 from games.rules.animal_maniacs.table import ANIMALS
 from tests.games.play.test_plans import PILE, hopeless, made_by, plan, planned, safe
@@ -114,3 +115,13 @@ def test_a_drop_that_was_stored_with_a_seats_number_is_worded_anew(ada, ben):
     }
     Seat.objects.filter(user=ben.id).update(plan={"dropped": old, "asks_since": 1})
     assert planned(ben, match)["dropped"]["detail"] == f"{ada.name} has no bear."
+
+
+def test_staff_are_not_shown_the_reason(boss, ada, ben):
+    match, lacks = drop(ada, ben)
+    notice = Notice.objects.get(message="plan_dropped")
+    pages = [f"accounts/user/{ben.id}/change/", f"notifications/notice/{notice.id}/change/"]
+    for page in (boss.see(match), *map(boss.read, pages)):
+        assert "plan" in page
+        assert lacks not in page
+        assert "animal_not_in_zoo" not in page

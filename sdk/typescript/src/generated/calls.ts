@@ -51,9 +51,21 @@ export class Calls {
     return decode.toPlan(await this.connection.send<m.Plan>(call), game);
   }
 
-  /** Replace it. When you are asked, the first legal action of its first turn is played. */
+  /**
+   * Replace it. When you are asked, the first turn that answers that kind of question is
+   * tried.
+   */
   async setPlan(id: string, game: string, body: m.NewPlan, idempotencyKey: string = crypto.randomUUID()): Promise<m.Plan> {
     const call: Call = { method: "PUT", path: `/matches/${encodeURIComponent(id)}/plan`, body, idempotencyKey, isSafeToRepeat: true };
+    return decode.toPlan(await this.connection.send<m.Plan>(call), game);
+  }
+
+  /**
+   * Stop showing why your plan was dropped. It holds for all your devices. Your replay of
+   * the match keeps the reason.
+   */
+  async dismissDroppedPlan(id: string, game: string, query: { version?: number | undefined } = {}): Promise<m.Plan> {
+    const call: Call = { method: "DELETE", path: `/matches/${encodeURIComponent(id)}/plan/dropped`, query };
     return decode.toPlan(await this.connection.send<m.Plan>(call), game);
   }
 

@@ -124,6 +124,7 @@ export function toExportedMatch(json: m.ExportedMatch): m.ExportedMatch {
     moves: json.moves.map((it) => toExportedMove(it, game)),
     plan: json.plan.map((it) => it.map((it) => toGameAction(it, game))),
     dropped_plan: json.dropped_plan && toDroppedPlan(json.dropped_plan, game),
+    plan_history: json.plan_history.map((it) => toDroppedPlan(it, game)),
   };
 }
 

@@ -301,6 +301,7 @@ export interface ExportedMatch {
   moves: Array<ExportedMove>;
   plan: Array<Array<GameAction>>;
   dropped_plan: DroppedPlan | null;
+  plan_history: Array<DroppedPlan>;
 }
 
 export interface ExportedMove {
@@ -773,7 +774,8 @@ export interface PhrasePage {
 
 /**
  * `turns` are those still to be played. `choices` are what you could plan at this
- * `version`. `dropped` says why the last plan was, until you set another.
+ * `version`. `dropped` says why a turn could not be played, until you move, set a plan or
+ * dismiss it.
  */
 export interface Plan {
   version: number;

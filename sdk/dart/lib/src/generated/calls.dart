@@ -75,7 +75,8 @@ base class Calls {
     return Plan.fromJson(await connection.send(call) as Json, game);
   }
 
-  /// Replace it. When you are asked, the first legal action of its first turn is played.
+  /// Replace it. When you are asked, the first turn that answers that kind of question is
+  /// tried.
   Future<Plan> setPlan(String id, String game, NewPlan body, {String? idempotencyKey}) async {
     final call = Call(
       'PUT',
@@ -83,6 +84,17 @@ base class Calls {
       body: body,
       idempotencyKey: idempotencyKey ?? newKey(),
       isSafeToRepeat: true,
+    );
+    return Plan.fromJson(await connection.send(call) as Json, game);
+  }
+
+  /// Stop showing why your plan was dropped. It holds for all your devices. Your replay of the
+  /// match keeps the reason.
+  Future<Plan> dismissDroppedPlan(String id, String game, {int? version}) async {
+    final call = Call(
+      'DELETE',
+      '/matches/${Uri.encodeComponent(id)}/plan/dropped',
+      query: {'version': version},
     );
     return Plan.fromJson(await connection.send(call) as Json, game);
   }

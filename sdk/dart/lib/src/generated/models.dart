@@ -1147,6 +1147,7 @@ final class ExportedMatch {
     required this.moves,
     required this.plan,
     this.droppedPlan,
+    required this.planHistory,
   });
 
   factory ExportedMatch.fromJson(Json json) {
@@ -1157,6 +1158,7 @@ final class ExportedMatch {
       moves: listOf(json['moves'], (it) => ExportedMove.fromJson(it as Json, game)),
       plan: listOf(json['plan'], (it) => listOf(it, (it) => GameAction.fromJson(it as Json, game))),
       droppedPlan: orNull(json['dropped_plan'], (it) => DroppedPlan.fromJson(it as Json, game)),
+      planHistory: listOf(json['plan_history'], (it) => DroppedPlan.fromJson(it as Json, game)),
     );
   }
 
@@ -1165,6 +1167,7 @@ final class ExportedMatch {
   final List<ExportedMove> moves;
   final List<List<GameAction>> plan;
   final DroppedPlan? droppedPlan;
+  final List<DroppedPlan> planHistory;
 
   Json toJson() => {
     'match': match,
@@ -1172,6 +1175,7 @@ final class ExportedMatch {
     'moves': moves,
     'plan': plan,
     'dropped_plan': droppedPlan,
+    'plan_history': planHistory,
   };
 }
 
@@ -2895,7 +2899,7 @@ final class PhrasePage {
 }
 
 /// `turns` are those still to be played. `choices` are what you could plan at this `version`.
-/// `dropped` says why the last plan was, until you set another.
+/// `dropped` says why a turn could not be played, until you move, set a plan or dismiss it.
 final class Plan {
   const Plan({
     required this.version,

@@ -76,7 +76,10 @@ public open class Calls internal constructor(internal val connection: Connection
         return Plan.fromJson(connection.send(call).asJsonObject(), game)
     }
 
-    /** Replace it. When you are asked, the first legal action of its first turn is played. */
+    /**
+     * Replace it. When you are asked, the first turn that answers that kind of question is
+     * tried.
+     */
     public suspend fun setPlan(id: String, game: String, body: NewPlan, idempotencyKey: String = newKey()): Plan {
         val call = Call(
             "PUT",
@@ -84,6 +87,19 @@ public open class Calls internal constructor(internal val connection: Connection
             body = body,
             idempotencyKey = idempotencyKey,
             isSafeToRepeat = true,
+        )
+        return Plan.fromJson(connection.send(call).asJsonObject(), game)
+    }
+
+    /**
+     * Stop showing why your plan was dropped. It holds for all your devices. Your replay of
+     * the match keeps the reason.
+     */
+    public suspend fun dismissDroppedPlan(id: String, game: String, version: Int? = null): Plan {
+        val call = Call(
+            "DELETE",
+            "/matches/${escape(id)}/plan/dropped",
+            query = queryOf("version" to version),
         )
         return Plan.fromJson(connection.send(call).asJsonObject(), game)
     }

@@ -1196,6 +1196,7 @@ public data class ExportedMatch(
     val moves: List<ExportedMove>,
     val plan: List<List<GameAction>>,
     val droppedPlan: DroppedPlan? = null,
+    val planHistory: List<DroppedPlan>,
 ) : Encodable {
     override fun toJson(): JsonObject = objectOf(
         NOTHING,
@@ -1204,6 +1205,7 @@ public data class ExportedMatch(
         "moves" to moves,
         "plan" to plan,
         "dropped_plan" to droppedPlan,
+        "plan_history" to planHistory,
     )
 
     public companion object {
@@ -1215,6 +1217,7 @@ public data class ExportedMatch(
                 moves = json["moves"].asList { ExportedMove.fromJson(it.asJsonObject(), game) },
                 plan = json["plan"].asList { it.asList { GameAction.fromJson(it.asJsonObject(), game) } },
                 droppedPlan = json["dropped_plan"].orNull { DroppedPlan.fromJson(it.asJsonObject(), game) },
+                planHistory = json["plan_history"].asList { DroppedPlan.fromJson(it.asJsonObject(), game) },
             )
         }
     }
@@ -2728,7 +2731,8 @@ public data class PhrasePage(
 
 /**
  * `turns` are those still to be played. `choices` are what you could plan at this
- * `version`. `dropped` says why the last plan was, until you set another.
+ * `version`. `dropped` says why a turn could not be played, until you move, set a plan or
+ * dismiss it.
  */
 public data class Plan(
     val version: Int,
