@@ -11,9 +11,8 @@ import sys
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 
-from openskill.models import PlackettLuce
-
 from benchmarks.play import play_out
+from games.ratings.skill import Skill, after_match
 from games.rules import all_games
 
 PLAYERS, POPULATIONS = 48, 8
@@ -39,14 +38,14 @@ def main() -> int:
 
 def _population(slug: str, seats: int, seed: int) -> list[float]:
     """Return, for each stop, the share of pairs of players whose ratings are in the right order."""
-    rng, model = random.Random(seed), PlackettLuce()
-    ratings, found = [model.rating() for _ in range(PLAYERS)], []
+    rng = random.Random(seed)
+    ratings, found = [Skill()] * PLAYERS, []
     for played in range(1, STOPS[-1] + 1):
         order = rng.sample(range(PLAYERS), PLAYERS)
         for table in (order[start : start + seats] for start in range(0, PLAYERS, seats)):
             ranks = _play(slug, [player / (PLAYERS - 1) for player in table], rng)
-            after = model.rate([[ratings[player]] for player in table], ranks=ranks)
-            for player, [rating] in zip(table, after, strict=True):
+            after = after_match([ratings[player] for player in table], ranks)
+            for player, rating in zip(table, after, strict=True):
                 ratings[player] = rating
         if played in STOPS:
             pairs = itertools.combinations(ratings, 2)
@@ -54,10 +53,9 @@ def _population(slug: str, seats: int, seed: int) -> list[float]:
     return found
 
 
-def _play(slug: str, skills: list[float], rng: random.Random) -> list[float]:
+def _play(slug: str, skills: list[float], rng: random.Random) -> list[int]:
     """Play a match for its ranks. A skill is how often one plays as the bot, not at random."""
-    ranks = play_out(slug, len(skills), lambda seat: rng.random() < skills[seat], rng)
-    return [float(rank) for rank in ranks]
+    return list(play_out(slug, len(skills), lambda seat: rng.random() < skills[seat], rng))
 
 
 if __name__ == "__main__":

@@ -184,7 +184,7 @@ def abort(locked: LockedMatch, *, by: StaffContext) -> None:
     "Void the rating", MANAGE, offered=lambda m: m.rating_status == "counted", dangerous=True
 )
 def void_rating(locked: LockedMatch, *, by: StaffContext) -> None:
-    """Each player's gain or loss is taken back. The result stays. This cannot be undone."""
+    """All that it did to ratings and profiles is taken back. This cannot be undone."""
     counting.void(locked)
     by.note(locked, Kind.RATING_VOIDED)
     notices.acted(locked, "staff_voided")

@@ -67,7 +67,7 @@ class Game(ABC, Generic[OptionsT, TableT]):
     max_seats: int
     rules_version: int = 1
     provisional_matches: int = 20
-    """How many rated matches settle a rating. The more luck there is, the more it takes."""
+    """How many played-out matches settle a rating. The more luck there is, the more it takes."""
     is_built_in: bool = False
     """Whether it ships with Turnpost. Those come first, and keep a shared `type` in OpenAPI."""
 

@@ -3,7 +3,7 @@ from games.models.lobby import Invitation, QuickQueue
 from games.models.log import Checkpoint, Move
 from games.models.matches import GameUnavailable, Match, Seat
 from games.models.players import CatchUp, DefaultOrders, UsedKey, Vacation
-from games.models.ratings import Rating, RatingOrder, RatingSpread
+from games.models.ratings import OpeningBalance, Rating, RatingOrder, RatingSpread
 from games.models.scheduler import Heartbeat, Outage, Tally
 from games.models.webhooks import Webhook, WebhookDelivery
 
@@ -17,6 +17,7 @@ __all__ = [
     "JournalEntry",
     "Match",
     "Move",
+    "OpeningBalance",
     "Outage",
     "QuickQueue",
     "Rating",

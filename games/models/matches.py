@@ -340,6 +340,8 @@ class Seat(models.Model):
     )
     mu_before = models.FloatField(null=True, help_text="Set if the match counted for its rating.")
     mu_after = models.FloatField(null=True)
+    sigma_ratio = models.FloatField(null=True, help_text="What the match multiplied sigma by.")
+    really_played = models.BooleanField(default=False, help_text="Set as the match is counted.")
     phrases_heard = models.PositiveIntegerField(default=0, help_text="Private, like `is_muted`.")
     is_muted = models.BooleanField(default=False)
     chose_table = models.BooleanField(

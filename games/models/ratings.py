@@ -12,8 +12,12 @@ def rating_value(mu: float) -> int:
     return round(1500 + 40 * (mu - FIRST_MU))
 
 
-class Rating(models.Model):
-    """A player's skill at one game. It is only a cache of what their rated matches add up to."""
+BALANCE = ["mu", "sigma", "value", "matches", "cut_short", "played_at", "recent"]
+"""The columns that matches change."""
+
+
+class Balance(models.Model):
+    """What a player's rated matches of one game add up to."""
 
     user = models.ForeignKey(User, models.CASCADE, related_name="+", db_index=False)
     game = models.CharField(max_length=64)
@@ -21,19 +25,43 @@ class Rating(models.Model):
     sigma = models.FloatField(default=FIRST_SIGMA)
     value = models.IntegerField(default=rating_value(FIRST_MU))
     matches = models.PositiveIntegerField(default=0)
+    cut_short = models.PositiveIntegerField(
+        default=0, help_text="How many of those matches were not played out."
+    )
     played_at = models.DateTimeField(null=True)
     recent = models.JSONField(
         default=list, help_text="The end and the opponents of each match that counted in a day."
     )
 
     class Meta:
+        abstract = True
+
+    @property
+    def played_out(self) -> int:
+        return self.matches - self.cut_short
+
+
+class Rating(Balance):
+    """A player's skill at one game. Only a cache of their opening balance and later matches."""
+
+    class Meta:
         constraints = [models.UniqueConstraint(fields=["user", "game"], name="one_rating_a_game")]
         indexes = [
-            # The last two let a leaderboard pass over most rows without reading them.
+            # The last three let a leaderboard pass over most rows without reading them.
             models.Index(
-                fields=["game", "-value", "user", "matches", "played_at"], name="rating_by_value"
+                fields=["game", "-value", "user", "matches", "cut_short", "played_at"],
+                name="rating_by_value",
             )
         ]
+
+
+class OpeningBalance(Balance):
+    """A rating as an earlier model left it. Rebuilds start from here, and nothing changes it."""
+
+    number = models.BigIntegerField(help_text="The last place in `RatingOrder` that it includes.")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["user", "game"], name="one_opening_a_game")]
 
 
 class RatingOrder(models.Model):

@@ -39,6 +39,7 @@ class Record(Struct):
     """Matches with another person, that finished or that the player left before they were aborted.
 
     A shared first place is a win. Matches with bots alone are only in `against_bots`.
+    A match that staff voided is left out.
     """
 
     game: Slug
@@ -127,6 +128,7 @@ def recent_opponents(*, viewer: User) -> list[Opponent]:
 
 def _head_to_head(user: User, viewer: User) -> dict[str, tuple[int, ...]]:
     own = viewer.seats.filter(match__seats__user=user, rank__isnull=False).exclude(user=user)
+    own = own.filter(match__void_number=None)
     theirs = F("match__seats__rank")
     rows = own.values_list("match__game").annotate(
         played=Count("id"),
@@ -140,7 +142,9 @@ def _records(
     seats: QuerySet[Any], ratings: dict[str, Rating], meetings: dict[str, tuple[int, ...]]
 ) -> list[Record]:
     left_first = Q(match__status=Match.Status.ABORTED) & ~Q(status=Seat.Status.PLAYING)
-    over = seats.filter(Q(match__status=Match.Status.FINISHED) | left_first)
+    over = seats.filter(
+        Q(match__status=Match.Status.FINISHED) | left_first, match__void_number=None
+    )
     rows = over.values_list("match__game", "with_people").annotate(
         played=Count("id"), won=Count("id", filter=Q(rank=1))
     )

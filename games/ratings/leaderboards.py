@@ -4,7 +4,7 @@ from datetime import timedelta
 from typing import Any, NamedTuple
 from uuid import UUID
 
-from django.db.models import Count, Q, QuerySet
+from django.db.models import Count, F, Q, QuerySet
 from django.utils import timezone
 
 from accounts.contacts import names
@@ -37,7 +37,7 @@ def public(game: Game[Any, Any], *, viewer: User | None) -> QuerySet[Rating]:
     return Rating.objects.filter(
         has_not_opted_out,
         game=game.slug,
-        matches__gte=game.provisional_matches,
+        matches__gte=F("cut_short") + game.provisional_matches,
         played_at__gte=timezone.now() - PLAYED_WITHIN,
         user__is_active=True,
         user__is_guest=False,
@@ -74,6 +74,11 @@ def place_of(rating: Rating, board: QuerySet[Rating], *, is_public: bool) -> tup
         return about + 1, True
     above = board.filter(value__gt=rating.value).order_by("-value")[: EXACT_PLACES + 1].count()
     return (above + 1, False) if above <= EXACT_PLACES else (max(above, about) + 1, True)
+
+
+def expire_spread(game: str) -> None:
+    """Have the next sweep recount a game's spread."""
+    RatingSpread.objects.filter(game=game).update(at=timezone.now() - SPREAD_LASTS)
 
 
 def refresh_spreads() -> None:

@@ -1,4 +1,4 @@
-"""Works a game's ratings out again from its matches, in their recorded order. Play can go on."""
+"""Works a game's ratings out again from its opening balances and later matches. Play can go on."""
 
 from collections.abc import Iterable, Iterator
 from uuid import UUID
@@ -8,7 +8,8 @@ from django.db.models import Max, Q, QuerySet
 
 from games.matches.loading import with_rosters
 from games.matches.locking import lock
-from games.models import Match, Rating, RatingOrder
+from games.models import Match, OpeningBalance, Rating, RatingOrder, Seat
+from games.models.ratings import BALANCE
 from games.ratings import arithmetic, counting
 
 BATCH_SIZE = 1000
@@ -22,6 +23,7 @@ class Rebuild:
 
     def run(self) -> Iterator[tuple[int, int]]:
         """Rebuild the ratings, and yield how many changes are done and how many there are."""
+        self._open()
         while self.done < (last := self._last_number()):
             self._replay(until=min(self.done + BATCH_SIZE, last))
             yield self.done, last
@@ -31,6 +33,12 @@ class Rebuild:
             counting.lock_order(self.game, wait=True)
             self._replay(until=self._last_number())  # A few more may have been counted by now.
             self._store()
+
+    def _open(self) -> None:
+        balances = OpeningBalance.objects.filter(game=self.game)
+        self.done = balances.aggregate(last=Max("number"))["last"] or 0
+        for row in balances.values("user_id", *BALANCE).iterator():
+            self._ratings[row["user_id"]] = Rating(game=self.game, **row)
 
     def _last_number(self) -> int:
         matches = Match.objects.filter(game=self.game)
@@ -60,23 +68,22 @@ class Rebuild:
                 self._ratings[seat.user_id] = Rating(user_id=seat.user_id, game=self.game)
         ratings = [self._ratings[seat.user_id] for seat in seats]
         if is_void:
-            arithmetic.take_back(seats, ratings)
+            counting.take_back(match, ratings)
             return
-        assert match.ended_at
-        stored = [(seat.mu_before, seat.mu_after) for seat in seats]
-        arithmetic.count(seats, ratings, match.ended_at)
-        if stored != [(seat.mu_before, seat.mu_after) for seat in seats]:
+        stored = [_noted(seat) for seat in seats]
+        arithmetic.count(match, ratings)
+        if stored != [_noted(seat) for seat in seats]:
             self.corrected += 1
             with lock(match.id) as locked:
                 for seat, right in zip(locked.match.roster, seats, strict=True):
-                    seat.mu_before, seat.mu_after = right.mu_before, right.mu_after
+                    vars(seat).update(_noted(right))
 
     def _differing(self, users: Iterable[UUID], stored: QuerySet[Rating]) -> set[UUID]:
         """Find the users whose stored rating is wrong or missing, or comes from no match."""
-        found = stored.values_list("user", *counting.COLUMNS)
+        found = stored.values_list("user", *BALANCE)
         rows = {row[0]: row[1:] for row in found}
         right = {
-            id: tuple(getattr(self._ratings[id], name) for name in counting.COLUMNS)
+            id: tuple(getattr(self._ratings[id], name) for name in BALANCE)
             for id in users
             if id in self._ratings
         }
@@ -92,3 +99,7 @@ class Rebuild:
             stored.filter(user__in=[id for id in wrong if id not in self._ratings]).delete()
             self.corrected += len(wrong)
         RatingOrder.objects.filter(game=self.game, last__lt=self.done).update(last=self.done)
+
+
+def _noted(seat: Seat) -> dict[str, float | None]:
+    return {name: getattr(seat, name) for name in arithmetic.SEAT_COLUMNS}

@@ -149,4 +149,8 @@ ALLOWED = [
             "telling:sentences",
         ),
     ),
+    Break(
+        "Only matches that were played out settle a rating",
+        "test_twenty_who_move_a_few_times_and_resign_put_nobody_on_it",
+    ),
 ]

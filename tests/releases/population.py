@@ -20,11 +20,12 @@ from games.admin import match_actions
 from games.clocks import outages
 from games.matches import catch_up
 from games.matches.locking import lock
-from games.models import CatchUp, Match, Webhook
+from games.models import CatchUp, Match, OpeningBalance, Webhook
 from games.players import deletion
 from games.ratings import leaderboards
 from games.scheduler import metrics, sweeps
 from tests.support.api import DAY, HOUR, MANIACS, MONKEYS, PASSWORD, Caller, start
+from tests.support.ratings import under_way
 from tests.support.sending import send_all
 
 PHASES = {
@@ -148,13 +149,14 @@ def _lobbies(ada, ben, cleo, dev, guest):
 
 def _ratings_and_phrases(ada, cleo, moderator):
     for _ in range(2):
-        match = start(ada, cleo, rated=True, seating="random")
+        match = under_way(ada, cleo)
         ada.post(f"/matches/{match['id']}/phrases", {"phrase": "good_luck"}).ok(201)
         cleo.do("resign", match).ok()
         sweeps.process_matches([UUID(match["id"])])
     with lock(UUID(match["id"])) as locked:
         match_actions.void_rating(locked, by=moderator)
     leaderboards.refresh_spreads()
+    OpeningBalance.objects.create(user_id=ada.id, game=MONKEYS, number=0)
 
 
 def _family(ada, ben, cleo, dev):

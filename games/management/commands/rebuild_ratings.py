@@ -8,7 +8,7 @@ from games.rules import all_games
 
 
 class Command(BaseCommand):
-    help = "Work every rating out again from the matches, and correct those that differ."
+    help = "Work every rating out again, and correct those that differ."
 
     def handle(self, **options: Any) -> None:
         for game in sorted({*all_games(), *RatingOrder.objects.values_list("game", flat=True)}):

@@ -1,16 +1,14 @@
-import io
 import threading
 
 import pytest
 from django.core.management import call_command
 from django.db import connection
-from openskill.models import PlackettLuce
 
 from games.models import Match, Rating, RatingOrder, Seat
 from games.ratings import counting, rebuilding
 from games.scheduler import sweeps
 from tests.support.api import DAY, MANIACS, MONKEYS, PASSWORD, column, start
-from tests.support.ratings import RATED, rating, win
+from tests.support.ratings import RATED, rating, rebuild, stored, win
 
 pytestmark = pytest.mark.django_db
 
@@ -20,26 +18,12 @@ def changes(player, match):
     return {seat["player"]["username"]: seat["rating_change"] for seat in seats}
 
 
-def rebuild():
-    call_command("rebuild_ratings", stdout=(out := io.StringIO()))
-    return out.getvalue()
-
-
-def stored():
-    seats = Seat.objects.order_by("id").values_list("mu_before", "mu_after")
-    return list(
-        Rating.objects.order_by("user", "game").values_list("user", *counting.COLUMNS)
-    ), list(seats)
-
-
-def test_a_match_counts_after_its_commit_as_openskill_says(wait, ada, ben, cleo):
+def test_a_match_counts_after_its_commit(wait, ada, ben, cleo):
     match = win(ada, ben, cleo)
     seen = ada.get(f"/matches/{match['id']}")
     assert (seen.json["rating_status"], rating(ada)) == ("pending", None)
     wait(1), wait(1)
-    model = PlackettLuce()
-    teams = model.rate([[model.rating()] for _ in range(3)], ranks=[1, 2, 3])
-    expected = [round(1500 + 40 * (each.mu - 25)) for [each] in teams]
+    expected = [1605, 1500, 1395]
     assert [rating(each) for each in (ada, ben, cleo)] == [
         {"value": value, "provisional": True, "matches": 1} for value in expected
     ]
@@ -211,7 +195,7 @@ def test_voiding_and_a_rebuild_from_the_matches_alone(monkeypatch, wait, moderat
     assert stored() == right
     Rating.objects.all().delete(), RatingOrder.objects.all().delete()
     Rating.objects.create(user=moderator.user, game=MANIACS)
-    Seat.objects.update(mu_before=1, mu_after=None)
+    Seat.objects.update(mu_before=1, mu_after=None, sigma_ratio=2)
     rebuild()
     assert stored() == right
     assert RatingOrder.objects.get(game=MANIACS).last == 8
