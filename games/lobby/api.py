@@ -12,7 +12,7 @@ from rest_framework.request import Request
 from accounts.devices.authentication import activate_callers_language
 from accounts.devices.callers import Caller, PublicPlayer
 from games import models
-from games.lobby import browsing, creation, hosting, join_codes, joining
+from games.lobby import browsing, creation, hosting, join_codes, joining, offers
 from games.lobby.quick_match import QuickMatch, find
 from games.lobby.rematch import ask as ask_for_rematch
 from games.matches.inputs import IdempotencyKey, MatchId, PlayerId
@@ -120,22 +120,22 @@ def rematch(user: Caller, match_id: MatchId) -> Created[Match] | Match:
 
 @operation("Browse the public matches that have a seat for you, newest first", compress=True)
 def browse_matches(request: Request, user: PublicPlayer, query: Query[LobbyQuery]) -> MatchPage:
-    lobbies = browsing.public_lobbies().filter(**query.filters(), game__in=settings.TURNPOST_GAMES)
+    lobbies = offers.public_lobbies().filter(**query.filters(), game__in=settings.TURNPOST_GAMES)
     older = older_than(query.cursor, lobbies)
-    found = browsing.first_open_to(older, viewer=user, count=query.limit + 1)
+    found = offers.first_open_to(older, viewer=user, count=query.limit + 1)
     page, more = page_of(found, limit=query.limit)
     shown = summaries([each.id for each in page], viewer=user)
     return MatchPage(shown, next_url(request, "cursor", more))
 
 
 @operation(
-    "Take a seat in the oldest public match that fits, or open one",
-    errors=[QuotaExceeded, IdempotencyKeyReused],
+    "Take a seat in the oldest public match on your terms, or open one",
+    errors=[Forbidden, QuotaExceeded, IdempotencyKeyReused],
     lane=QUICK_MATCH,
     compress=True,
 )
 def quick_match(user: PublicPlayer, body: Body[QuickMatch], key: IdempotencyKey) -> Match:
-    """Asking again while you wait gives the same lobby, unless somebody waits in another.
+    """Asking again while you wait gives the same lobby, unless it can merge with another.
 
     With the same `Idempotency-Key`, it gives the same match even after the start.
     """

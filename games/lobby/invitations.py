@@ -75,6 +75,7 @@ def end(locked: LockedMatch, people: Collection[User], status: Invitation.Status
     if pending := [user for user in match.invited if user in people]:
         locked.unsaved.ended_invitations |= {user.id: status for user in pending}
         match.invited = [user for user in match.invited if user not in pending]
+        match.merge_tried_at = None
         notices.withdraw_invitations(locked, pending)
 
 

@@ -1,15 +1,16 @@
 """Joining, declining and leaving. Each can be sent twice."""
 
+from typing import Any
 from uuid import UUID
 
 from django.utils.translation import gettext as _
 
 from accounts import codes
 from accounts.models import User
-from games.lobby import invitations, join_codes, limits, seating
+from games.lobby import invitations, join_codes, limits, offers, seating
 from games.matches.access import require_open
 from games.matches.change import LockedMatch
-from games.matches.loading import require_visible
+from games.matches.loading import require_visible, with_rosters
 from games.matches.locking import lock
 from games.matches.problems import MatchNotOpen
 from games.models import Invitation, Match
@@ -35,12 +36,21 @@ def join_by_code(*, code: str, user: User, network: str) -> Match:
 
 def join(*, match_id: UUID, user: User) -> Match:
     with lock(match_id, by=user) as locked:
-        _require_own_or_public(locked.match, user)
-        take_seat(locked, user)
-        return locked.match
+        match = locked.match
+        _require_own_or_public(match, user)
+        take_seat(locked, user, as_stranger=str(user.id) not in (match.earlier_players or ()))
+        return match
 
 
-def take_seat(locked: LockedMatch, user: User, *, chose_table: bool = False) -> None:
+def take_seat(
+    locked: LockedMatch,
+    user: User,
+    *,
+    chose_table: bool = False,
+    as_stranger: bool = False,
+    orders: dict[str, Any] | None = None,
+) -> None:
+    """Seat somebody in a lobby. `as_stranger`, they need an invitation unless it is on offer."""
     match = locked.match
     if match.seat_of(user):
         return
@@ -51,7 +61,18 @@ def take_seat(locked: LockedMatch, user: User, *, chose_table: bool = False) -> 
     if not (is_invited or match.free_seats):
         seating.require_welcome(match, user, asker=user)  # Or they would wait for one in vain.
         raise MatchNotOpen(_("The seats that are left are held for people who were invited."))
-    seating.seat_person(locked, user, chose_table=chose_table)
+    if as_stranger and not (is_invited or offers.is_on_offer(match, to=user)):
+        seating.require_welcome(match, user, asker=user)
+        raise MatchNotOpen(_("This lobby is not open to strangers at the moment."))
+    seating.seat_person(locked, user, chose_table=chose_table, orders=orders)
+
+
+def moved_to(match: Match, user: User) -> Match:
+    """Return the match to which merging has taken the user's seat, or else this one."""
+    last = match
+    while last.successor_id:
+        [last] = with_rosters(Match.objects.filter(id=last.successor_id))
+    return last if last.seat_of(user) else match
 
 
 def decline(*, match_id: UUID, user: User) -> None:
@@ -80,6 +101,9 @@ def leave(*, match_id: UUID, user: User) -> None:
             raise MatchNotOpen(_("The match has started. To give it up, resign."))
         elif match.seat_of(user) and not match.is_over:
             seating.unseat(locked, user)
+    # Or whoever leaves just after a merge would keep a seat that they do not know of.
+    if (moved := moved_to(match, user)) != match:
+        leave(match_id=moved.id, user=user)
 
 
 def _require_own_or_public(match: Match, user: User) -> None:

@@ -11,3 +11,4 @@ WRONG_CODES_IN_ALL = Limit(
 INVITATIONS = Limit("invitations", 200, noop("invitations"), HOUR)
 LIVE_MATCHES = Quota("live_matches", 500, noop("matches open or under way"))
 PENDING_INVITATIONS = Quota("pending_invitations", 100, noop("invitations waiting for an answer"))
+PUBLIC_LOBBIES = Quota("public_lobbies", 10, noop("public lobbies"))

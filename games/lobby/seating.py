@@ -2,6 +2,7 @@
 
 import itertools
 import secrets
+from typing import Any
 
 import msgspec
 
@@ -10,7 +11,7 @@ from accounts.models import User
 from accounts.sign_in import signup
 from games.engine import codec
 from games.engine.server_actions import Start
-from games.lobby import invitations, limits, rated
+from games.lobby import invitations, limits, rated, vacations
 from games.matches import loading, recording, walking_out
 from games.matches.auto_moves import PendingMove
 from games.matches.change import LockedMatch
@@ -19,22 +20,32 @@ from games.notices import lobbies as notices
 
 
 def seat_person(
-    locked: LockedMatch, user: User, *, chose_table: bool = False, asker: User | None = None
+    locked: LockedMatch,
+    user: User,
+    *,
+    chose_table: bool = False,
+    asker: User | None = None,
+    is_placed: bool = False,
+    orders: dict[str, Any] | None = None,
 ) -> None:
     """Give somebody a seat, if the rule of contact allows it.
 
     They `chose_table` if they opened it or came by its code. `asker` is whoever acts for them.
+    They are `is_placed` in a match that nobody hosts, and bring `orders` from a lobby that merges.
     """
     # Locked and read again, so that a block, a vacation or a deletion does not miss this seat.
     user, match = User.objects.lock_active(user.id), locked.match
     require_welcome(match, user, asker=asker or user)
     rated.require_no_child(match, [user], field="rated")
-    if match.rated and match.is_public:
-        walking_out.require_within_limit(user)
+    if not is_placed:
+        vacations.require_back(match, user)
+        if match.rated and match.is_public:
+            walking_out.require_within_limit(user)
     limits.LIVE_MATCHES.require_room(held=loading.live_seats(viewer=user).count())
     invitations.end(locked, [user], Invitation.Status.ACCEPTED)
     notices.seated(locked, user)
-    orders = codec.dump(loading.default_orders(match.rules, viewer=user))
+    if orders is None:
+        orders = codec.dump(loading.default_orders(match.rules, viewer=user))
     _seat(locked, user, orders=orders, chose_table=chose_table and not match.is_public)
 
 
@@ -59,6 +70,7 @@ def unseat(locked: LockedMatch, user: User) -> None:
     staying = [seat for seat in match.roster if seat.user != user]
     people = [seat.user for seat in staying if not seat.user.is_bot]
     _reseat(match, staying if people else [])
+    match.merge_tried_at = None
     if people:
         match.host = people[0]
     else:
@@ -67,6 +79,8 @@ def unseat(locked: LockedMatch, user: User) -> None:
 
 def deal(locked: LockedMatch) -> None:
     match, game = locked.match, locked.match.rules
+    if locked.saved_roster:  # Only a lobby has people who waited.
+        vacations.require_all_back(match)
     invitations.end(locked, match.invited, Invitation.Status.WITHDRAWN)
     match.rules_version = game.rules_version
     match.seat_count = len(match.roster)
@@ -109,5 +123,6 @@ def _reseat(match: Match, seats: list[Seat]) -> None:
 def _seat(locked: LockedMatch, user: User, **columns: object) -> None:
     match = locked.match
     match.roster.append(Seat(match=match, number=len(match.roster), user=user, **columns))
+    match.merge_tried_at = None
     if len(match.roster) == match.seat_count:
         deal(locked)

@@ -14,7 +14,7 @@ from accounts.models import User
 from accounts.uniqueness import retry_on_clash
 from games.engine import codec
 from games.engine.chance import SEED_BYTES
-from games.lobby import invitations, join_codes, rated, seating
+from games.lobby import invitations, join_codes, limits, offers, rated, seating
 from games.lobby.match_settings import MatchSettings
 from games.matches.change import LockedMatch
 from games.matches.idempotency import Attempt
@@ -66,14 +66,19 @@ def start(
     if earlier := key.earlier_match():
         return earlier, False
 
-    match = _new_match(players, settings, source, after=rematch_of)
+    match = new_match(players, settings, source, after=rematch_of)
     if not lobby:
         _require_full_table(players, fresh, settings)
     with lock_new(match) as locked:
         for user in players:
-            seating.seat_person(locked, user, chose_table=chose_table, asker=guardian)
+            seating.seat_person(
+                locked, user, chose_table=chose_table, asker=guardian, is_placed=not lobby
+            )
         invitations.send(locked, invited, sender=players[0], asker=guardian)
         seating.seat_bots(locked, settings.bots)
+        if match.is_public and not (match.version or rematch_of):
+            hosted = offers.public_lobbies().filter(host=match.host)
+            limits.PUBLIC_LOBBIES.require_room(held=hosted.count())
         if not lobby:
             locked.present = None  # No player sees the deal in an answer, so each is told.
         if before_saving:
@@ -98,7 +103,7 @@ def _require_full_table(
             )
 
 
-def _new_match(
+def new_match(
     players: Sequence[User], settings: MatchSettings, source: str, *, after: Match | None
 ) -> Match:
     """Check the settings, and build a match that has no seat taken and is not stored yet."""

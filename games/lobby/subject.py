@@ -6,7 +6,7 @@ from django.urls import re_path
 from msgspec import Meta, Struct
 
 from accounts.models import Device, User
-from games.lobby import api, limits
+from games.lobby import api, freeing, limits, merging
 from games.lobby.pages import join_page
 from games.matches.reading.api import list_matches
 from turnpost.subjects import Subject
@@ -67,7 +67,9 @@ SUBJECT = Subject(
         limits.INVITATIONS,
         limits.LIVE_MATCHES,
         limits.PENDING_INVITATIONS,
+        limits.PUBLIC_LOBBIES,
     ],
+    chores=[freeing.free_seats, merging.merge_due],
     export=export,
     erase=erase,
 )

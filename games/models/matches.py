@@ -82,6 +82,7 @@ class Match(models.Model):
     rematch_of = models.ForeignKey("self", models.PROTECT, "+", null=True, db_index=False)
     earlier_players = models.JSONField(null=True, help_text="The ids of those in `rematch_of`.")
     successor = models.ForeignKey("self", models.PROTECT, "+", null=True, db_index=False)
+    merge_tried_at = models.DateTimeField(null=True, help_text="Null after a lobby's seats change.")
 
     rated = models.BooleanField(default=False)
     rating_number = models.BigIntegerField(null=True, help_text="Its place in `RatingOrder`.")
@@ -153,6 +154,7 @@ class Match(models.Model):
                 condition=PUBLIC_LOBBY,
                 name="lobby_by_game",
             ),
+            models.Index(fields=["host"], condition=PUBLIC_LOBBY, name="lobby_by_host"),
         ]
 
     def __str__(self) -> str:

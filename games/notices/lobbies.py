@@ -63,7 +63,11 @@ class Removed(AboutALobby):
         name: Text(
             noop("The host took back your seat for {game}"),
             noop("The host took back your seat for {game}."),
-        )
+        ),
+        "removed_for_vacation": Text(
+            noop("Your seat for {game} was freed"),
+            noop("Your seat for {game} was freed, since others were waiting and you are away."),
+        ),
     }
     mediums = ("push",)
 
@@ -76,6 +80,17 @@ class LobbyExpired(AboutALobby):
             noop("Your lobby for {game} has closed, since the match did not start in time."),
         )
     }
+
+
+class LobbyMerged(AboutALobby):
+    name = "lobby_merged"
+    texts = {
+        name: Text(
+            noop("You have a new lobby for {game}"),
+            noop("Your lobby for {game} has joined another with the same settings."),
+        )
+    }
+    mediums = ("push",)
 
 
 def invited(locked: LockedMatch, people: Collection[User], *, by: User) -> None:
@@ -111,6 +126,14 @@ def seated(locked: LockedMatch, user: User) -> None:
 
 def removed(locked: LockedMatch, user: User) -> None:
     outbox.post([new_notice(locked, user, Removed())])
+
+
+def removed_for_vacation(locked: LockedMatch, user: User) -> None:
+    outbox.post([new_notice(locked, user, Removed(), message="removed_for_vacation")])
+
+
+def merged(locked: LockedMatch, people: Collection[User]) -> None:
+    outbox.post([new_notice(locked, user, LobbyMerged()) for user in people])
 
 
 def expired(locked: LockedMatch) -> None:

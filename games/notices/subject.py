@@ -14,6 +14,7 @@ SUBJECT = Subject(
         lobbies.InvitationDeclined,
         lobbies.Removed,
         lobbies.LobbyExpired,
+        lobbies.LobbyMerged,
         pauses.PauseProposed,
         pauses.MatchPaused,
         pauses.PauseEnding,

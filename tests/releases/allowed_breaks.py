@@ -37,6 +37,17 @@ ALLOWED = [
         "A declined rematch is not offered again",
         "test_a_rematch_that_was_declined_is_not_offered_again",
     ),
+    Break("Quick match seats you only on your terms", "test_quick_match_passes_over_other_terms"),
+    Break("Public lobbies merge by themselves", "test_two_half_full_lobbies_become_one_match"),
+    Break("A host has at most 10 public lobbies", "test_a_host_has_only_so_many_public_lobbies"),
+    Break(
+        "Nobody on vacation joins a public or rated match",
+        "test_no_way_into_a_public_or_rated_match_is_open_on_vacation",
+    ),
+    Break(
+        "A lobby that is not on offer cannot be joined by its id",
+        "test_a_host_must_have_been_seen_within_the_lobbys_clock",
+    ),
     Break(
         "Changing an address needs the password", "test_any_change_of_address_needs_the_password"
     ),

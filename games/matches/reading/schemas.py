@@ -142,7 +142,7 @@ class MatchSummary(Struct):
     rematch: UUID | None
     rematch_of: UUID | None
     successor: Annotated[
-        UUID | None, Meta(description="Where quick match took the last person in this lobby.")
+        UUID | None, Meta(description="The match into which this lobby was merged.")
     ]
     you: int | None
     waiting_on: list[Question]

@@ -7,12 +7,14 @@ import pytest
 from django.db import connection
 
 from accounts.models import User
-from games.lobby import browsing
+from games.lobby import offers
 from games.models import Match
 from tests.support.api import DAY, HOUR, MANIACS, MONKEYS, PASSWORD, column, start, waiting
 from tests.support.threads import together
 
 pytestmark = pytest.mark.django_db
+
+PUBLIC = {"visibility": "public", "seating": "random"}
 
 
 def quick(player, key="", **fields):
@@ -74,17 +76,17 @@ def test_a_lobby_that_closes_during_a_search_hides_no_other(now, ada, ben, cleo,
         return execute(*arguments)
 
     with connection.execute_wrapper(close_one):
-        lobbies = browsing.public_lobbies().order_by("created_at", "id")
-        found = browsing.first_open_to(lobbies, viewer=viewer, count=1)
+        lobbies = offers.public_lobbies().order_by("created_at", "id")
+        found = offers.first_open_to(lobbies, viewer=viewer, count=1)
     assert [str(match.id) for match in found] == [wanted["id"]]
 
 
 def test_quick_match_takes_the_oldest_that_fits(now, ada, ben, cleo):
-    ada.create(visibility="public", seat_count=3)
-    ada.create(visibility="public", invite=["cleo"])
-    slow = ada.create(visibility="public")
+    ada.create(**PUBLIC, seat_count=3)
+    ada.create(**PUBLIC, invite=["cleo"])
+    slow = ada.create(**PUBLIC)
     now.shift(1)
-    fast = [ada.create(visibility="public", clock={"turn_seconds": HOUR}) for _ in range(2)]
+    fast = [ada.create(**PUBLIC, clock={"turn_seconds": HOUR}) for _ in range(2)]
     assert quick(ben, clock={"turn_seconds": HOUR}).ok()["id"] in [match["id"] for match in fast]
     assert quick(ben).ok()["id"] == slow["id"]
 

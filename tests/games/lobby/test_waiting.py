@@ -4,9 +4,9 @@ from functools import partial
 
 import pytest
 
-from games.lobby import quick_match
+from games.lobby import pairing
 from tests.games.clocks.test_clocks import away
-from tests.games.lobby.test_finding import names, quick
+from tests.games.lobby.test_finding import PUBLIC, names, quick
 from tests.support.api import DAY, start
 from tests.support.threads import together
 
@@ -20,7 +20,7 @@ def test_a_lobby_is_not_offered_while_somebody_in_it_is_absent(
 ):
     first, second = (ada, ben) if is_host else (ben, ada)
     start(ada, ben, clock={"turn_seconds": 60}) if how == "timed out" else None
-    lobby = first.create(seat_count=4, visibility="public", bots=1)
+    lobby = first.create(seat_count=4, **PUBLIC, bots=1)
     second.join(lobby).ok()
     assert len(cleo.list("/matches/open")) == 1
     if how == "signed out":
@@ -41,7 +41,7 @@ def test_a_lobby_is_not_offered_while_somebody_in_it_is_absent(
 
 
 def test_two_who_wait_apart_meet(ada, ben):
-    hers, his = (player.create(visibility="public") for player in (ada, ben))
+    hers, his = (player.create(**PUBLIC) for player in (ada, ben))
     match = quick(ben, key="k").ok()
     assert (match["id"], match["status"], match["successor"]) == (hers["id"], "active", None)
     left = ben.see(his)
@@ -49,14 +49,12 @@ def test_two_who_wait_apart_meet(ada, ben):
     assert quick(ben, key="k").ok()["id"] == hers["id"]
 
 
-def test_nobody_is_taken_from_company_or_to_their_own_other_lobby(ada, ben, cleo):
-    first, _ = (ada.create(visibility="public") for _ in range(2))
+def test_nobody_is_taken_from_an_invitation_or_to_their_own_other_lobby(ada, ben, cleo):
+    first, _ = (ada.create(**PUBLIC) for _ in range(2))
     assert quick(ada).ok()["id"] == first["id"]
-    ada.create(seat_count=3, visibility="public")
-    his = ben.create(seat_count=3, visibility="public", invite=["cleo"])
+    ada.create(seat_count=3, **PUBLIC)
+    his = ben.create(seat_count=3, **PUBLIC, invite=["cleo"])
     assert quick(ben, seat_count=3).ok()["id"] == his["id"]
-    cleo.do("join", his).ok()
-    assert quick(cleo, seat_count=3).ok()["id"] == his["id"]
 
 
 def test_whoever_waits_with_the_absent_moves_on_by_asking_again(now, ada, ben, cleo):
@@ -71,7 +69,7 @@ def test_whoever_waits_with_the_absent_moves_on_by_asking_again(now, ada, ben, c
 @pytest.mark.django_db(transaction=True)
 def test_waiters_who_all_ask_while_others_join_and_leave_deadlock_nothing(anyone):
     guests = [anyone.guest() for _ in range(8)]
-    lobbies = [guest.create(visibility="public") for guest in guests]
+    lobbies = [guest.create(**PUBLIC) for guest in guests]
     asks = [partial(quick, guest) for guest in guests]
     leaves = [
         partial(guest.do, "leave", own) for guest, own in zip(guests[:2], lobbies, strict=False)
@@ -87,12 +85,12 @@ def test_waiters_who_all_ask_while_others_join_and_leave_deadlock_nothing(anyone
 )
 def test_nobody_is_moved_to_a_lobby_with_other_settings(ada, ben, own):
     quick(ben).ok()
-    lobby = ada.create(visibility="public", **own)
-    assert quick(ada).ok() == lobby
+    lobby = ada.create(**PUBLIC, **own)
+    assert quick(ada, **own).ok() == lobby
 
 
 def test_a_host_with_company_keeps_the_lobby(now, ada, ben, cleo):
-    lobby = ada.create(seat_count=4, visibility="public")
+    lobby = ada.create(seat_count=4, **PUBLIC)
     for player in (ben, cleo):
         player.join(lobby).ok()
     away(ben, DAY).ok()
@@ -100,18 +98,21 @@ def test_a_host_with_company_keeps_the_lobby(now, ada, ben, cleo):
 
 
 def test_a_seat_that_is_held_for_the_absent_counts_too(ada, ben, cleo):
-    ada.create(seat_count=3, visibility="public", invite=["ben"])
+    ada.create(seat_count=3, **PUBLIC, invite=["ben"])
     ben.post("/auth/logout").ok(204)
     assert names(quick(cleo, seat_count=3).ok()) == ["cleo"]
 
 
-def test_a_lobby_is_found_behind_many_that_are_not_offered(now, monkeypatch, ada, ben, cleo):
-    monkeypatch.setattr(quick_match, "LOBBIES_TRIED", 1)
+def test_a_lobby_is_found_behind_many_that_are_not_offered(
+    now, monkeypatch, settings, ada, ben, cleo
+):
+    settings.TURNPOST_LIMITS = {"public_lobbies": 20}
+    monkeypatch.setattr(pairing, "LOBBIES_TRIED", 1)
     hosts = [ada] * 5 + [ben] + [ada] * 5 + [ben] + [ada] * 5
     lobbies = []
     for host in hosts:
         now.shift(1)
-        lobbies.append(host.create(visibility="public")["id"])
+        lobbies.append(host.create(**PUBLIC)["id"])
     away(ada, 30 * DAY).ok()
 
     first = cleo.get("/matches/open?limit=1").ok()

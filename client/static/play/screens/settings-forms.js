@@ -12,7 +12,8 @@ const KINDS = {
   lobby_expired: t("A table never filled"), invited: t("You are invited"), invitation_declined: t("An invitation is declined"),
   removed: t("You are removed from a table"), staff_action: t("Staff step in"), pause_proposed: t("A pause is proposed"),
   match_paused: t("A match is paused"), pause_ending: t("A pause is about to end"), match_resumed: t("A match goes on"),
-  call_off_proposed: t("Somebody wants to call a match off"), friend_added: t("A friend is added"),
+  call_off_proposed: t("Somebody wants to call a match off"),
+  friend_added: t("A friend is added"), lobby_merged: t("Your table joins another"),
 };
 const GUARDIANS_KINDS = {
   friend_request: t("Somebody asks to be your child's friend"), family: t("Your family changes"), childs_reminder: t("Your child's time is running out"),

@@ -43,7 +43,8 @@ def test_matches_of_one_instant_are_each_listed_once(now, ada, ben, query):
     assert listed(ada, f"{query}&{filters}") == listed(ada, query)
 
 
-def test_a_page_of_any_size_is_whole_and_in_order(now, ada, ben):
+def test_a_page_of_any_size_is_whole_and_in_order(now, settings, ada, ben):
+    settings.TURNPOST_LIMITS = {"public_lobbies": MAX_PAGE_SIZE + 1}
     newest_first = []
     for _ in range(MAX_PAGE_SIZE + 1):
         now.shift(1)
