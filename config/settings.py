@@ -97,7 +97,7 @@ CORS_ALLOW_HEADERS = [
     # the other names are for browsers that do not know it.
     "*",
 ]
-CORS_EXPOSE_HEADERS = ["Date", "ETag", "Retry-After", "X-Request-ID"]
+CORS_EXPOSE_HEADERS = ["Date", "ETag", "Idempotent-Replayed", "Retry-After", "X-Request-ID"]
 
 # Django
 

@@ -42,9 +42,12 @@ class NewMatchForm(ReasonForm):
     players = forms.CharField(max_length=1000, help_text="Usernames between commas, in seat order.")
     bots = forms.IntegerField(min_value=0, max_value=99, initial=0)
     turn_time = Hours("Hours for a turn")
+    bank = forms.FloatField(
+        label="Hours in each time bank", min_value=0, max_value=30 * 24, initial=0, required=False
+    )
     on_timeout = forms.ChoiceField(choices=Match.OnTimeout.choices)
 
-    field_order = ["game", "players", "bots", "turn_time", "on_timeout", "reason"]
+    field_order = ["game", "players", "bots", "turn_time", "bank", "on_timeout", "reason"]
 
     def clean_players(self) -> list[User]:
         people: dict[str, User] = {}
@@ -62,7 +65,11 @@ class NewMatchForm(ReasonForm):
         return MatchSettings(
             given["game"],
             len(given["players"]) + given["bots"],
-            clock=ClockSettings(round(given["turn_time"].total_seconds()), given["on_timeout"]),
+            clock=ClockSettings(
+                round(given["turn_time"].total_seconds()),
+                given["on_timeout"],
+                bank_seconds=round((given["bank"] or 0) * 3600),
+            ),
             seating="joined",
             bots=given["bots"],
         )

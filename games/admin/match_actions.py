@@ -104,7 +104,7 @@ def hold(locked: LockedMatch, *, by: StaffContext) -> None:
 
 @StaffAction("Resume", MANAGE, offered=lambda match: match.status == Match.Status.PAUSED)
 def resume(locked: LockedMatch, *, by: StaffContext) -> None:
-    """The clocks run again, with the time that they had left."""
+    """The clocks run again, with the time that they had left, or enough to come back in."""
     if locked.match.status != Match.Status.PAUSED:
         raise MatchNotActive("The match is not paused.")
     by.note(locked, Kind.RESUMED)

@@ -2,9 +2,11 @@
 
 import time
 from contextlib import nullcontext, suppress
+from datetime import timedelta
 from typing import Any, NamedTuple
 
 from django.http import Http404, HttpRequest
+from django.utils import timezone
 
 from accounts.staff.logins import staff_of
 from games.admin import timeline
@@ -12,7 +14,7 @@ from games.admin.match_list import time_left
 from games.engine import codec, runner
 from games.engine.snapshot import Snapshot
 from games.engine.telling import Area, plain_picture
-from games.matches import verification
+from games.matches import seat_clock, verification
 from games.matches.durations import span
 from games.matches.reading.schemas import RatingChange
 from games.models import Match, Seat
@@ -51,8 +53,12 @@ def context(request: HttpRequest, match: Match, *, is_impartial: bool) -> dict[s
         "finding": finding,
         "move": move,
         "numbers": numbers,
-        "seats": [(seat, time_left(seat), RatingChange.of(seat, match)) for seat in match.roster],
+        "seats": [
+            (seat, time_left(seat), _bank(match, seat), RatingChange.of(seat, match))
+            for seat in match.roster
+        ],
         "turn_time": span(match.turn_time),
+        "bank": span(timedelta(seconds=match.bank_seconds)),
         "options": plain_picture(match.options),
         "secrets_opened": opened,
         "seed": match.chance.seed.hex() if secrets else None,
@@ -72,6 +78,10 @@ def _are_open(request: HttpRequest, match: Match) -> bool:
     match_id, version, until = request.session.get("secrets", ["", 0, 0])
     is_granted = (match_id, version) == (str(match.id), match.version) and time.time() < until
     return is_granted and request.user.has_perm(VIEW_SECRETS)
+
+
+def _bank(match: Match, seat: Seat) -> str:
+    return span(seat_clock.bank_at(match, seat, timezone.now()))
 
 
 def _drawing(match: Match, *, at: int, secrets: bool) -> dict[str, list[Place]]:

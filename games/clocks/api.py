@@ -11,11 +11,12 @@ from games.clocks import nudge as nudging
 from games.clocks import pause as pausing
 from games.engine.messages import SeatNumber
 from games.matches.inputs import IdempotencyKey, MatchId
-from games.matches.problems import MatchNotActive, NotWaitedOn
+from games.matches.problems import IdempotencyKeyReused, MatchNotActive, NotWaitedOn
 from games.matches.reading.schemas import Match, TurnSeconds
 from games.matches.reading.showing import show_match
 from webapi.http.lanes import LONG_CHANGES
 from webapi.problems import Forbidden, Throttled
+from webapi.routing.answers import Repeatable
 from webapi.routing.inputs import Body, OptionalBody
 from webapi.routing.routes import operation
 from webapi.routing.schemas import Time
@@ -74,15 +75,22 @@ def take_back_call_off(user: Caller, match_id: MatchId) -> Match:
     return show_match(calling_off.take_back(match_id=match_id, user=user), viewer=user)
 
 
-@operation("Add time to an opponent's turn", errors=[*NOT_PLAYING, NotWaitedOn], compress=True)
+@operation(
+    "Add time to an opponent's turn",
+    errors=[*NOT_PLAYING, NotWaitedOn, IdempotencyKeyReused],
+    compress=True,
+)
 def give_time(
     user: Caller, match_id: MatchId, body: OptionalBody[Gift], key: IdempotencyKey
-) -> Match:
-    """With the `Idempotency-Key` of an earlier gift in this match, it adds nothing more."""
-    match = extra_time.give_time(
+) -> Repeatable[Match]:
+    """With the `Idempotency-Key` of an earlier gift in this match, it adds nothing more.
+
+    The header `Idempotent-Replayed` is then `true`.
+    """
+    match, is_repeat = extra_time.give_time(
         match_id=match_id, user=user, to=body.seat, seconds=body.seconds, key=key
     )
-    return show_match(match, viewer=user)
+    return Repeatable(show_match(match, viewer=user), is_repeat)
 
 
 @operation(

@@ -13,26 +13,15 @@ from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
-import store
 from accounts.models import User
-from games.matches import seat_clock
-from games.matches.change import LockedMatch
-from games.models import Heartbeat, JournalEntry, Outage, Seat
+from games.matches import lost_time
+from games.models import Heartbeat, Outage, Seat
 from webapi.problems import Forbidden
-
-JUST_AFTER = timedelta(minutes=2)
-"""A short outage is given back to the deadlines that fall in it, or this soon after."""
 
 NO_ROOM_SILENCES = 4
 """How long a write that found no room holds the clocks: a minute, by default."""
 
 _NO_PUBLIC_URL = {"public_at": None, "public_next_by": None}
-
-# Every timeout reads these, and thousands may fall due at once.
-_HEARTBEAT = store.Select(Heartbeat.objects.all())
-_ENDED_SINCE = store.Select(
-    Outage.objects.filter(end__gt=store.Parameter("since", Outage, "end")).order_by("end")
-)
 
 
 def note_sweep() -> None:
@@ -83,12 +72,12 @@ def longest_silence() -> timedelta:
 
 
 def is_ongoing(now: datetime) -> bool:
-    return _start_of_ongoing(_heartbeat(), now) is not None
+    return lost_time.start_of_ongoing(lost_time.last_heartbeat(), now) is not None
 
 
 def served_until(now: datetime) -> datetime:
     """Return the latest deadline that can be judged. An outage may have begun after it."""
-    return _last_served(_heartbeat(), now)
+    return _last_served(lost_time.last_heartbeat(), now)
 
 
 def declare(*, length: timedelta, staff: User, reason: str) -> Outage:
@@ -104,34 +93,14 @@ def seats_owed() -> QuerySet[Seat]:
     for outage in Outage.objects.filter(settled=False):
         affected = Q(counted_from__lt=outage.end, deadline__gte=outage.start)
         if outage.affects_until:
-            affected &= Q(deadline__lte=outage.affects_until)
+            affected &= Q(deadline__lte=outage.affects_until) | Q(
+                bank_from__lte=outage.affects_until
+            )
         if Seat.objects.filter(affected).exists():
             owed |= affected
         else:
             Outage.objects.filter(id=outage.id).update(settled=True)
     return Seat.objects.filter(owed)
-
-
-def give_back(locked: LockedMatch) -> None:
-    """Extend the match's running clocks. Call it before any of them is judged or stopped."""
-    match, now = locked.match, locked.now
-    starts = [seat.counted_from for seat in match.roster if seat.counted_from]
-    if not starts:
-        return
-    # Read first: an outage that is recorded in between is then seen twice, rather than missed.
-    began = _start_of_ongoing(_heartbeat(), now)
-    recorded = _ENDED_SINCE(since=min(starts))
-    for outage in [*recorded, _outage(began, now)] if began else recorded:
-        kind = JournalEntry.Kind.TIME_GIVEN if outage.staff_id else JournalEntry.Kind.OUTAGE
-        for seat in match.roster:
-            if lost := outage.lost_by(seat):
-                seat_clock.extend(locked, seat, lost)
-                locked.note(kind, seat=seat, length=lost, actor=outage.staff, reason=outage.reason)
-                seat.counted_from = outage.end
-
-
-def _heartbeat() -> Heartbeat:
-    return next(iter(_HEARTBEAT()), None) or Heartbeat()
 
 
 def _beat(at: str, next_by: str, **columns: str) -> None:
@@ -152,32 +121,14 @@ def _beat(at: str, next_by: str, **columns: str) -> None:
 def _update(columns: Mapping[str, object]) -> None:
     heartbeat, _ = Heartbeat.objects.select_for_update().get_or_create(id=1)
     now = timezone.now()
-    began = _start_of_ongoing(heartbeat, now)
+    began = lost_time.start_of_ongoing(heartbeat, now)
     vars(heartbeat).update(columns)
-    still_wrong = _silent_since(heartbeat, now) or heartbeat.lacks_room(now)
+    still_wrong = lost_time.silent_since(heartbeat, now) or heartbeat.lacks_room(now)
     heartbeat.outage_since = (began or _last_served(heartbeat, now)) if still_wrong else None
     if began and not heartbeat.outage_since:
-        _outage(began, now).save()
+        lost_time.new_outage(began, now).save()
     heartbeat.save()
 
 
 def _last_served(heartbeat: Heartbeat, now: datetime) -> datetime:
     return min(now, heartbeat.web_at or now, heartbeat.public_at or now)
-
-
-def _start_of_ongoing(heartbeat: Heartbeat, now: datetime) -> datetime | None:
-    return heartbeat.outage_since or _silent_since(heartbeat, now)
-
-
-def _silent_since(heartbeat: Heartbeat, now: datetime) -> datetime | None:
-    beats = (
-        (heartbeat.at, heartbeat.next_by),
-        (heartbeat.web_at, heartbeat.web_next_by),
-        (heartbeat.public_at, heartbeat.public_next_by),
-    )
-    return min((at for at, next_by in beats if at and next_by and next_by < now), default=None)
-
-
-def _outage(start: datetime, end: datetime) -> Outage:
-    is_long = (end - start).total_seconds() > settings.TURNPOST_OUTAGE_SECONDS
-    return Outage(start=start, end=end, affects_until=None if is_long else end + JUST_AFTER)

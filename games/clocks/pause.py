@@ -6,9 +6,9 @@ from uuid import UUID
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from games.clocks import outages
+from games.clocks import coming_back
 from games.clocks.consent import TO_PAUSE
-from games.matches import recording, seat_clock
+from games.matches import lost_time, recording, seat_clock
 from games.matches.access import playing_seat
 from games.matches.change import LockedMatch, MatchChange
 from games.matches.locking import lock
@@ -80,21 +80,25 @@ def begin(locked: LockedMatch) -> None:
 
 
 def end(locked: LockedMatch) -> None:
-    locked.match.status, locked.match.paused_by_staff = Match.Status.ACTIVE, False
+    match, until = locked.match, locked.match.paused_until
+    match.status, match.paused_by_staff = Match.Status.ACTIVE, False
     locked.unsaved.asks_again = True
     _clear(locked)
-    TO_PAUSE.drop_all(locked.match)
-    for seat in locked.match.roster:
+    TO_PAUSE.drop_all(match)
+    for seat in match.roster:
         # No player brings a pause about alone, so its end always allows for quiet hours.
-        seat.stopped_deadline = None
         seat.lent_for_quiet_hours = seat.lent_for_quiet_hours and timedelta()
+        seat_clock.allow_for_quiet_hours(locked, seat)
+    coming_back.allow_time(
+        locked, agreed_for=locked.now - (until - LONGEST_PAUSE) if until else None
+    )
     stop_or_start_clocks(locked)
     recording.record_automatic(locked)
 
 
 def stop_or_start_clocks(locked: LockedMatch) -> None:
     """Make each clock suit a pause or a vacation that has begun or ended."""
-    outages.give_back(locked)
+    lost_time.give_back(locked)
     for seat in locked.match.roster:
         seat_clock.stop_or_start(locked, seat)
 

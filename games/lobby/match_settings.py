@@ -24,6 +24,9 @@ class ClockSettings(Struct, omit_defaults=True):
     on_timeout: Literal["skip", "forfeit", "bot"] = "skip"
     max_timeouts: Annotated[int, Meta(ge=1, le=10)] = 3
     vacation: bool = True
+    bank_seconds: Annotated[
+        int, Meta(ge=0, le=30 * DAY, description="Each seat's reserve for the whole match.")
+    ] = 0
 
     def columns(self) -> dict[str, Any]:
         named = msgspec.structs.asdict(self)

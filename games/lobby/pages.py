@@ -50,6 +50,9 @@ def _facts(match: Match) -> Iterator[str]:
         yield _("It is a rated match.")
     length = span(timedelta(seconds=match.turn_seconds))
     yield _("You have {length} for each turn.").format(length=length)
+    if match.bank_seconds:
+        length = span(timedelta(seconds=match.bank_seconds))
+        yield _("You also have a reserve of {length} for the whole match.").format(length=length)
 
 
 def _ways_in(code: str) -> Iterator[tuple[str, str]]:

@@ -20,6 +20,7 @@ _COLUMNS = {
 _DUE = {"due_at", "pause_due_at", "call_off_due_at", "retry_at", "remind_at"}
 _SCHEDULE = _DUE | {"clock_failures", "reminded"}
 _CLOCKWORK = {"counted_from", "stopped_deadline", "lent_for_quiet_hours"}
+_CLOCKWORK |= {"back_by", "given_to_return"}
 _PRIVATE = {"orders", "plan", "phrases_heard", "is_muted"}
 _UNSEEN = _SCHEDULE | _CLOCKWORK | _PRIVATE | {"merge_tried_at"}
 """The columns that change no ETag. A change to any other changes every viewer's."""

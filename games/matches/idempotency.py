@@ -28,7 +28,7 @@ class Attempt(NamedTuple):
             return None
         if not (used := UsedKey.objects.filter(**self._identity()).first()):
             return None
-        if used.request_hash != self._hash():
+        if used.request_hash not in ("", self._hash()):
             raise IdempotencyKeyReused("You have used this Idempotency-Key with another body.")
         return with_rosters(Match.objects.filter(id=used.match_id))[0]
 

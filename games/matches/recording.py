@@ -11,7 +11,7 @@ from games.engine.common_events import MatchAborted
 from games.engine.errors import IllegalAction
 from games.engine.server_actions import Abort, Resign
 from games.engine.snapshot import Snapshot
-from games.matches import auto_moves, plans, seat_clock, walking_out
+from games.matches import auto_moves, lost_time, plans, seat_clock, walking_out
 from games.matches.auto_moves import PendingMove
 from games.matches.change import LockedMatch
 from games.matches.problems import Illegal
@@ -88,6 +88,8 @@ def abort_without_rules(locked: LockedMatch) -> None:
 def set_state(locked: LockedMatch, state: Snapshot[Any]) -> None:
     """Make the match and its seats say what a snapshot says, and start and stop their clocks."""
     match = locked.match
+    if match.bank_seconds:
+        lost_time.spare_banks(locked)
     vars(match).update(match_columns(match, state))
     match.state, match.clock_failures, match.retry_at = state, 0, None
     for seat in match.roster:

@@ -67,7 +67,7 @@ def _rebuild(locked: LockedMatch, state: Snapshot[Any]) -> None:
     # Nobody could move in a damaged match, so the time that it took is not held against them.
     locked.unsaved.asks_again = True
     for seat in match.waited_on:
-        if seat.deadline and seat.deadline < locked.now + match.turn_time:
+        if seat.deadline and (seat.bank_from or seat.deadline) < locked.now + match.turn_time:
             seat_clock.reset(locked, seat)
 
 

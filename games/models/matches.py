@@ -89,6 +89,7 @@ class Match(models.Model):
     void_number = models.BigIntegerField(null=True, help_text="The place where it was taken back.")
 
     turn_seconds = models.PositiveIntegerField()
+    bank_seconds = models.PositiveIntegerField(default=0, help_text="Each seat's reserve.")
     on_timeout = models.CharField(max_length=16, choices=OnTimeout)
     max_timeouts = models.PositiveSmallIntegerField()
     allows_vacation = models.BooleanField()
@@ -363,6 +364,16 @@ class Seat(models.Model):
     )
     lent_for_quiet_hours = models.DurationField(
         null=True, help_text="Time lent for quiet hours. Null until the clock first runs."
+    )
+    bank_from = models.DateTimeField(null=True, help_text="While it runs: when the reserve starts.")
+    bank_spent = models.PositiveIntegerField(
+        default=0, help_text="In seconds, as of the last change to its clock."
+    )
+    back_by = models.DateTimeField(
+        null=True, help_text="After a pause, until its player moves: no deadline is before this."
+    )
+    given_to_return = models.DurationField(
+        null=True, help_text="What this turn has been given, to come back after pauses."
     )
     remind_at = models.DateTimeField(null=True)
     reminded = models.PositiveSmallIntegerField(

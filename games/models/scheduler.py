@@ -71,7 +71,8 @@ class Outage(models.Model):
         """Return the time that the seat's clock has still to get back."""
         if not (seat.deadline and seat.counted_from and seat.counted_from < self.end):
             return None
-        if not self.start <= seat.deadline <= (self.affects_until or seat.deadline):
+        is_far_off = self.affects_until and (seat.bank_from or seat.deadline) > self.affects_until
+        if seat.deadline < self.start or is_far_off:
             return None
         return self.end - (self.start if self.staff_id else max(self.start, seat.counted_from))
 

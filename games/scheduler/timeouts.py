@@ -9,7 +9,7 @@ from accounts.models import Device
 from games.clocks import call_off, outages, pause, vacation
 from games.engine.server_actions import Abort, Forfeit, Timeout
 from games.lobby import seating
-from games.matches import auto_moves, recording, seat_clock
+from games.matches import auto_moves, lost_time, recording, seat_clock
 from games.matches.auto_moves import PendingMove
 from games.matches.change import LockedMatch
 from games.matches.commit import commit
@@ -38,7 +38,7 @@ def apply_due(match_id: UUID) -> None:
         match = locked.match
         # First, or an outage could end unseen in between.
         served_until = outages.served_until(locked.now)
-        outages.give_back(locked)
+        lost_time.give_back(locked)
         missing_games.apply_due(locked)
         counting.apply_due(locked)
         if any(seat.deadline and match.vacation_of(seat) for seat in match.roster):

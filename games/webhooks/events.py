@@ -27,7 +27,7 @@ def follow_change(change: MatchChange) -> None:
     for seat in change.asked if match.status == Match.Status.ACTIVE else ():
         if not seat.user.is_bot and seat is not change.locked.next_automatic:
             turn = {"seat": seat.number, "player": seat.user_id, "deadline": seat.deadline}
-            events.append((Event.TURN_STARTED, about | turn))
+            events.append((Event.TURN_STARTED, about | turn | {"bank_from": seat.bank_from}))
     _post(*events)
 
 

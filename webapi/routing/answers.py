@@ -54,6 +54,23 @@ class Accepted(_Json[T]):
 
 
 @dataclass
+class Repeatable(Answer[T]):
+    """A 200 that says whether its `Idempotency-Key` was used before, so that it did nothing."""
+
+    body: T
+    is_repeat: bool
+
+    parameters = (
+        OpenApiParameter("Idempotent-Replayed", bool, OpenApiParameter.HEADER, response=[200]),
+    )
+
+    def response(self, request: Request) -> HttpResponseBase:
+        response = _json(self.body, self.status)
+        response["Idempotent-Replayed"] = "true" if self.is_repeat else "false"
+        return response
+
+
+@dataclass
 class Conditional(Answer[T]):
     """A 200, or a 304 if the caller has it already. A 304 does not call `show`."""
 

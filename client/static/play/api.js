@@ -22,9 +22,10 @@ export const now = () => Date.now() + skew;
  * would make a second match carries an Idempotency-Key. One that is not gives `recover`, which is
  * called in place of a refusal if an earlier try may have worked.
  *
- * With a `cache`, it gives null if nothing has changed.
+ * With a `cache`, it gives null if nothing has changed. `ifRepeat` is called if the `key` had been
+ * used before the first try, so that the request did nothing.
  */
-export async function api(method, path, { body, signal, cache, recover, key = newKey(), token = session.token } = {}) {
+export async function api(method, path, { body, signal, cache, recover, ifRepeat, key = newKey(), token = session.token } = {}) {
   const headers = { "Content-Type": "application/json", ...languageHeader };
   if (token) headers.Authorization = `Bearer ${token}`;
   if (cache?.etag) headers["If-None-Match"] = cache.etag;
@@ -36,6 +37,7 @@ export async function api(method, path, { body, signal, cache, recover, key = ne
     const answer = await attempt(path, request);
     if (answer) {
       clearToast("offline");
+      if (tries === 0 && answer.response.headers.get("Idempotent-Replayed") === "true") ifRepeat?.();
       if (answer.response.status < 400) return unwrap(answer, cache);
       const refusal = new Refusal(answer.data);
       if (tries > 0 && recover) return recover(refusal);

@@ -64,12 +64,17 @@ class RatingChange(Struct):
 
 
 class Seat(Struct):
-    """`timeouts` counts those in a row. Spectators are not told of a vacation."""
+    """`timeouts` counts those in a row. Spectators are not told of a vacation.
+
+    `bank_seconds` is what is left of its reserve. It does not count down: take off any time that
+    has passed since its `bank_from` in `waiting_on`.
+    """
 
     seat: int
     player: Player
     status: Annotated[str, one_of(models.Seat.Status)]
     timeouts: int
+    bank_seconds: int
     rank: int | None
     has_moved: Annotated[bool, Meta(description="Until each person has, anybody can call off.")]
     wants_pause: bool
@@ -81,13 +86,15 @@ class Seat(Struct):
 class Question(Struct):
     """A waited-on seat. `since` is the move that asked it.
 
-    While its clock is stopped, `deadline` is null and `seconds_left` is not.
+    While its clock is stopped, `deadline` is null and `seconds_left` is not. Both include the
+    reserve, which drains from `bank_from`. That is null with no reserve, or a stopped clock.
     """
 
     seat: int
     since: int
     deadline: Time | None
     seconds_left: float | None
+    bank_from: Time | None
 
 
 class Clock(Struct):
@@ -95,10 +102,17 @@ class Clock(Struct):
     on_timeout: Annotated[str, one_of(models.Match.OnTimeout)]
     max_timeouts: int
     vacation: bool
+    bank_seconds: int
 
     @classmethod
     def of(cls, match: models.Match) -> "Clock":
-        return cls(match.turn_seconds, match.on_timeout, match.max_timeouts, match.allows_vacation)
+        return cls(
+            match.turn_seconds,
+            match.on_timeout,
+            match.max_timeouts,
+            match.allows_vacation,
+            match.bank_seconds,
+        )
 
 
 class Fairness(Struct):

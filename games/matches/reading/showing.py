@@ -176,6 +176,7 @@ def _fields(match: Match, viewer: User | None) -> dict[str, Any]:
                 schemas.Player.at(match, seat.user, viewer=viewer),
                 seat.status,
                 seat.timeouts,
+                match.bank_seconds - seat.bank_spent,
                 seat.rank,
                 seat.has_moved,
                 seat.wants_pause_at is not None,
@@ -199,6 +200,7 @@ def _fields(match: Match, viewer: User | None) -> dict[str, Any]:
                 seat.since,
                 seat.deadline,
                 None if seat.time_left is None else seat.time_left.total_seconds(),
+                seat.bank_from,
             )
             for seat in match.roster
             if seat.since is not None

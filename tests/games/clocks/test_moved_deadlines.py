@@ -27,6 +27,10 @@ def by_pause(now, match, ada, ben, seconds):
     ben.do("resume", match).ok()
 
 
+def by_own_pause(now, match, ada, ben, seconds):
+    by_pause(now, match, ben, ada, seconds)
+
+
 def by_vacation(now, match, ada, ben, seconds):
     away(ada, seconds + 1).ok()
     now.shift(seconds)
@@ -45,7 +49,7 @@ def test_a_gift_brings_the_reminders_back(wait, ada, ben):
     assert wait(1) == wait(9.6 * HOUR) == [("ada", "Reminder:")]
 
 
-@pytest.mark.parametrize("move", [by_gift, by_pause, by_vacation])
+@pytest.mark.parametrize("move", [by_gift, by_own_pause, by_vacation])
 def test_a_deadline_that_is_past_its_reminders_gets_one_halfway(now, wait, ada, ben, move):
     match = start(ada, ben)
     wait(23 * HOUR)
@@ -123,5 +127,5 @@ def test_taking_a_loan_back_leaves_time_to_move(now, ada, ben):
     match = start(ada, ben)
     by_vacation(now, match, ada, ben, 13 * HOUR)
     now.shift(DAY - 5)
-    by_pause(now, match, ada, ben, 13 * HOUR)
+    by_own_pause(now, match, ada, ben, 13 * HOUR)
     assert seconds_left(ada, match) == HOUR

@@ -52,13 +52,20 @@ def test_a_new_match_shows_its_defaults(now, ada):
         "rated": False,
         "rating_status": None,
         "options": {"first_seat": 0, "triplets_to_win": None, "turns_each": 30},
-        "clock": {"turn_seconds": 86400, "on_timeout": "skip", "max_timeouts": 3, "vacation": True},
+        "clock": {
+            "turn_seconds": 86400,
+            "on_timeout": "skip",
+            "max_timeouts": 3,
+            "vacation": True,
+            "bank_seconds": 0,
+        },
         "seats": [
             {
                 "seat": 0,
                 "player": player,
                 "status": "playing",
                 "timeouts": 0,
+                "bank_seconds": 0,
                 "rank": None,
                 "wants_pause": False,
                 "vacation_until": None,
@@ -137,7 +144,13 @@ def test_the_last_seat_starts_the_match(now, ada, ben, cleo):
     assert (joined["status"], joined["version"], joined["you"]) == ("active", 1, 1)
     assert joined["options"]["triplets_to_win"] == 1
     assert joined["waiting_on"] == [
-        {"seat": 0, "since": 1, "deadline": "2027-01-02T09:30:00Z", "seconds_left": None}
+        {
+            "seat": 0,
+            "since": 1,
+            "deadline": "2027-01-02T09:30:00Z",
+            "seconds_left": None,
+            "bank_from": None,
+        }
     ]
     [deal] = ben.log(match)
     assert (deal["seat"], deal["by"], deal["action"]) == (None, "system", {"type": "start"})

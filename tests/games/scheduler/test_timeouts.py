@@ -32,7 +32,13 @@ def test_a_silent_player_is_told_reminded_and_skipped(wait, mailoutbox, ada, ben
     after = ada.see(match)
     assert last_move(ada, match) == (0, "clock", "timeout")
     assert after["waiting_on"] == [
-        {"seat": 1, "since": 2, "deadline": "2027-01-03T09:30:00Z", "seconds_left": None}
+        {
+            "seat": 1,
+            "since": 2,
+            "deadline": "2027-01-03T09:30:00Z",
+            "seconds_left": None,
+            "bank_from": None,
+        }
     ]
     assert column(after, "timeouts") == [1, 0]
     ada.send(match, match["legal_actions"][0]).refused(409, "not_your_turn")
@@ -52,7 +58,13 @@ def test_a_seat_asked_anew_by_its_own_move_gets_a_new_clock_and_no_mail(wait, ad
     assert wait(3600) == [("ben", "Your turn")]
     after = ben.move(match)
     assert after["waiting_on"] == [
-        {"seat": 1, "since": 3, "deadline": "2027-01-02T10:30:00Z", "seconds_left": None}
+        {
+            "seat": 1,
+            "since": 3,
+            "deadline": "2027-01-02T10:30:00Z",
+            "seconds_left": None,
+            "bank_from": None,
+        }
     ]
     assert wait(0) == []
 

@@ -47,6 +47,7 @@ def test_each_event_arrives_signed_and_holds_only_ids(receiver, ada, ben):
         "seat": 1,
         "player": ben.id,
         "deadline": "2027-01-02T09:30:00Z",
+        "bank_from": None,
     }
     assert [seat["rank"] for seat in got[5]["data"]["seats"]] == [1, 2]
     assert '"ben"' not in json.dumps(got)

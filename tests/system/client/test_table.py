@@ -122,10 +122,12 @@ def test_the_last_minute_is_not_called_none(ada, ben, phone):
 
 def test_more_time_is_given_once_and_a_vacation_is_named(ada, ben, phone):
     match = start(ben, ada)
-    page = phone(at(match), as_player=ada)
+    page, other = (phone(at(match), as_player=ada) for _ in range(2))
     settle(page)
     page.get_by_role("button", name="Give more time").dblclick()
     shows(page, f"{ben.name} has 1 day more", "#toast")
+    other.get_by_role("button", name="Give more time").click()
+    shows(other, f"already given {ben.name} more time", "#toast")
     shows(page, "48 hours left", ".standing")
     expect(page.get_by_role("button", name="Give more time")).to_have_count(0)
     expect(page.get_by_role("button", name="Nudge")).to_be_visible()

@@ -40,12 +40,15 @@ async function nudge({ id }) {
 
 /** Once for each turn. The key holds it to that, even from two devices. */
 function giveTime(match, { seat, since }) {
-  const [store, key] = [ownStore(), `turn-${since}`];
+  const [store, key] = [ownStore(), `turn-${since}-seat-${seat}`];
   const node = button(t("Give more time"), async () => {
-    await api("POST", `/matches/${match.id}/give_time`, { body: { seat }, key });
+    const name = nameOf(match, seat);
+    let news = t("{name} has {time} more.", { name, time: span(match.clock.turn_seconds) });
+    const ifRepeat = () => (news = t("You have already given {name} more time for this turn.", { name }));
+    await api("POST", `/matches/${match.id}/give_time`, { body: { seat }, key, ifRepeat });
     store.set(`gave/${match.id}`, key);
     node.remove();
-    toast(t("{name} has {time} more.", { name: nameOf(match, seat), time: span(match.clock.turn_seconds) }));
+    toast(news);
   }, "quiet");
   return store.get(`gave/${match.id}`) !== key && node;
 }
