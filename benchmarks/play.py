@@ -6,22 +6,19 @@ if a preset's pace is not the one that its game states.
 
 import argparse
 import random
-import statistics
 import sys
 from collections.abc import Callable, Iterator
 from concurrent.futures import Executor, ProcessPoolExecutor
-from functools import partial
 
 import msgspec
 
-from benchmarks import presets
+from benchmarks import bots, presets
 from benchmarks.pace import Habits, simulate_all, typical
 from games.engine import automation, runner
 from games.engine.chance import SEED_BYTES, Chance
 from games.rules import all_games
 
 MONKEYS, MANIACS = "too-many-monkeys", "animal-maniacs"
-LEAST_WINS = {MONKEYS: 0.6, MANIACS: 0.8}
 
 _ALWAYS = {"draw": "always", "swap_wild": "always"}
 _ALL_BUT_ONE = _ALWAYS | {"place_wild": "auto", "rummage": "auto", "give_skip": "leader"}
@@ -44,7 +41,7 @@ def main() -> int:
     seeds = range(parser.parse_args().matches)
     with ProcessPoolExecutor() as pool:
         misses = [*_cases(seeds, pool), *_short_with_a_plan(seeds, pool)]
-        misses += [*_presets(pool), *_bots(seeds, pool)]
+        misses += [*_presets(pool), *bots.misses(range(4 * len(seeds)), pool)]
     print(*misses, sep="\n", file=sys.stderr)
     return bool(misses)
 
@@ -77,21 +74,6 @@ def _presets(pool: Executor) -> Iterator[str]:
         for preset in game.presets:
             for seats in range(game.min_seats, game.max_seats + 1):
                 yield from presets.check(game, preset, seats, pool)
-
-
-def _bots(seeds: range, pool: Executor) -> Iterator[str]:
-    for slug, least in LEAST_WINS.items():
-        share = statistics.mean(pool.map(partial(_bot_wins, slug), seeds, chunksize=25))
-        print(line := f"{slug}: the bot wins {share:.1%}")
-        if share < least:
-            yield f"{line}. The target is {least:.0%}."
-
-
-def _bot_wins(slug: str, seed: int) -> bool:
-    """Whether the bot beats uniformly random play. It starts every other match; a tie is no win."""
-    bot = seed % 2
-    ranks = play_out(slug, 2, lambda seat: seat == bot, random.Random(seed))
-    return ranks[bot] < ranks[1 - bot]
 
 
 def play_out(slug: str, seats: int, as_bot: Callable[[int], bool], rng: random.Random) -> list[int]:

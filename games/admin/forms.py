@@ -41,13 +41,16 @@ class NewMatchForm(ReasonForm):
     )
     players = forms.CharField(max_length=1000, help_text="Usernames between commas, in seat order.")
     bots = forms.IntegerField(min_value=0, max_value=99, initial=0)
+    bot_level = forms.ChoiceField(
+        choices=Seat.BotLevel.choices, initial=Seat.BotLevel.NORMAL, required=False
+    )
     turn_time = Hours("Hours for a turn")
     bank = forms.FloatField(
         label="Hours in each time bank", min_value=0, max_value=30 * 24, initial=0, required=False
     )
     on_timeout = forms.ChoiceField(choices=Match.OnTimeout.choices)
 
-    field_order = ["game", "players", "bots", "turn_time", "bank", "on_timeout", "reason"]
+    field_order = ["game", "players", "bots", "bot_level", "turn_time", "bank", "on_timeout"]
 
     def clean_players(self) -> list[User]:
         people: dict[str, User] = {}
@@ -72,4 +75,5 @@ class NewMatchForm(ReasonForm):
             ),
             seating="joined",
             bots=given["bots"],
+            bot_level=given["bot_level"] or "normal",
         )

@@ -16,6 +16,7 @@ from games.engine.snapshot import Snapshot
 from games.engine.telling import Area, plain_picture
 from games.matches import seat_clock, verification
 from games.matches.durations import span
+from games.matches.reading import scores
 from games.matches.reading.schemas import RatingChange
 from games.models import Match, Seat
 
@@ -54,7 +55,13 @@ def context(request: HttpRequest, match: Match, *, is_impartial: bool) -> dict[s
         "move": move,
         "numbers": numbers,
         "seats": [
-            (seat, time_left(seat), _bank(match, seat), RatingChange.of(seat, match))
+            (
+                seat,
+                time_left(seat),
+                _bank(match, seat),
+                RatingChange.of(seat, match),
+                _score(match, seat),
+            )
             for seat in match.roster
         ],
         "turn_time": span(match.turn_time),
@@ -72,6 +79,12 @@ def context(request: HttpRequest, match: Match, *, is_impartial: bool) -> dict[s
             line for line in lines if is_impartial or line.is_open_to_player(staff_of(request).id)
         ]
     return shown
+
+
+def _score(match: Match, seat: Seat) -> str:
+    labels = match.rules.score_names if match.has_rules else {}
+    parts = scores.of(match)[seat.number] or ()
+    return ", ".join(f"{labels.get(each['name'], each['name'])} {each['value']}" for each in parts)
 
 
 def _are_open(request: HttpRequest, match: Match) -> bool:

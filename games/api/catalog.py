@@ -60,6 +60,10 @@ class Game(Struct):
         dict[str, str],
         Meta(description="What to call the codes in a view.", examples=[{"bear": "Bär"}]),
     ]
+    score_names: Annotated[
+        dict[str, str],
+        Meta(description="What to call the parts of a score.", examples=[{"pairs": "Paare"}]),
+    ]
 
     @classmethod
     def of(cls, game: contract.Game[Any, Any]) -> "Game":
@@ -74,6 +78,7 @@ class Game(Struct):
             first_deck=list(game.first_deck),
             presets=[Preset.of(preset) for preset in game.presets],
             piece_names={code: gettext(name) for code, name in game.piece_names.items()},
+            score_names={code: gettext(name) for code, name in game.score_names.items()},
         )
 
 

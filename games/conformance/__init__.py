@@ -6,7 +6,9 @@ import django
 import pytest
 from django.conf import settings
 
-pytest.register_assert_rewrite(*(f"{__name__}.{each}" for each in ("leaks", "simulation", "suite")))
+pytest.register_assert_rewrite(
+    *(f"{__name__}.{each}" for each in ("leaks", "scores", "simulation", "suite"))
+)
 
 # Actions go through the server's own validation, which needs Django but no database.
 if not (settings.configured or os.environ.get("DJANGO_SETTINGS_MODULE")):

@@ -8,7 +8,7 @@ from typing import Any, ClassVar, TypeAlias
 import msgspec
 import pytest
 
-from games.conformance import leaks
+from games.conformance import leaks, scores
 from games.conformance.simulation import SEEDS, Playout, check_refusals, play_out
 from games.conformance.values import AnyGame, fields_of, spread, values_of
 from games.engine import automation, codec, runner
@@ -187,6 +187,22 @@ class Conformance:
                 legal = set(map(type, runner.legal_actions(game, snapshot, seat)))
                 for group in map(set, game.same_question):
                     assert legal <= group or not legal & group, "a group lacks an action type"
+
+    def test_an_easy_bot_plays_legally_from_its_view(
+        self, game: AnyGame, positions: Positions
+    ) -> None:
+        for _, snapshot in positions:
+            for seat in snapshot.waiting:
+                choices = automation.easy_choices(game, snapshot, seat)
+                assert choices, "an easy bot has no choice"
+                legal = runner.legal_actions(game, snapshot, seat)
+                assert set(choices) <= set(legal), "an easy bot's choice is illegal"
+                twin = leaks.redealt(game, snapshot, seat, random.Random(0))
+                assert automation.easy_choices(game, twin, seat) == choices, "an easy bot leaks"
+
+    def test_scores_hide_nothing_and_agree_with_the_ranks(self, playouts: list[Playout]) -> None:
+        for playout in playouts:
+            scores.check(playout, random.Random(0))
 
     def test_a_seat_can_plan_its_legal_actions_and_a_plan_tells_it_no_secret(
         self, game: AnyGame, playouts: list[Playout]

@@ -55,6 +55,17 @@ def by_bot(
     return pick(best_actions(game, snapshot, seat))
 
 
+def by_easy_bot(
+    game: Game[Any, Any], snapshot: Snapshot[Any], seat: int, pick: Callable[[list[Action]], Action]
+) -> Action:
+    return pick(easy_choices(game, snapshot, seat))
+
+
+def easy_choices(game: Game[Any, Any], snapshot: Snapshot[Any], seat: int) -> list[Action]:
+    view = runner.view(game, snapshot, seat)
+    return list(game.easy_choices(view, runner.legal_actions(game, snapshot, seat)))
+
+
 def best_actions(game: Game[Any, Any], snapshot: Snapshot[Any], seat: int) -> list[Action]:
     view = runner.view(game, snapshot, seat)
     merits = {each: game.merit(view, each) for each in runner.legal_actions(game, snapshot, seat)}

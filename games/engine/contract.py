@@ -84,6 +84,8 @@ class Game(ABC, Generic[OptionsT, TableT]):
     presets: tuple[Preset, ...] = ()
     piece_names: Mapping[str, str] = {}
     """What an app calls the cards or tokens that a view gives as codes."""
+    score_names: Mapping[str, str] = {}
+    """The code and label of each part of a score, most important first. Without any, no score."""
 
     def settle(self, options: OptionsT, seat_count: int) -> OptionsT:
         """Fill in the options that depend on how many seats start."""
@@ -128,6 +130,23 @@ class Game(ABC, Generic[OptionsT, TableT]):
     def merit(self, view: Any, action: Action) -> float:
         """Score a legal action from its seat's view. A bot plays one of the best."""
         return 0
+
+    def easy_choices(self, view: Any, actions: Sequence[Action]) -> Sequence[Action]:
+        """List what an easy bot picks from at random. An action listed twice is twice as likely.
+
+        By default, half of its moves are among the best, and the other half are any at all.
+        """
+        merits = {action: self.merit(view, action) for action in actions}
+        most = max(merits.values())
+        best = [action for action in actions if merits[action] == most]
+        return best * len(actions) + list(actions) * len(best)
+
+    def seat_score(self, table: TableT, seat: int) -> Sequence[int]:
+        """Give a playing seat's values for `score_names`, from public facts. Higher is better.
+
+        At the end they must order the seats as the ranks do, so leave off any that do not count.
+        """
+        return ()
 
     def is_mid_turn(self, view: Any) -> bool:
         """Whether a seat that its own action asked anew is still on the same turn."""

@@ -43,8 +43,10 @@ class Snapshot(State, Generic[TableT]):
 
     @property
     def playing(self) -> list[int]:
-        gone = {departure.seat for departure in self.departures}
-        return [seat for seat in range(self.seat_count) if seat not in gone]
+        seats = list(range(self.seat_count))
+        for departure in self.departures:
+            seats.remove(departure.seat)
+        return seats
 
     @property
     def waiting(self) -> dict[int, int]:

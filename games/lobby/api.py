@@ -17,7 +17,7 @@ from games.lobby.quick_match import QuickMatch, find
 from games.lobby.rematch import ask as ask_for_rematch
 from games.matches.inputs import IdempotencyKey, MatchId, PlayerId
 from games.matches.problems import IdempotencyKeyReused, MatchNotOpen, MatchNotOver, TooFewPlayers
-from games.matches.reading.schemas import Clock, Match, MatchPage, Options, Slug, one_of
+from games.matches.reading.schemas import BotLevel, Clock, Match, MatchPage, Options, Slug, one_of
 from games.matches.reading.showing import show_match, summaries
 from games.rules import all_games
 from webapi.http.lanes import QUICK_MATCH
@@ -25,7 +25,7 @@ from webapi.limits.rates import client_address
 from webapi.problems import Forbidden, Invalid, NotFound, QuotaExceeded, Throttled
 from webapi.routing.answers import Created
 from webapi.routing.fields import Choice
-from webapi.routing.inputs import Body, Query, path_part
+from webapi.routing.inputs import Body, OptionalBody, Query, path_part
 from webapi.routing.paging import CursorQuery, Next, newest_first, next_url, older_than, page_of
 from webapi.routing.routes import operation
 from webapi.routing.validation import INT32
@@ -202,12 +202,17 @@ def start_match(user: Caller, match_id: MatchId) -> Match:
     return show_match(hosting.start(match_id=match_id, user=user), viewer=user)
 
 
+class NewBots(Struct):
+    bot_level: BotLevel = "normal"
+
+
 @operation(
     "Fill the free seats with bots, as the host", errors=[*HOST_ERRORS, Invalid], compress=True
 )
-def fill_with_bots(user: Caller, match_id: MatchId) -> Match:
+def fill_with_bots(user: Caller, match_id: MatchId, body: OptionalBody[NewBots]) -> Match:
     """That starts the match, unless a seat is held for somebody."""
-    return show_match(hosting.fill_with_bots(match_id=match_id, user=user), viewer=user)
+    match = hosting.fill_with_bots(match_id=match_id, user=user, level=body.bot_level)
+    return show_match(match, viewer=user)
 
 
 @operation(

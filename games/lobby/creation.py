@@ -39,6 +39,7 @@ class NewMatch(Struct, omit_defaults=True):
     bots: Annotated[int, Meta(ge=0, description="How many of the seats bots take.")] = 0
     invite: Names = []
     rated: Rated = False
+    bot_level: schemas.BotLevel = "normal"
 
 
 @transaction.atomic

@@ -30,11 +30,11 @@ def start(*, match_id: UUID, user: User) -> Match:
         return match
 
 
-def fill_with_bots(*, match_id: UUID, user: User) -> Match:
+def fill_with_bots(*, match_id: UUID, user: User, level: str) -> Match:
     with _hosted(match_id, user, may_have_started=True) as locked:
         match = locked.match
         if match.version == 0:
-            seating.seat_bots(locked, match.free_seats)
+            seating.seat_bots(locked, match.free_seats, level=level)
         return match
 
 

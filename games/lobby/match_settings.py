@@ -42,6 +42,7 @@ class MatchSettings(Struct, omit_defaults=True):
     seating: str = "random"
     bots: int = 0
     rated: bool = False
+    bot_level: schemas.BotLevel = "normal"
 
     def checked_game(self) -> Game[Any, Any]:
         """Return the game, or refuse a game, seat count or clock that is not on offer."""

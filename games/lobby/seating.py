@@ -56,12 +56,19 @@ def require_welcome(match: Match, user: User, *, asker: User) -> None:
     refusals.require_seat(user, table, asker=asker)
 
 
-def seat_bots(locked: LockedMatch, count: int) -> None:
+def seat_bots(locked: LockedMatch, count: int, *, level: str) -> None:
     if count and locked.match.rated:
         raise rated.no_bots("bots")
     bots = (signup.bot(number) for number in itertools.count(1))
     for bot in itertools.islice((bot for bot in bots if not locked.match.seat_of(bot)), count):
-        _seat(locked, bot)
+        _seat(locked, bot, bot_level=level)
+
+
+def seat_bots_again(locked: LockedMatch, earlier: Match) -> None:
+    """Seat an earlier match's bots, each at the level that it had there."""
+    for seat in earlier.roster:
+        if seat.user.is_bot:
+            _seat(locked, seat.user, bot_level=seat.bot_level)
 
 
 def unseat(locked: LockedMatch, user: User) -> None:

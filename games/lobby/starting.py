@@ -75,7 +75,10 @@ def start(
                 locked, user, chose_table=chose_table, asker=guardian, is_placed=not lobby
             )
         invitations.send(locked, invited, sender=players[0], asker=guardian)
-        seating.seat_bots(locked, settings.bots)
+        if rematch_of:
+            seating.seat_bots_again(locked, rematch_of)
+        else:
+            seating.seat_bots(locked, settings.bots, level=settings.bot_level)
         if match.is_public and not (match.version or rematch_of):
             hosted = offers.public_lobbies().filter(host=match.host)
             limits.PUBLIC_LOBBIES.require_room(held=hosted.count())

@@ -22,8 +22,8 @@ class PendingMove(NamedTuple):
 
 
 def by_bot(match: Match, state: Snapshot[Any], seat: Seat) -> PendingMove:
-    action = automation.by_bot(match.rules, state, seat.number, choice)
-    return PendingMove(seat, action, Move.By.BOT)
+    play = automation.by_easy_bot if seat.bot_level == Seat.BotLevel.EASY else automation.by_bot
+    return PendingMove(seat, play(match.rules, state, seat.number, choice), Move.By.BOT)
 
 
 def next_move(

@@ -11,9 +11,13 @@ from django.db.models import JSONField
 from accounts.models import User
 from games.models import Checkpoint, Invitation, JournalEntry, Match, Move, Seat
 
-# The snapshot is large, and only ever replaced whole.
+_REPLACED_WHOLE = ("snapshot", "scores")
 _EDITABLE_IN_PLACE = {
-    model: [f.name for f in model._meta.fields if isinstance(f, JSONField) and f.name != "snapshot"]
+    model: [
+        f.name
+        for f in model._meta.fields
+        if isinstance(f, JSONField) and f.name not in _REPLACED_WHOLE
+    ]
     for model in (Match, Seat)
 }
 

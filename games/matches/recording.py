@@ -6,7 +6,7 @@ import msgspec
 from django.db.models import Max
 
 import store
-from games.engine import codec, runner
+from games.engine import codec, runner, scoring
 from games.engine.common_events import MatchAborted
 from games.engine.errors import IllegalAction
 from games.engine.server_actions import Abort, Resign
@@ -115,6 +115,7 @@ def match_columns(match: Match, state: Snapshot[Any]) -> dict[str, Any]:
         "version": state.version,
         "snapshot": codec.dump(state),
         "snapshot_format": codec.FORMAT,
+        "scores": scoring.scores(match.rules, state),
     }
 
 

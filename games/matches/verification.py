@@ -104,7 +104,10 @@ def _wrong_checkpoints(match: Match, log: list[list[Event[Any]]]) -> Iterator[in
 
 
 def _differences(match: Match, state: Snapshot[Any]) -> list[str]:
-    wrong = _differing(match, recording.match_columns(match, state))
+    columns = recording.match_columns(match, state)
+    if match.scores is None:  # Readers work those out from the snapshot.
+        del columns["scores"]
+    wrong = _differing(match, columns)
     for seat in match.roster:
         names = _differing(seat, recording.seat_columns(seat, state))
         if seat_clock.is_wrong(match, seat):

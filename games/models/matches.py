@@ -116,6 +116,9 @@ class Match(models.Model):
     seed = models.BinaryField(max_length=32)
     snapshot = models.JSONField(null=True, help_text="What the log folds to. Only a cache.")
     snapshot_format = models.PositiveSmallIntegerField(default=codec.FORMAT)
+    scores = models.JSONField(
+        null=True, help_text="Kept from the snapshot, for lists. Null if its last move kept none."
+    )
 
     created_at = models.DateTimeField(db_index=True)
     updated_at = models.DateTimeField()
@@ -279,7 +282,7 @@ class Match(models.Model):
     def seat_of(self, user: User | None) -> "Seat | None":
         if user:
             for seat in self.roster:
-                if seat.user_id == user.id:
+                if seat.user_id.int == user.id.int:  # A UUID's own `==` is slow.
                     return seat
         return None
 
@@ -297,6 +300,8 @@ class Match(models.Model):
 
     def rematch_for(self, user: User | None) -> uuid.UUID | None:
         """Return the rematch's id to a player who is in both. Others may be unable to open it."""
+        if not self.rematch_id:
+            return None
         is_in_both = user and self.seat_of(user) and user.id in self.rematch_people
         return self.rematch_id if is_in_both else None
 
@@ -325,10 +330,20 @@ class Seat(models.Model):
         FORFEITED = "forfeited"
         ELIMINATED = "eliminated"
 
+    class BotLevel(models.TextChoices):
+        EASY = "easy"
+        NORMAL = "normal"
+
     match = models.ForeignKey(Match, models.CASCADE, related_name="seats", db_index=False)
     number = models.PositiveSmallIntegerField()
     user = models.ForeignKey(User, models.PROTECT, related_name="seats", db_index=False)
     status = models.CharField(max_length=16, choices=Status, default=Status.PLAYING)
+    bot_level = models.CharField(
+        max_length=16,
+        choices=BotLevel,
+        default=BotLevel.NORMAL.value,
+        help_text="Of the bot that has this seat, or that stands in for its player.",
+    )
     rank = models.PositiveSmallIntegerField(null=True)
     timeouts = models.PositiveSmallIntegerField(default=0, help_text="Timeouts in a row.")
     orders = models.JSONField(default=dict, help_text="Standing orders, which are private.")

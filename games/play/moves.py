@@ -43,7 +43,7 @@ def submit(*, match_id: UUID, user: User, version: int, action: object) -> Submi
         unseen = _moves_after(match, version)
 
         # A seat that has moved since `version` is always refused, so only then can it be a retry.
-        if refusal := _refusal(match, seat, version):
+        if refusal := why_not(match, seat, version):
             if _is_retry(match, seat, version, chosen):
                 return Submission(match, unseen, is_retry=True)
             raise refusal
@@ -81,7 +81,8 @@ def _play(locked: LockedMatch, seat: Seat, action: Action) -> list[Move]:
     return recording.record(locked, PendingMove(seat, action, Move.By.PLAYER))
 
 
-def _refusal(match: Match, seat: Seat, version: int) -> Problem | None:
+def why_not(match: Match, seat: Seat, version: int) -> Problem | None:
+    """Return the refusal that any move of this seat would get now, if there is one."""
     if match.status != Match.Status.ACTIVE:
         return not_active(match)
     if seat.since is None:

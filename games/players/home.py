@@ -93,7 +93,7 @@ def overview(*, viewer: User) -> Overview:
         for find in (_LIVE_MATCHES, _RECENT_MATCHES)
     )
     live.sort(key=lambda match: _urgency(match.seat_of(viewer)))
-    shown = ([showing.summary(match, viewer=viewer) for match in each] for each in (live, recent))
+    shown = (showing.summarize(each, viewer=viewer) for each in (live, recent))
     return Overview(schemas.Player.of(viewer, viewer=viewer), invitations, *shown)
 
 

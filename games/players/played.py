@@ -12,7 +12,7 @@ from games.engine import codec
 from games.engine.messages import show_action
 from games.matches import plans
 from games.matches.loading import with_rosters
-from games.matches.reading import dropped_plans, schemas, showing
+from games.matches.reading import dropped_plans, schemas, scores, showing
 from games.models import Match, Move
 from webapi.routing.paging import in_batches
 from webapi.routing.schemas import Time
@@ -47,6 +47,7 @@ def export(user: User, asking: Device) -> Export:
 
 def _matches(user: User, matches: QuerySet[Match]) -> Iterator[ExportedMatch]:
     played = with_rosters(matches.defer("snapshot"))
+    scores.load_snapshots(played)
     own = Move.objects.filter(
         match__in=played, match__seats__user=user, seat=F("match__seats__number")
     )

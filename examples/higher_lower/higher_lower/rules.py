@@ -21,6 +21,7 @@ class HigherLower(Game[Options, Table]):
     view_type = View
     action_types = (Call,)
     event_types = (Rolled, LifeLost, TurnBegan)
+    score_names = {"lives": noop("Lives")}
 
     def empty_table(self, options: Options, seat_count: int) -> Table:
         return Table([options.lives] * seat_count, turn=options.first_seat)
@@ -61,6 +62,13 @@ class HigherLower(Game[Options, Table]):
 
     def merit(self, view: View, action: Action) -> float:
         return action == Call("higher" if sum(view.dice) < 7 else "lower")
+
+    def easy_choices(self, view: View, actions: Sequence[Action]) -> Sequence[Action]:
+        is_plain = not 4 <= sum(view.dice) <= 10
+        return [each for each in actions if self.merit(view, each)] if is_plain else actions
+
+    def seat_score(self, table: Table, seat: int) -> list[int]:
+        return [table.lives[seat]]
 
     def tell(self, event: Event[Table], names: Sequence[str]) -> Clause | None:
         match event:

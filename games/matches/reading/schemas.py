@@ -20,6 +20,7 @@ Action: TypeAlias = Annotated[Any, Meta(extra_json_schema=ref("Action"))]
 LoggedAction: TypeAlias = Annotated[Any, Meta(extra_json_schema=ref("LoggedAction"))]
 Event: TypeAlias = Annotated[Any, Meta(extra_json_schema=ref("Event"))]
 Slug: TypeAlias = Annotated[str, Meta(examples=[next(iter(all_games()))])]
+BotLevel: TypeAlias = Literal["easy", "normal"]
 TurnSeconds: TypeAlias = Annotated[int, Meta(ge=1, le=30 * 24 * 60 * 60)]
 
 
@@ -63,6 +64,13 @@ class RatingChange(Struct):
         return cls(rating_value(seat.mu_before), rating_value(seat.mu_after))
 
 
+class ScorePart(Struct):
+    """A higher `value` is better. The game's `score_names` has a label for each `name`."""
+
+    name: Annotated[str, Meta(examples=["triplets"])]
+    value: int
+
+
 class Seat(Struct):
     """`timeouts` counts those in a row. Spectators are not told of a vacation.
 
@@ -81,6 +89,11 @@ class Seat(Struct):
     wants_call_off: bool
     vacation_until: Time | None
     rating_change: RatingChange | None
+    score: Annotated[
+        list[ScorePart] | None,
+        Meta(description="Most important first. Null before the deal, and once the seat is out."),
+    ]
+    bot_level: Annotated[BotLevel | None, Meta(description="Null for a person.")]
 
 
 class Question(Struct):

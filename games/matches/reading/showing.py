@@ -2,7 +2,7 @@
 
 from datetime import UTC, datetime
 from functools import cache
-from typing import Annotated, Any
+from typing import Annotated, Any, cast
 from uuid import UUID
 
 from django.db.models import Exists, F, OuterRef, Q, Value
@@ -15,7 +15,7 @@ from accounts.models.users import NAME_COLUMNS
 from accounts.notifications import deep_links
 from games.engine import runner
 from games.matches.loading import MATCH_ID, USER_ID, Rosters, all_but, filled, listed
-from games.matches.reading import schemas
+from games.matches.reading import schemas, scores
 from games.models import Match, Seat
 from games.rules import all_games
 from webapi.routing import etags
@@ -63,7 +63,8 @@ def show_match(match: Match, *, viewer: User | None) -> schemas.Match:
     fields = _fields(match, viewer)
     view, actions = None, []
     # An Idempotency-Key still gives a private match to the host who left it.
-    if match.version and match.can_be_shown and (viewer is None or match.is_visible_to(viewer)):
+    may_see = fields["you"] is not None or viewer is None or match.is_visible_to(viewer)
+    if match.version and match.can_be_shown and may_see:
         view = runner.view(match.rules, match.state, fields["you"])
     if match.status == Match.Status.ACTIVE and match.has_rules:
         actions = runner.legal_actions(match.rules, match.state, fields["you"])
@@ -138,7 +139,13 @@ def _own_seats(
 
 def summaries(ids: list[UUID], *, viewer: User) -> list[schemas.MatchSummary]:
     """Summarize these matches in this order, except any that the viewer may no longer see."""
-    return [summary(match, viewer=viewer) for match in listed(ids) if match.is_visible_to(viewer)]
+    return summarize([match for match in listed(ids) if match.is_visible_to(viewer)], viewer=viewer)
+
+
+def summarize(matches: list[Match], *, viewer: User) -> list[schemas.MatchSummary]:
+    """Summarize matches that were loaded without their snapshots."""
+    scores.load_snapshots(matches)
+    return [summary(match, viewer=viewer) for match in matches]
 
 
 def summary(match: Match, *, viewer: User | None) -> schemas.MatchSummary:
@@ -148,7 +155,8 @@ def summary(match: Match, *, viewer: User | None) -> schemas.MatchSummary:
 def _fields(match: Match, viewer: User | None) -> dict[str, Any]:
     own, chance, free_seats = match.seat_of(viewer), match.chance, match.free_seats
     child = match.child_of(viewer)
-    is_insider, has_code = match.is_for(viewer) or child, own or match.seat_of(child)
+    is_insider, has_code = own or child or match.is_for(viewer), own or match.seat_of(child)
+    by_seat: list[Any] = scores.of(match)  # Already in the shape of `schemas.ScorePart`.
     return {
         "id": match.id,
         "game": match.game,
@@ -183,6 +191,8 @@ def _fields(match: Match, viewer: User | None) -> dict[str, Any]:
                 seat.wants_call_off_at is not None,
                 match.vacation_of(seat) if own else None,
                 schemas.RatingChange.of(seat, match),
+                by_seat[seat.number],
+                cast(schemas.BotLevel, seat.bot_level) if seat.user.is_bot else None,
             )
             for seat in match.roster
         ],

@@ -8,12 +8,12 @@ import msgspec
 from games.engine.contract import Game, Mix
 from games.engine.language import noop
 from games.engine.messages import Action, Event, Viewer, declared_in
-from games.rules.animal_maniacs import actions, bot, choices, events, rules, telling
+from games.rules.animal_maniacs import actions, bot, choices, easy_bot, events, rules, telling
 from games.rules.animal_maniacs.nouns import NOUNS
 from games.rules.animal_maniacs.orders import Orders, follow
 from games.rules.animal_maniacs.presets import PRESETS
 from games.rules.animal_maniacs.refusals import tell_refusal
-from games.rules.animal_maniacs.table import ANIMALS, Animal, Card, Options, Table, Zoo
+from games.rules.animal_maniacs.table import ANIMALS, Animal, Card, Options, Score, Table, Zoo
 from games.rules.animal_maniacs.view import View, build_view
 
 
@@ -35,6 +35,7 @@ class AnimalManiacs(Game[Options, Table]):
     first_deck = ANIMALS
     presets = PRESETS
     piece_names = {animal: noun.bare for animal, noun in NOUNS.items()}
+    score_names = {"triplets": noop("Triplets"), "pairs": noop("Pairs"), "animals": noop("Animals")}
 
     deal = staticmethod(rules.deal)
     legal_actions = staticmethod(choices.list_choices)
@@ -45,6 +46,7 @@ class AnimalManiacs(Game[Options, Table]):
     plan_choices = staticmethod(choices.plan_choices)
     tell_refusal = staticmethod(tell_refusal)
     merit = staticmethod(bot.merit)
+    easy_choices = staticmethod(easy_bot.choices)
     picture = staticmethod(telling.picture)
     picture_secrets = staticmethod(telling.picture_secrets)
     tell = staticmethod(telling.tell)
@@ -57,6 +59,9 @@ class AnimalManiacs(Game[Options, Table]):
 
     def empty_table(self, options: Options, seat_count: int) -> Table:
         return Table(options, [Zoo(options.turns_each) for _ in range(seat_count)])
+
+    def seat_score(self, table: Table, seat: int) -> Score:
+        return Score.of(table.zoos[seat].animals)
 
     def follow_orders(self, view: View, actions: Sequence[Action], orders: Orders) -> Action | None:
         return follow(view, orders)

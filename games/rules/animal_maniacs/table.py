@@ -1,7 +1,6 @@
 """The animals, the cards, the options and the whole truth of a table."""
 
-from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Sequence
 from typing import Annotated, Literal, NamedTuple, TypeAlias, get_args
 
 from msgspec import Meta
@@ -50,9 +49,9 @@ class Score(NamedTuple):
     animals: int
 
     @classmethod
-    def of(cls, animals: Iterable[Animal]) -> "Score":
-        herds = list(Counter(animals).values())
-        return cls(herds.count(3), herds.count(2), sum(herds))
+    def of(cls, animals: Sequence[Animal]) -> "Score":
+        herds = list(map(animals.count, set(animals)))
+        return cls(herds.count(3), herds.count(2), len(animals))
 
 
 class Zoo(State):

@@ -7,7 +7,7 @@ from games.engine.contract import Game, Mix
 from games.engine.language import noop
 from games.engine.messages import Action, Event, Viewer, declared_in
 from games.engine.play import Play
-from games.rules.too_many_monkeys import actions, bot, events, rules, telling
+from games.rules.too_many_monkeys import actions, bot, easy_bot, events, rules, telling
 from games.rules.too_many_monkeys.choices import list_choices, plan_choices
 from games.rules.too_many_monkeys.orders import Orders, follow
 from games.rules.too_many_monkeys.presets import PRESETS
@@ -34,12 +34,14 @@ class TooManyMonkeys(Game[Options, Table]):
     first_deck = DECK
     presets = PRESETS
     piece_names = {card: noun.bare for card, noun in telling.NOUNS.items()}
+    score_names = {"rounds_won": noop("Rounds won"), "face_up": noop("Cards face up")}
 
     leave = staticmethod(rules.leave)
     follow_orders = staticmethod(follow)
     plan_choices = staticmethod(plan_choices)
     tell_refusal = staticmethod(tell_refusal)
     merit = staticmethod(bot.merit)
+    easy_choices = staticmethod(easy_bot.choices)
     picture = staticmethod(telling.picture)
     picture_secrets = staticmethod(telling.picture_secrets)
     tell = staticmethod(telling.tell)
@@ -61,6 +63,13 @@ class TooManyMonkeys(Game[Options, Table]):
 
     def view(self, table: Table, viewer: Viewer, *, finished: bool) -> View:
         return build_view(table, finished=finished)
+
+    def seat_score(self, table: Table, seat: int) -> tuple[int, ...]:
+        row = table.rows[seat]
+        rounds_won = table.options.row_size - row.size
+        if table.row.size == 0 and table.row.slots:
+            return (rounds_won,)  # The last round is won, and face-up cards break no tie.
+        return rounds_won, sum([slot.face_up for slot in row.slots])
 
     def is_mid_turn(self, view: View) -> bool:
         return view.phase != "draw"

@@ -155,6 +155,7 @@ ROUTES = {
     ),
     "POST /matches/{id}/resign": (404, 403, 200, 401),
     "POST /matches/{id}/rematch": (404, 403, 409, 401),
+    "GET /matches/{id}/suggestion": (404, 403, 409, 401),
     "GET /matches/{id}/orders": (404, 403, 200, 401),
     "PUT /matches/{id}/orders": (404, 403, 200, 401, {}),
     "GET /matches/{id}/plan": (404, 403, 200, 401),

@@ -30,6 +30,15 @@ export class Calls {
     return decode.toMatch(await this.connection.send<m.Match>(call));
   }
 
+  /**
+   * Get a suggestion for your move. It is the normal bot's choice, from what you can see. A
+   * rated match refuses it.
+   */
+  async getSuggestion(id: string, game: string): Promise<m.Suggestion> {
+    const call: Call = { method: "GET", path: `/matches/${encodeURIComponent(id)}/suggestion`, isSafeToRepeat: true };
+    return decode.toSuggestion(await this.connection.send<m.Suggestion>(call), game);
+  }
+
   /** Get your seat's standing orders. */
   async getOrders(id: string, game: string): Promise<m.GameOrders> {
     const call: Call = { method: "GET", path: `/matches/${encodeURIComponent(id)}/orders`, isSafeToRepeat: true };
@@ -115,9 +124,9 @@ export class Calls {
   }
 
   /**
-   * Take a seat in the oldest public match that fits, or open one. Asking again while you
-   * wait gives the same lobby, unless somebody waits in another. With the same `Idempotency-
-   * Key`, it gives the same match even after the start.
+   * Take a seat in the oldest public match on your terms, or open one. Asking again while
+   * you wait gives the same lobby, unless it can merge with another. With the same
+   * `Idempotency-Key`, it gives the same match even after the start.
    */
   async quickMatch(body: m.QuickMatch, idempotencyKey: string = crypto.randomUUID()): Promise<m.Match> {
     const call: Call = { method: "POST", path: `/matches/quick`, body, idempotencyKey, isSafeToRepeat: true };
@@ -167,8 +176,8 @@ export class Calls {
    * Fill the free seats with bots, as the host. That starts the match, unless a seat is held
    * for somebody.
    */
-  async fillWithBots(id: string): Promise<m.Match> {
-    const call: Call = { method: "POST", path: `/matches/${encodeURIComponent(id)}/bots` };
+  async fillWithBots(id: string, body?: m.NewBots | undefined): Promise<m.Match> {
+    const call: Call = { method: "POST", path: `/matches/${encodeURIComponent(id)}/bots`, body };
     return decode.toMatch(await this.connection.send<m.Match>(call));
   }
 
@@ -628,7 +637,7 @@ export class Calls {
 
   /**
    * Add time to an opponent's turn. With the `Idempotency-Key` of an earlier gift in this
-   * match, it adds nothing more.
+   * match, it adds nothing more. The header `Idempotent-Replayed` is then `true`.
    */
   async giveTime(id: string, body?: m.Gift | undefined, idempotencyKey: string = crypto.randomUUID()): Promise<m.Match> {
     const call: Call = { method: "POST", path: `/matches/${encodeURIComponent(id)}/give_time`, body, idempotencyKey, isSafeToRepeat: true };

@@ -227,6 +227,13 @@ export function toPreset(json: m.Preset, game: string): m.Preset {
   };
 }
 
+export function toSuggestion(json: m.Suggestion, game: string): m.Suggestion {
+  return {
+    ...json,
+    action: toGameAction(json.action, game),
+  };
+}
+
 export function toUpdates(json: m.Updates): m.Updates {
   const game = json.match.game;
   return {

@@ -9,9 +9,10 @@ export type MatchVisibility = Open<"private" | "public">;
 export type MatchSeating = Open<"random" | "joined">;
 export type MatchRatingStatus = Open<"counted" | "not_counted" | "pending" | "voided">;
 export type MoveBy = Open<"player" | "clock" | "orders" | "plan" | "bot" | "staff" | "system">;
+export type SeatBotLevel = Open<"easy" | "normal">;
 export type PhrasePhrase = Open<"good_game" | "good_luck" | "have_fun" | "hello" | "nice_move" | "oops" | "play_again" | "so_close" | "sorry_i_was_away" | "take_your_time" | "thank_you" | "well_played">;
 export type NewReportReason = Open<"cheating" | "child_safety" | "harassment" | "offensive_name" | "other" | "spam" | "stalling">;
-export type NoticeKind = Open<"your_turn" | "reminder" | "timed_out" | "nudge" | "childs_reminder" | "match_started" | "match_finished" | "invited" | "invitation_declined" | "removed" | "lobby_expired" | "pause_proposed" | "match_paused" | "pause_ending" | "match_resumed" | "vacation_ended" | "call_off_proposed" | "staff_action" | "friend_added" | "friend_request" | "family">;
+export type NoticeKind = Open<"your_turn" | "reminder" | "timed_out" | "nudge" | "childs_reminder" | "match_started" | "match_finished" | "invited" | "invitation_declined" | "removed" | "lobby_expired" | "lobby_merged" | "pause_proposed" | "match_paused" | "pause_ending" | "match_resumed" | "vacation_ended" | "call_off_proposed" | "staff_action" | "friend_added" | "friend_request" | "family">;
 export type PreferencesChannels = Open<"email" | "push">;
 export type PreferencesInvitesFrom = Open<"anyone" | "friends">;
 export type PushAddressProvider = Open<"apns" | "fcm">;
@@ -174,6 +175,7 @@ export interface Clock {
   on_timeout: ClockOnTimeout;
   max_timeouts: number;
   vacation: boolean;
+  bank_seconds: number;
 }
 
 /** The server sets the least `turn_seconds`, which is usually 60. */
@@ -186,6 +188,8 @@ export interface ClockSettings {
   max_timeouts?: number | undefined;
   /** By default, `true`. */
   vacation?: boolean | undefined;
+  /** Each seat's reserve for the whole match. By default, `0`. */
+  bank_seconds?: number | undefined;
 }
 
 /** `password` is needed if the account has one. */
@@ -236,6 +240,8 @@ export interface Export {
   vacations: Array<ExportedVacation>;
   phrases: Array<ExportedPhrase>;
   ratings: Record<string, Rating>;
+  /** As they were when the rating model last changed. */
+  opening_ratings: Record<string, Rating>;
   user: User;
   generated_name: string;
   former_names: Array<string>;
@@ -422,6 +428,8 @@ export interface Game {
   presets: Array<Preset>;
   /** What to call the codes in a view. */
   piece_names: Record<string, string>;
+  /** What to call the parts of a score. */
+  score_names: Record<string, string>;
 }
 
 /** By default, a whole turn's time for each opponent who is waited on. */
@@ -525,7 +533,7 @@ export interface Match {
   free_seats: number;
   rematch: string | null;
   rematch_of: string | null;
-  /** Where quick match took the last person in this lobby. */
+  /** The match into which this lobby was merged. */
   successor: string | null;
   you: number | null;
   waiting_on: Array<Question>;
@@ -573,7 +581,7 @@ export interface MatchSummary {
   free_seats: number;
   rematch: string | null;
   rematch_of: string | null;
-  /** Where quick match took the last person in this lobby. */
+  /** The match into which this lobby was merged. */
   successor: string | null;
   you: number | null;
   waiting_on: Array<Question>;
@@ -609,6 +617,11 @@ export interface NewAccount {
   username: string;
   password: string;
   email?: string | null | undefined;
+}
+
+export interface NewBots {
+  /** By default, `"normal"`. */
+  bot_level?: SeatBotLevel | undefined;
 }
 
 /** Only family and friends see a nickname. It has at most 40 characters, and is filtered. */
@@ -650,6 +663,8 @@ export interface NewMatch {
   invite?: Array<string> | undefined;
   /** It needs standard options, and no bot or child. By default, `false`. */
   rated?: boolean | undefined;
+  /** By default, `"normal"`. */
+  bot_level?: SeatBotLevel | undefined;
 }
 
 /** `version` is the one that the player was looking at; `action`, one of `legal_actions`. */
@@ -873,22 +888,26 @@ export interface PushAddress {
 
 /**
  * A waited-on seat. `since` is the move that asked it. While its clock is stopped,
- * `deadline` is null and `seconds_left` is not.
+ * `deadline` is null and `seconds_left` is not. Both include the reserve, which drains
+ * from `bank_from`. That is null with no reserve, or a stopped clock.
  */
 export interface Question {
   seat: number;
   since: number;
   deadline: string | null;
   seconds_left: number | null;
+  bank_from: string | null;
 }
 
-/** With no `clock`, a new lobby gets the usual one, and an unrated match may have any. */
+/** You are seated only on these terms. Whatever is left out has its usual value. */
 export interface QuickMatch {
   game: string;
   seat_count: number;
   clock?: ClockSettings | null | undefined;
   /** By default, `false`. */
   rated?: boolean | undefined;
+  options?: Sent<GameOptions> | undefined;
+  preset?: string | null | undefined;
 }
 
 /** Local times, at most 12 hours apart. They may span midnight. */
@@ -897,7 +916,10 @@ export interface QuietHours {
   end: string;
 }
 
-/** It is `provisional` until enough `matches` have counted for it to mean something. */
+/**
+ * It is `provisional` until enough `matches` have been played out for it to mean
+ * something.
+ */
 export interface Rating {
   value: number;
   provisional: boolean;
@@ -917,7 +939,7 @@ export interface ReadNotifications {
 /**
  * Matches with another person, that finished or that the player left before they were
  * aborted. A shared first place is a win. Matches with bots alone are only in
- * `against_bots`.
+ * `against_bots`. A match that staff voided is left out.
  */
 export interface GameRecord {
   game: string;
@@ -936,12 +958,23 @@ export interface Registration {
   device_name?: string | null | undefined;
 }
 
-/** `timeouts` counts those in a row. Spectators are not told of a vacation. */
+/** A higher `value` is better. The game's `score_names` has a label for each `name`. */
+export interface ScorePart {
+  name: string;
+  value: number;
+}
+
+/**
+ * `timeouts` counts those in a row. Spectators are not told of a vacation. `bank_seconds`
+ * is what is left of its reserve. It does not count down: take off any time that has
+ * passed since its `bank_from` in `waiting_on`.
+ */
 export interface Seat {
   seat: number;
   player: Player;
   status: SeatStatus;
   timeouts: number;
+  bank_seconds: number;
   rank: number | null;
   /** Until each person has, anybody can call off. */
   has_moved: boolean;
@@ -949,6 +982,10 @@ export interface Seat {
   wants_call_off: boolean;
   vacation_until: string | null;
   rating_change: RatingChange | null;
+  /** Most important first. Null before the deal, and once the seat is out. */
+  score: Array<ScorePart> | null;
+  /** Null for a person. */
+  bot_level: SeatBotLevel | null;
 }
 
 /**
@@ -989,6 +1026,11 @@ export interface Standing {
   place: number;
   player: Player;
   rating: Rating;
+}
+
+/** `action` is one of your `legal_actions`. */
+export interface Suggestion {
+  action: GameAction;
 }
 
 /**

@@ -44,6 +44,17 @@ base class Calls {
     return Match.fromJson(await connection.send(call) as Json);
   }
 
+  /// Get a suggestion for your move. It is the normal bot's choice, from what you can see. A
+  /// rated match refuses it.
+  Future<Suggestion> getSuggestion(String id, String game) async {
+    final call = Call(
+      'GET',
+      '/matches/${Uri.encodeComponent(id)}/suggestion',
+      isSafeToRepeat: true,
+    );
+    return Suggestion.fromJson(await connection.send(call) as Json, game);
+  }
+
   /// Get your seat's standing orders.
   Future<GameOrders> getOrders(String id, String game) async {
     final call = Call(
@@ -176,9 +187,9 @@ base class Calls {
     return Listing.fetch(connection, call, (it) => MatchSummary.fromJson(it as Json));
   }
 
-  /// Take a seat in the oldest public match that fits, or open one. Asking again while you wait
-  /// gives the same lobby, unless somebody waits in another. With the same `Idempotency-Key`,
-  /// it gives the same match even after the start.
+  /// Take a seat in the oldest public match on your terms, or open one. Asking again while you
+  /// wait gives the same lobby, unless it can merge with another. With the same `Idempotency-
+  /// Key`, it gives the same match even after the start.
   Future<Match> quickMatch(QuickMatch body, {String? idempotencyKey}) async {
     final call = Call(
       'POST',
@@ -241,10 +252,11 @@ base class Calls {
 
   /// Fill the free seats with bots, as the host. That starts the match, unless a seat is held
   /// for somebody.
-  Future<Match> fillWithBots(String id) async {
+  Future<Match> fillWithBots(String id, {NewBots? body}) async {
     final call = Call(
       'POST',
       '/matches/${Uri.encodeComponent(id)}/bots',
+      body: body,
     );
     return Match.fromJson(await connection.send(call) as Json);
   }
@@ -905,7 +917,7 @@ base class Calls {
   }
 
   /// Add time to an opponent's turn. With the `Idempotency-Key` of an earlier gift in this
-  /// match, it adds nothing more.
+  /// match, it adds nothing more. The header `Idempotent-Replayed` is then `true`.
   Future<Match> giveTime(String id, {Gift? body, String? idempotencyKey}) async {
     final call = Call(
       'POST',

@@ -55,6 +55,11 @@ extension type const MoveBy(String value) implements Object {
   static const system = MoveBy('system');
 }
 
+extension type const SeatBotLevel(String value) implements Object {
+  static const easy = SeatBotLevel('easy');
+  static const normal = SeatBotLevel('normal');
+}
+
 extension type const PhrasePhrase(String value) implements Object {
   static const goodGame = PhrasePhrase('good_game');
   static const goodLuck = PhrasePhrase('good_luck');
@@ -92,6 +97,7 @@ extension type const NoticeKind(String value) implements Object {
   static const invitationDeclined = NoticeKind('invitation_declined');
   static const removed = NoticeKind('removed');
   static const lobbyExpired = NoticeKind('lobby_expired');
+  static const lobbyMerged = NoticeKind('lobby_merged');
   static const pauseProposed = NoticeKind('pause_proposed');
   static const matchPaused = NoticeKind('match_paused');
   static const pauseEnding = NoticeKind('pause_ending');
@@ -665,6 +671,7 @@ final class Clock {
     required this.onTimeout,
     required this.maxTimeouts,
     required this.vacation,
+    required this.bankSeconds,
   });
 
   factory Clock.fromJson(Json json) {
@@ -673,6 +680,7 @@ final class Clock {
       onTimeout: ClockOnTimeout(json['on_timeout'] as String),
       maxTimeouts: json['max_timeouts'] as int,
       vacation: json['vacation'] as bool,
+      bankSeconds: json['bank_seconds'] as int,
     );
   }
 
@@ -680,12 +688,14 @@ final class Clock {
   final ClockOnTimeout onTimeout;
   final int maxTimeouts;
   final bool vacation;
+  final int bankSeconds;
 
   Json toJson() => {
     'turn_seconds': turnSeconds,
     'on_timeout': onTimeout,
     'max_timeouts': maxTimeouts,
     'vacation': vacation,
+    'bank_seconds': bankSeconds,
   };
 }
 
@@ -696,6 +706,7 @@ final class ClockSettings {
     this.onTimeout,
     this.maxTimeouts,
     this.vacation,
+    this.bankSeconds,
   });
 
   factory ClockSettings.fromJson(Json json) {
@@ -704,6 +715,7 @@ final class ClockSettings {
       onTimeout: orNull(json['on_timeout'], (it) => ClockOnTimeout(it as String)),
       maxTimeouts: orNull(json['max_timeouts'], (it) => it as int),
       vacation: orNull(json['vacation'], (it) => it as bool),
+      bankSeconds: orNull(json['bank_seconds'], (it) => it as int),
     );
   }
 
@@ -715,12 +727,15 @@ final class ClockSettings {
   final int? maxTimeouts;
   /// By default, `true`.
   final bool? vacation;
+  /// Each seat's reserve for the whole match. By default, `0`.
+  final int? bankSeconds;
 
   Json toJson() => {
     if (turnSeconds != null) 'turn_seconds': turnSeconds,
     if (onTimeout != null) 'on_timeout': onTimeout,
     if (maxTimeouts != null) 'max_timeouts': maxTimeouts,
     if (vacation != null) 'vacation': vacation,
+    if (bankSeconds != null) 'bank_seconds': bankSeconds,
   };
 }
 
@@ -890,6 +905,7 @@ final class Export {
     required this.vacations,
     required this.phrases,
     required this.ratings,
+    required this.openingRatings,
     required this.user,
     required this.generatedName,
     required this.formerNames,
@@ -916,6 +932,7 @@ final class Export {
       vacations: listOf(json['vacations'], (it) => ExportedVacation.fromJson(it as Json)),
       phrases: listOf(json['phrases'], (it) => ExportedPhrase.fromJson(it as Json)),
       ratings: mapOf(json['ratings'], (it) => Rating.fromJson(it as Json)),
+      openingRatings: mapOf(json['opening_ratings'], (it) => Rating.fromJson(it as Json)),
       user: User.fromJson(json['user'] as Json),
       generatedName: json['generated_name'] as String,
       formerNames: listOf(json['former_names'], (it) => it as String),
@@ -941,6 +958,8 @@ final class Export {
   final List<ExportedVacation> vacations;
   final List<ExportedPhrase> phrases;
   final Map<String, Rating> ratings;
+  /// As they were when the rating model last changed.
+  final Map<String, Rating> openingRatings;
   final User user;
   final String generatedName;
   final List<String> formerNames;
@@ -969,6 +988,7 @@ final class Export {
     'vacations': vacations,
     'phrases': phrases,
     'ratings': ratings,
+    'opening_ratings': openingRatings,
     'user': user,
     'generated_name': generatedName,
     'former_names': formerNames,
@@ -1576,6 +1596,7 @@ final class Game {
     required this.firstDeck,
     required this.presets,
     required this.pieceNames,
+    required this.scoreNames,
   });
 
   factory Game.fromJson(Json json) {
@@ -1591,6 +1612,7 @@ final class Game {
       firstDeck: listOf(json['first_deck'], (it) => it as String),
       presets: listOf(json['presets'], (it) => Preset.fromJson(it as Json, game)),
       pieceNames: mapOf(json['piece_names'], (it) => it as String),
+      scoreNames: mapOf(json['score_names'], (it) => it as String),
     );
   }
 
@@ -1606,6 +1628,8 @@ final class Game {
   final List<Preset> presets;
   /// What to call the codes in a view.
   final Map<String, String> pieceNames;
+  /// What to call the parts of a score.
+  final Map<String, String> scoreNames;
 
   Json toJson() => {
     'slug': slug,
@@ -1618,6 +1642,7 @@ final class Game {
     'first_deck': firstDeck,
     'presets': presets,
     'piece_names': pieceNames,
+    'score_names': scoreNames,
   };
 }
 
@@ -2000,7 +2025,7 @@ final class Match {
   final int freeSeats;
   final String? rematch;
   final String? rematchOf;
-  /// Where quick match took the last person in this lobby.
+  /// The match into which this lobby was merged.
   final String? successor;
   final int? you;
   final List<Question> waitingOn;
@@ -2159,7 +2184,7 @@ final class MatchSummary {
   final int freeSeats;
   final String? rematch;
   final String? rematchOf;
-  /// Where quick match took the last person in this lobby.
+  /// The match into which this lobby was merged.
   final String? successor;
   final int? you;
   final List<Question> waitingOn;
@@ -2303,6 +2328,25 @@ final class NewAccount {
   };
 }
 
+final class NewBots {
+  const NewBots({
+    this.botLevel,
+  });
+
+  factory NewBots.fromJson(Json json) {
+    return NewBots(
+      botLevel: orNull(json['bot_level'], (it) => SeatBotLevel(it as String)),
+    );
+  }
+
+  /// By default, `"normal"`.
+  final SeatBotLevel? botLevel;
+
+  Json toJson() => {
+    if (botLevel != null) 'bot_level': botLevel,
+  };
+}
+
 /// Only family and friends see a nickname. It has at most 40 characters, and is filtered.
 final class NewChild {
   const NewChild({
@@ -2403,6 +2447,7 @@ final class NewMatch {
     this.bots,
     this.invite,
     this.rated,
+    this.botLevel,
   });
 
   factory NewMatch.fromJson(Json json) {
@@ -2417,6 +2462,7 @@ final class NewMatch {
       bots: orNull(json['bots'], (it) => it as int),
       invite: orNull(json['invite'], (it) => listOf(it, (it) => it as String)),
       rated: orNull(json['rated'], (it) => it as bool),
+      botLevel: orNull(json['bot_level'], (it) => SeatBotLevel(it as String)),
     );
   }
 
@@ -2434,6 +2480,8 @@ final class NewMatch {
   final List<String>? invite;
   /// It needs standard options, and no bot or child. By default, `false`.
   final bool? rated;
+  /// By default, `"normal"`.
+  final SeatBotLevel? botLevel;
 
   Json toJson() => {
     'game': game,
@@ -2445,6 +2493,7 @@ final class NewMatch {
     if (bots != null) 'bots': bots,
     if (invite != null) 'invite': invite,
     if (rated != null) 'rated': rated,
+    if (botLevel != null) 'bot_level': botLevel,
   };
 }
 
@@ -3198,13 +3247,15 @@ final class PushAddress {
 }
 
 /// A waited-on seat. `since` is the move that asked it. While its clock is stopped,
-/// `deadline` is null and `seconds_left` is not.
+/// `deadline` is null and `seconds_left` is not. Both include the reserve, which drains from
+/// `bank_from`. That is null with no reserve, or a stopped clock.
 final class Question {
   const Question({
     required this.seat,
     required this.since,
     this.deadline,
     this.secondsLeft,
+    this.bankFrom,
   });
 
   factory Question.fromJson(Json json) {
@@ -3213,6 +3264,7 @@ final class Question {
       since: json['since'] as int,
       deadline: orNull(json['deadline'], (it) => DateTime.parse(it as String)),
       secondsLeft: orNull(json['seconds_left'], (it) => it as num),
+      bankFrom: orNull(json['bank_from'], (it) => DateTime.parse(it as String)),
     );
   }
 
@@ -3220,30 +3272,37 @@ final class Question {
   final int since;
   final DateTime? deadline;
   final num? secondsLeft;
+  final DateTime? bankFrom;
 
   Json toJson() => {
     'seat': seat,
     'since': since,
     'deadline': deadline?.toUtc().toIso8601String(),
     'seconds_left': secondsLeft,
+    'bank_from': bankFrom?.toUtc().toIso8601String(),
   };
 }
 
-/// With no `clock`, a new lobby gets the usual one, and an unrated match may have any.
+/// You are seated only on these terms. Whatever is left out has its usual value.
 final class QuickMatch {
   const QuickMatch({
     required this.game,
     required this.seatCount,
     this.clock,
     this.rated,
+    this.options,
+    this.preset,
   });
 
   factory QuickMatch.fromJson(Json json) {
+    final game = json['game'] as String;
     return QuickMatch(
       game: json['game'] as String,
       seatCount: json['seat_count'] as int,
       clock: orNull(json['clock'], (it) => ClockSettings.fromJson(it as Json)),
       rated: orNull(json['rated'], (it) => it as bool),
+      options: orNull(json['options'], (it) => GameOptions.fromJson(it as Json, game)),
+      preset: orNull(json['preset'], (it) => it as String),
     );
   }
 
@@ -3252,12 +3311,16 @@ final class QuickMatch {
   final ClockSettings? clock;
   /// By default, `false`.
   final bool? rated;
+  final GameOptions? options;
+  final String? preset;
 
   Json toJson() => {
     'game': game,
     'seat_count': seatCount,
     if (clock != null) 'clock': clock,
     if (rated != null) 'rated': rated,
+    if (options != null) 'options': options,
+    if (preset != null) 'preset': preset,
   };
 }
 
@@ -3284,7 +3347,7 @@ final class QuietHours {
   };
 }
 
-/// It is `provisional` until enough `matches` have counted for it to mean something.
+/// It is `provisional` until enough `matches` have been played out for it to mean something.
 final class Rating {
   const Rating({
     required this.valueValue,
@@ -3354,7 +3417,7 @@ final class ReadNotifications {
 
 /// Matches with another person, that finished or that the player left before they were
 /// aborted. A shared first place is a win. Matches with bots alone are only in
-/// `against_bots`.
+/// `against_bots`. A match that staff voided is left out.
 final class GameRecord {
   const GameRecord({
     required this.game,
@@ -3424,19 +3487,47 @@ final class Registration {
   };
 }
 
-/// `timeouts` counts those in a row. Spectators are not told of a vacation.
+/// A higher `value` is better. The game's `score_names` has a label for each `name`.
+final class ScorePart {
+  const ScorePart({
+    required this.name,
+    required this.valueValue,
+  });
+
+  factory ScorePart.fromJson(Json json) {
+    return ScorePart(
+      name: json['name'] as String,
+      valueValue: json['value'] as int,
+    );
+  }
+
+  final String name;
+  final int valueValue;
+
+  Json toJson() => {
+    'name': name,
+    'value': valueValue,
+  };
+}
+
+/// `timeouts` counts those in a row. Spectators are not told of a vacation. `bank_seconds` is
+/// what is left of its reserve. It does not count down: take off any time that has passed
+/// since its `bank_from` in `waiting_on`.
 final class Seat {
   const Seat({
     required this.seat,
     required this.player,
     required this.status,
     required this.timeouts,
+    required this.bankSeconds,
     this.rank,
     required this.hasMoved,
     required this.wantsPause,
     required this.wantsCallOff,
     this.vacationUntil,
     this.ratingChange,
+    this.score,
+    this.botLevel,
   });
 
   factory Seat.fromJson(Json json) {
@@ -3445,12 +3536,15 @@ final class Seat {
       player: Player.fromJson(json['player'] as Json),
       status: SeatStatus(json['status'] as String),
       timeouts: json['timeouts'] as int,
+      bankSeconds: json['bank_seconds'] as int,
       rank: orNull(json['rank'], (it) => it as int),
       hasMoved: json['has_moved'] as bool,
       wantsPause: json['wants_pause'] as bool,
       wantsCallOff: json['wants_call_off'] as bool,
       vacationUntil: orNull(json['vacation_until'], (it) => DateTime.parse(it as String)),
       ratingChange: orNull(json['rating_change'], (it) => RatingChange.fromJson(it as Json)),
+      score: orNull(json['score'], (it) => listOf(it, (it) => ScorePart.fromJson(it as Json))),
+      botLevel: orNull(json['bot_level'], (it) => SeatBotLevel(it as String)),
     );
   }
 
@@ -3458,6 +3552,7 @@ final class Seat {
   final Player player;
   final SeatStatus status;
   final int timeouts;
+  final int bankSeconds;
   final int? rank;
   /// Until each person has, anybody can call off.
   final bool hasMoved;
@@ -3465,18 +3560,25 @@ final class Seat {
   final bool wantsCallOff;
   final DateTime? vacationUntil;
   final RatingChange? ratingChange;
+  /// Most important first. Null before the deal, and once the seat is out.
+  final List<ScorePart>? score;
+  /// Null for a person.
+  final SeatBotLevel? botLevel;
 
   Json toJson() => {
     'seat': seat,
     'player': player,
     'status': status,
     'timeouts': timeouts,
+    'bank_seconds': bankSeconds,
     'rank': rank,
     'has_moved': hasMoved,
     'wants_pause': wantsPause,
     'wants_call_off': wantsCallOff,
     'vacation_until': vacationUntil?.toUtc().toIso8601String(),
     'rating_change': ratingChange,
+    'score': score,
+    'bot_level': botLevel,
   };
 }
 
@@ -3616,6 +3718,25 @@ final class Standing {
     'place': place,
     'player': player,
     'rating': rating,
+  };
+}
+
+/// `action` is one of your `legal_actions`.
+final class Suggestion {
+  const Suggestion({
+    required this.action,
+  });
+
+  factory Suggestion.fromJson(Json json, String game) {
+    return Suggestion(
+      action: GameAction.fromJson(json['action'] as Json, game),
+    );
+  }
+
+  final GameAction action;
+
+  Json toJson() => {
+    'action': action,
   };
 }
 

@@ -42,6 +42,19 @@ public open class Calls internal constructor(internal val connection: Connection
         return Match.fromJson(connection.send(call).asJsonObject())
     }
 
+    /**
+     * Get a suggestion for your move. It is the normal bot's choice, from what you can see. A
+     * rated match refuses it.
+     */
+    public suspend fun getSuggestion(id: String, game: String): Suggestion {
+        val call = Call(
+            "GET",
+            "/matches/${escape(id)}/suggestion",
+            isSafeToRepeat = true,
+        )
+        return Suggestion.fromJson(connection.send(call).asJsonObject(), game)
+    }
+
     /** Get your seat's standing orders. */
     public suspend fun getOrders(id: String, game: String): GameOrders {
         val call = Call(
@@ -184,9 +197,9 @@ public open class Calls internal constructor(internal val connection: Connection
     }
 
     /**
-     * Take a seat in the oldest public match that fits, or open one. Asking again while you
-     * wait gives the same lobby, unless somebody waits in another. With the same `Idempotency-
-     * Key`, it gives the same match even after the start.
+     * Take a seat in the oldest public match on your terms, or open one. Asking again while
+     * you wait gives the same lobby, unless it can merge with another. With the same
+     * `Idempotency-Key`, it gives the same match even after the start.
      */
     public suspend fun quickMatch(body: QuickMatch, idempotencyKey: String = newKey()): Match {
         val call = Call(
@@ -258,10 +271,11 @@ public open class Calls internal constructor(internal val connection: Connection
      * Fill the free seats with bots, as the host. That starts the match, unless a seat is held
      * for somebody.
      */
-    public suspend fun fillWithBots(id: String): Match {
+    public suspend fun fillWithBots(id: String, body: NewBots? = null): Match {
         val call = Call(
             "POST",
             "/matches/${escape(id)}/bots",
+            body = body,
         )
         return Match.fromJson(connection.send(call).asJsonObject())
     }
@@ -972,7 +986,7 @@ public open class Calls internal constructor(internal val connection: Connection
 
     /**
      * Add time to an opponent's turn. With the `Idempotency-Key` of an earlier gift in this
-     * match, it adds nothing more.
+     * match, it adds nothing more. The header `Idempotent-Replayed` is then `true`.
      */
     public suspend fun giveTime(id: String, body: Gift? = null, idempotencyKey: String = newKey()): Match {
         val call = Call(

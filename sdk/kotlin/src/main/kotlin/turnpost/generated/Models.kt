@@ -100,6 +100,16 @@ public value class MoveBy(public val value: String) : Encodable {
 }
 
 @JvmInline
+public value class SeatBotLevel(public val value: String) : Encodable {
+    override fun toJson(): JsonElement = encode(value)
+
+    public companion object {
+        public val Easy: SeatBotLevel = SeatBotLevel("easy")
+        public val Normal: SeatBotLevel = SeatBotLevel("normal")
+    }
+}
+
+@JvmInline
 public value class PhrasePhrase(public val value: String) : Encodable {
     override fun toJson(): JsonElement = encode(value)
 
@@ -150,6 +160,7 @@ public value class NoticeKind(public val value: String) : Encodable {
         public val InvitationDeclined: NoticeKind = NoticeKind("invitation_declined")
         public val Removed: NoticeKind = NoticeKind("removed")
         public val LobbyExpired: NoticeKind = NoticeKind("lobby_expired")
+        public val LobbyMerged: NoticeKind = NoticeKind("lobby_merged")
         public val PauseProposed: NoticeKind = NoticeKind("pause_proposed")
         public val MatchPaused: NoticeKind = NoticeKind("match_paused")
         public val PauseEnding: NoticeKind = NoticeKind("pause_ending")
@@ -781,6 +792,7 @@ public data class Clock(
     val onTimeout: ClockOnTimeout,
     val maxTimeouts: Int,
     val vacation: Boolean,
+    val bankSeconds: Int,
 ) : Encodable {
     override fun toJson(): JsonObject = objectOf(
         NOTHING,
@@ -788,6 +800,7 @@ public data class Clock(
         "on_timeout" to onTimeout,
         "max_timeouts" to maxTimeouts,
         "vacation" to vacation,
+        "bank_seconds" to bankSeconds,
     )
 
     public companion object {
@@ -797,6 +810,7 @@ public data class Clock(
                 onTimeout = ClockOnTimeout(json["on_timeout"].asString()),
                 maxTimeouts = json["max_timeouts"].asInt(),
                 vacation = json["vacation"].asBoolean(),
+                bankSeconds = json["bank_seconds"].asInt(),
             )
         }
     }
@@ -812,6 +826,8 @@ public data class ClockSettings(
     val maxTimeouts: Int? = null,
     /** By default, `true`. */
     val vacation: Boolean? = null,
+    /** Each seat's reserve for the whole match. By default, `0`. */
+    val bankSeconds: Int? = null,
 ) : Encodable {
     override fun toJson(): JsonObject = objectOf(
         NOTHING,
@@ -819,6 +835,7 @@ public data class ClockSettings(
         "on_timeout" ifGiven onTimeout,
         "max_timeouts" ifGiven maxTimeouts,
         "vacation" ifGiven vacation,
+        "bank_seconds" ifGiven bankSeconds,
     )
 
     public companion object {
@@ -828,6 +845,7 @@ public data class ClockSettings(
                 onTimeout = json["on_timeout"].orNull { ClockOnTimeout(it.asString()) },
                 maxTimeouts = json["max_timeouts"].orNull { it.asInt() },
                 vacation = json["vacation"].orNull { it.asBoolean() },
+                bankSeconds = json["bank_seconds"].orNull { it.asInt() },
             )
         }
     }
@@ -981,6 +999,8 @@ public data class Export(
     val vacations: List<ExportedVacation>,
     val phrases: List<ExportedPhrase>,
     val ratings: Map<String, Rating>,
+    /** As they were when the rating model last changed. */
+    val openingRatings: Map<String, Rating>,
     val user: User,
     val generatedName: String,
     val formerNames: List<String>,
@@ -1010,6 +1030,7 @@ public data class Export(
         "vacations" to vacations,
         "phrases" to phrases,
         "ratings" to ratings,
+        "opening_ratings" to openingRatings,
         "user" to user,
         "generated_name" to generatedName,
         "former_names" to formerNames,
@@ -1037,6 +1058,7 @@ public data class Export(
                 vacations = json["vacations"].asList { ExportedVacation.fromJson(it.asJsonObject()) },
                 phrases = json["phrases"].asList { ExportedPhrase.fromJson(it.asJsonObject()) },
                 ratings = json["ratings"].asMap { Rating.fromJson(it.asJsonObject()) },
+                openingRatings = json["opening_ratings"].asMap { Rating.fromJson(it.asJsonObject()) },
                 user = User.fromJson(json["user"].asJsonObject()),
                 generatedName = json["generated_name"].asString(),
                 formerNames = json["former_names"].asList { it.asString() },
@@ -1588,6 +1610,8 @@ public data class Game(
     val presets: List<Preset>,
     /** What to call the codes in a view. */
     val pieceNames: Map<String, String>,
+    /** What to call the parts of a score. */
+    val scoreNames: Map<String, String>,
 ) : Encodable {
     override fun toJson(): JsonObject = objectOf(
         NOTHING,
@@ -1601,6 +1625,7 @@ public data class Game(
         "first_deck" to firstDeck,
         "presets" to presets,
         "piece_names" to pieceNames,
+        "score_names" to scoreNames,
     )
 
     public companion object {
@@ -1617,6 +1642,7 @@ public data class Game(
                 firstDeck = json["first_deck"].asList { it.asString() },
                 presets = json["presets"].asList { Preset.fromJson(it.asJsonObject(), game) },
                 pieceNames = json["piece_names"].asMap { it.asString() },
+                scoreNames = json["score_names"].asMap { it.asString() },
             )
         }
     }
@@ -1891,7 +1917,7 @@ public data class Match(
     val freeSeats: Int,
     val rematch: String? = null,
     val rematchOf: String? = null,
-    /** Where quick match took the last person in this lobby. */
+    /** The match into which this lobby was merged. */
     val successor: String? = null,
     val you: Int? = null,
     val waitingOn: List<Question>,
@@ -2021,7 +2047,7 @@ public data class MatchSummary(
     val freeSeats: Int,
     val rematch: String? = null,
     val rematchOf: String? = null,
-    /** Where quick match took the last person in this lobby. */
+    /** The match into which this lobby was merged. */
     val successor: String? = null,
     val you: Int? = null,
     val waitingOn: List<Question>,
@@ -2195,6 +2221,24 @@ public data class NewAccount(
     }
 }
 
+public data class NewBots(
+    /** By default, `"normal"`. */
+    val botLevel: SeatBotLevel? = null,
+) : Encodable {
+    override fun toJson(): JsonObject = objectOf(
+        NOTHING,
+        "bot_level" ifGiven botLevel,
+    )
+
+    public companion object {
+        public fun fromJson(json: JsonObject): NewBots {
+            return NewBots(
+                botLevel = json["bot_level"].orNull { SeatBotLevel(it.asString()) },
+            )
+        }
+    }
+}
+
 /** Only family and friends see a nickname. It has at most 40 characters, and is filtered. */
 public data class NewChild(
     val nickname: String,
@@ -2292,6 +2336,8 @@ public data class NewMatch(
     val invite: List<String>? = null,
     /** It needs standard options, and no bot or child. By default, `false`. */
     val rated: Boolean? = null,
+    /** By default, `"normal"`. */
+    val botLevel: SeatBotLevel? = null,
 ) : Encodable {
     override fun toJson(): JsonObject = objectOf(
         NOTHING,
@@ -2304,6 +2350,7 @@ public data class NewMatch(
         "bots" ifGiven bots,
         "invite" ifGiven invite,
         "rated" ifGiven rated,
+        "bot_level" ifGiven botLevel,
     )
 
     public companion object {
@@ -2319,6 +2366,7 @@ public data class NewMatch(
                 bots = json["bots"].orNull { it.asInt() },
                 invite = json["invite"].orNull { it.asList { it.asString() } },
                 rated = json["rated"].orNull { it.asBoolean() },
+                botLevel = json["bot_level"].orNull { SeatBotLevel(it.asString()) },
             )
         }
     }
@@ -2995,13 +3043,15 @@ public data class PushAddress(
 
 /**
  * A waited-on seat. `since` is the move that asked it. While its clock is stopped,
- * `deadline` is null and `seconds_left` is not.
+ * `deadline` is null and `seconds_left` is not. Both include the reserve, which drains
+ * from `bank_from`. That is null with no reserve, or a stopped clock.
  */
 public data class Question(
     val seat: Int,
     val since: Int,
     val deadline: Instant? = null,
     val secondsLeft: Double? = null,
+    val bankFrom: Instant? = null,
 ) : Encodable {
     override fun toJson(): JsonObject = objectOf(
         NOTHING,
@@ -3009,6 +3059,7 @@ public data class Question(
         "since" to since,
         "deadline" to deadline,
         "seconds_left" to secondsLeft,
+        "bank_from" to bankFrom,
     )
 
     public companion object {
@@ -3018,18 +3069,21 @@ public data class Question(
                 since = json["since"].asInt(),
                 deadline = json["deadline"].orNull { it.asInstant() },
                 secondsLeft = json["seconds_left"].orNull { it.asDouble() },
+                bankFrom = json["bank_from"].orNull { it.asInstant() },
             )
         }
     }
 }
 
-/** With no `clock`, a new lobby gets the usual one, and an unrated match may have any. */
+/** You are seated only on these terms. Whatever is left out has its usual value. */
 public data class QuickMatch(
     val game: String,
     val seatCount: Int,
     val clock: ClockSettings? = null,
     /** By default, `false`. */
     val rated: Boolean? = null,
+    val options: GameOptions? = null,
+    val preset: String? = null,
 ) : Encodable {
     override fun toJson(): JsonObject = objectOf(
         NOTHING,
@@ -3037,15 +3091,20 @@ public data class QuickMatch(
         "seat_count" to seatCount,
         "clock" ifGiven clock,
         "rated" ifGiven rated,
+        "options" ifGiven options,
+        "preset" ifGiven preset,
     )
 
     public companion object {
         public fun fromJson(json: JsonObject): QuickMatch {
+            val game = json["game"].asString()
             return QuickMatch(
                 game = json["game"].asString(),
                 seatCount = json["seat_count"].asInt(),
                 clock = json["clock"].orNull { ClockSettings.fromJson(it.asJsonObject()) },
                 rated = json["rated"].orNull { it.asBoolean() },
+                options = json["options"].orNull { GameOptions.fromJson(it.asJsonObject(), game) },
+                preset = json["preset"].orNull { it.asString() },
             )
         }
     }
@@ -3072,7 +3131,10 @@ public data class QuietHours(
     }
 }
 
-/** It is `provisional` until enough `matches` have counted for it to mean something. */
+/**
+ * It is `provisional` until enough `matches` have been played out for it to mean
+ * something.
+ */
 public data class Rating(
     val value: Int,
     val provisional: Boolean,
@@ -3137,7 +3199,7 @@ public data class ReadNotifications(
 /**
  * Matches with another person, that finished or that the player left before they were
  * aborted. A shared first place is a win. Matches with bots alone are only in
- * `against_bots`.
+ * `against_bots`. A match that staff voided is left out.
  */
 public data class GameRecord(
     val game: String,
@@ -3198,12 +3260,38 @@ public data class Registration(
     }
 }
 
-/** `timeouts` counts those in a row. Spectators are not told of a vacation. */
+/** A higher `value` is better. The game's `score_names` has a label for each `name`. */
+public data class ScorePart(
+    val name: String,
+    val value: Int,
+) : Encodable {
+    override fun toJson(): JsonObject = objectOf(
+        NOTHING,
+        "name" to name,
+        "value" to value,
+    )
+
+    public companion object {
+        public fun fromJson(json: JsonObject): ScorePart {
+            return ScorePart(
+                name = json["name"].asString(),
+                value = json["value"].asInt(),
+            )
+        }
+    }
+}
+
+/**
+ * `timeouts` counts those in a row. Spectators are not told of a vacation. `bank_seconds`
+ * is what is left of its reserve. It does not count down: take off any time that has
+ * passed since its `bank_from` in `waiting_on`.
+ */
 public data class Seat(
     val seat: Int,
     val player: Player,
     val status: SeatStatus,
     val timeouts: Int,
+    val bankSeconds: Int,
     val rank: Int? = null,
     /** Until each person has, anybody can call off. */
     val hasMoved: Boolean,
@@ -3211,6 +3299,10 @@ public data class Seat(
     val wantsCallOff: Boolean,
     val vacationUntil: Instant? = null,
     val ratingChange: RatingChange? = null,
+    /** Most important first. Null before the deal, and once the seat is out. */
+    val score: List<ScorePart>? = null,
+    /** Null for a person. */
+    val botLevel: SeatBotLevel? = null,
 ) : Encodable {
     override fun toJson(): JsonObject = objectOf(
         NOTHING,
@@ -3218,12 +3310,15 @@ public data class Seat(
         "player" to player,
         "status" to status,
         "timeouts" to timeouts,
+        "bank_seconds" to bankSeconds,
         "rank" to rank,
         "has_moved" to hasMoved,
         "wants_pause" to wantsPause,
         "wants_call_off" to wantsCallOff,
         "vacation_until" to vacationUntil,
         "rating_change" to ratingChange,
+        "score" to score,
+        "bot_level" to botLevel,
     )
 
     public companion object {
@@ -3233,12 +3328,15 @@ public data class Seat(
                 player = Player.fromJson(json["player"].asJsonObject()),
                 status = SeatStatus(json["status"].asString()),
                 timeouts = json["timeouts"].asInt(),
+                bankSeconds = json["bank_seconds"].asInt(),
                 rank = json["rank"].orNull { it.asInt() },
                 hasMoved = json["has_moved"].asBoolean(),
                 wantsPause = json["wants_pause"].asBoolean(),
                 wantsCallOff = json["wants_call_off"].asBoolean(),
                 vacationUntil = json["vacation_until"].orNull { it.asInstant() },
                 ratingChange = json["rating_change"].orNull { RatingChange.fromJson(it.asJsonObject()) },
+                score = json["score"].orNull { it.asList { ScorePart.fromJson(it.asJsonObject()) } },
+                botLevel = json["bot_level"].orNull { SeatBotLevel(it.asString()) },
             )
         }
     }
@@ -3361,6 +3459,24 @@ public data class Standing(
                 place = json["place"].asInt(),
                 player = Player.fromJson(json["player"].asJsonObject()),
                 rating = Rating.fromJson(json["rating"].asJsonObject()),
+            )
+        }
+    }
+}
+
+/** `action` is one of your `legal_actions`. */
+public data class Suggestion(
+    val action: GameAction,
+) : Encodable {
+    override fun toJson(): JsonObject = objectOf(
+        NOTHING,
+        "action" to action,
+    )
+
+    public companion object {
+        public fun fromJson(json: JsonObject, game: String): Suggestion {
+            return Suggestion(
+                action = GameAction.fromJson(json["action"].asJsonObject(), game),
             )
         }
     }
