@@ -16,7 +16,7 @@ from games.matches.locking import lock
 from games.matches.problems import MatchNotOpen
 from games.models import Match
 from games.notices import lobbies as notices
-from webapi.problems import Forbidden, QuotaExceeded
+from webapi.problems import Forbidden, QuotaExceeded, Throttled
 
 LOBBIES_A_SWEEP = 10
 TRY_AGAIN = timedelta(minutes=15)
@@ -49,7 +49,7 @@ def merge(source: LockedMatch, *, by: User | None = None) -> Match | None:
         return None
     for lobby in pairing.candidates(own, own.people):
         # A refusal rolls back every seat taken, and lets go of the locks, which keeps their order.
-        with suppress(Forbidden, MatchNotOpen, QuotaExceeded):
+        with suppress(Forbidden, MatchNotOpen, QuotaExceeded, Throttled):
             with lock(lobby.id, by=by) as target:
                 _seat_all(own, target, by=by)
             for user in own.people:

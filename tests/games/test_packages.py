@@ -14,6 +14,7 @@ from games.models import Match
 from games.rules import all_games
 from harness.programs import ROOT
 from tests.support.api import DAY, DICE, MANIACS, PASSWORD, THROWS, column, start, waiting
+from tests.support.packages import uninstalled
 from webapi.observability.logs import JsonFormatter
 
 pytestmark = pytest.mark.django_db
@@ -37,13 +38,12 @@ def test_a_game_that_is_not_on_offer_plays_on(settings, ada, ben):
     ada.do("rematch", match).refused(409, "game_unavailable")
 
 
-def test_the_matches_of_a_removed_game_are_held_until_it_is_back(monkeypatch, wait, ada, ben):
+def test_the_matches_of_a_removed_game_are_held_until_it_is_back(wait, ada, ben):
     over, match = start(ada, ben), start(ada, ben)
     ben.do("resign", over).ok()
     ben.move(ada.move(match, "borrow"))
     match = ada.see(match)
-    with monkeypatch.context() as patch:
-        patch.delitem(all_games(), MANIACS)
+    with uninstalled(MANIACS):
         wait(1)
         wait(3 * DAY)
         held = ada.see(match)
@@ -61,10 +61,9 @@ def test_the_matches_of_a_removed_game_are_held_until_it_is_back(monkeypatch, wa
     assert column(ada.see(match), "timeouts") == [0, 0]
 
 
-def test_a_player_of_a_removed_game_can_delete_their_account(monkeypatch, wait, ada, ben):
+def test_a_player_of_a_removed_game_can_delete_their_account(wait, ada, ben):
     match, _ = start(ada, ben), ben.create()
-    with monkeypatch.context() as patch:
-        patch.delitem(all_games(), MANIACS)
+    with uninstalled(MANIACS):
         wait(1)
         ben.delete("/me", {"password": PASSWORD}).ok(204)
         assert "ben" not in json.dumps(ada.see(match)["seats"])
@@ -72,11 +71,10 @@ def test_a_player_of_a_removed_game_can_delete_their_account(monkeypatch, wait, 
     assert column(ada.see(match), "status") == ["playing", "resigned"]
 
 
-def test_a_players_pause_outlasts_the_absence_of_its_game(monkeypatch, wait, ada, ben):
+def test_a_players_pause_outlasts_the_absence_of_its_game(wait, ada, ben):
     match = start(ada, ben)
     until = [player.do("pause", match).ok()["paused_until"] for player in (ada, ben)][1]
-    with monkeypatch.context() as patch:
-        patch.delitem(all_games(), MANIACS)
+    with uninstalled(MANIACS):
         wait(1)
         ada.do("resume", match).refused(409, "game_unavailable")
     wait(1)

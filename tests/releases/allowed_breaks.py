@@ -164,4 +164,8 @@ ALLOWED = [
         "Only matches that were played out settle a rating",
         "test_twenty_who_move_a_few_times_and_resign_put_nobody_on_it",
     ),
+    Break(
+        "Leaving a rated match before each person has moved calls it off",
+        "test_leaving_a_rated_match_early_calls_it_off",
+    ),
 ]

@@ -17,6 +17,7 @@ from django.db.migrations.executor import MigrationExecutor
 from django.utils import timezone
 
 from accounts.notifications.models import Notice
+from games.matches import walking_out
 from games.models import Match, Seat
 from harness.programs import ROOT, environment
 from tests.releases import moved, rows
@@ -109,6 +110,22 @@ def test_a_pause_counts_from_the_upgrade(now, wait):
     assert (paused.count(), Notice.objects.filter(kind="pause_ending").count()) == (3, 4)
     wait(DAY)
     assert [match.paused_by_staff for match in paused.all()] == [True]
+
+
+@pytest.mark.slow
+@pytest.mark.django_db(transaction=True)
+def test_a_stored_match_is_called_off_alone_only_if_somebody_has_not_moved(now):
+    stored = json.loads((HERE / "2/database.json").read_text())
+    load_at_its_own_state(stored)
+    movers = {
+        (move["match_id"], move["seat"])
+        for move in stored["rows"]["games.Move"]
+        if move["by"] in ("player", "orders", "plan") and move["action"]["type"] != "resign"
+    }
+    marked = Seat.objects.filter(has_moved=True)
+    assert {(str(seat.match_id), seat.number) for seat in marked} == movers
+    active = Match.objects.filter(status="active")
+    assert {walking_out.is_early(match) for match in active} == {True, False}
 
 
 def assert_it_plays_on(path, now, wait, client, caplog):

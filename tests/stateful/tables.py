@@ -47,7 +47,7 @@ class Tables(Walk):
         start(cleo, ada, ben, clock=SLOW, options=OPTIONS[MANIACS])
         ben.create(MONKEYS, bots=1, bot_level="easy", clock=BRISK, options=OPTIONS[MONKEYS])
         self.shown = {}
-        """Each match by its id, oldest first, as it was last shown to a player."""
+        """Each match by its id, as it was last shown to a player."""
         self.deadlines = {}
         """By match and seat: the question's `since`, and the latest deadline shown for it."""
         self.last_timeout = 0
@@ -55,7 +55,7 @@ class Tables(Walk):
 
     def look(self):
         """Fetch every match again, and return each that changed, before and after."""
-        listed = {m["id"]: m for player in self.players for m in player.list("/matches")[::-1]}
+        listed = {m["id"]: m for player in self.players for m in player.list("/matches")}
         changed = [
             (self.shown.get(id, m), m) for id, m in listed.items() if m != self.shown.get(id)
         ]
@@ -65,12 +65,17 @@ class Tables(Walk):
     def player_at(self, seat):
         return next(each for each in self.players if each.id == seat["player"]["id"])
 
+    def one_match(self, fits, pick):
+        """Ids are random, but the commitments are seeded."""
+        found = filter(fits, self.shown.values())
+        return one_of(sorted(found, key=lambda match: match["fairness"]["commitment"]), pick)
+
     def table(self, pick, who):
         """Choose a match that is under way, and one of its people."""
         if not any(map(is_under_way, self.shown.values())):
-            start(*self.players[:2], clock=SLOW, **RATED)
+            start(*self.players[:2], clock=SLOW)
             self.everything_is_fair()
-        match = one_of(filter(is_under_way, self.shown.values()), pick)
+        match = self.one_match(is_under_way, pick)
         return match, self.player_at(one_of(people_in(match), who))
 
     def pass_time(self, seconds):
@@ -164,9 +169,7 @@ class Tables(Walk):
 
     @rule(pick=picks)
     def void(self, pick):
-        if match := one_of(
-            (m for m in self.shown.values() if m["rating_status"] == "counted"), pick
-        ):
+        if match := self.one_match(lambda match: match["rating_status"] == "counted", pick):
             with lock(match["id"]) as locked:
                 counting.void(locked)
 
@@ -182,13 +185,17 @@ class Tables(Walk):
             self.scores_agree_with_ranks(after)
 
     def note_deadlines(self, match):
-        asked = {each["seat"]: each for each in match["waiting_on"] if each["deadline"]}
+        """A deadline holds for as long as its question, even while the clock is stopped."""
+        asked = {each["seat"]: each for each in match["waiting_on"]}
         for number in range(match["seat_count"]):
-            since, promised = self.deadlines.pop((match["id"], number), (None, None))
-            if question := asked.get(number):
+            key, question = (match["id"], number), asked.get(number, {"since": None})
+            since, promised = self.deadlines.get(key, (None, None))
+            if since != question["since"]:
+                self.deadlines.pop(key, None)
+            if question.get("deadline"):
                 deadline = datetime.fromisoformat(question["deadline"])
                 assert since != question["since"] or deadline >= promised, "an early timeout"
-                self.deadlines[match["id"], number] = question["since"], deadline
+                self.deadlines[key] = question["since"], deadline
 
     def nobody_timed_out_before_the_deadline_that_they_were_shown(self):
         new = JournalEntry.objects.filter(kind="timed_out", id__gt=self.last_timeout)
@@ -210,9 +217,8 @@ class Tables(Walk):
             moved = {m["seat"] for m in own if m["action"]["type"] not in ("resign", "abort")}
             if len(moved) < match["seat_count"]:
                 assert match["rating_status"] != "counted", "an unplayed match"
-                assert all(seat["status"] == "playing" for seat in match["seats"]), (
-                    "an unplayed match"
-                )
+                statuses = {seat["status"] for seat in match["seats"]}
+                assert statuses == {"playing"}, "an unplayed match"
 
     def scores_agree_with_ranks(self, match):
         if match["status"] == "finished":

@@ -19,6 +19,9 @@ export async function ownChild(id) {
   return { ...child, route: `/me/children/${id}`, siblings: results.filter((each) => each !== child) };
 }
 
+/** A child gets the bot that a child can beat. */
+export const usualBotLevel = ({ guardian } = session.user) => (guardian ? "easy" : "normal");
+
 export async function mayPlayInPublic({ guardian, guest } = session.user) {
   const { public_play } = await server();
   return !guardian && (public_play === "everyone" || (public_play === "accounts" && !guest));

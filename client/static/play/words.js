@@ -21,12 +21,18 @@ export const ratingText = ({ value, provisional }) => (provisional ? t("{value} 
 
 export const myQuestion = (match) => match.status === "active" && match.waiting_on.find(({ seat }) => seat === match.you);
 
-export function timeLeft(match, { seat, deadline }) {
+/** A seat's score, or nothing if it has none. */
+export const scoreOf = ({ score }, game) => score?.map(({ name, value }) => `${game.score_names?.[name] ?? words(name)}: ${value}`).join(" · ");
+
+export function timeLeft(match, { seat, deadline, bank_from }) {
   const away = match.seats[seat].vacation_until;
   if (!deadline) return away ? t("on vacation until {day}", { day: day(away) }) : t("clock stopped");
   const seconds = (Date.parse(deadline) - now()) / 1000;
   if (seconds <= 0) return t("time is up");
-  return seconds < 60 ? t("under a minute left") : t("{time} left", { time: span(seconds) });
+  if (seconds < 60) return t("under a minute left");
+  const time = span(seconds);
+  if (!bank_from) return t("{time} left", { time });
+  return Date.parse(bank_from) > now() ? t("{time} left, with the reserve", { time }) : t("{time} left in reserve", { time });
 }
 
 /** How a match stands, in one line. */

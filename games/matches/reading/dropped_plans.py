@@ -31,7 +31,7 @@ def why(drop: plans.Drop, *, game: str, names: Sequence[str], you: int) -> str:
     """Word the reason for a drop, in the active language."""
     if rules := all_games().get(game):
         with game_language.of(rules):
-            # The first action was refused, except that 0.2 also kept those for other questions.
+            # The turn may begin with actions for another question, which were not refused.
             for stored in drop.turn:
                 action = codec.load_action(rules, stored, format=codec.FORMAT)
                 if words := rules.tell_refusal(drop.reason, action, names, you):

@@ -55,6 +55,6 @@ def follow(view: View, actions: Sequence[Action], orders: Orders) -> Action | No
 
 def _distance(view: View, action: Action) -> int:
     """Count the seats from the player to their victim, so that ties do not all fall on seat 0."""
-    if isinstance(action, Disturb | GiveSkip):
+    if isinstance(action, Disturb | GiveSkip) and view.turn is not None:
         return (action.seat - view.turn) % len(view.rows)
     return 0

@@ -243,6 +243,7 @@ def test_each_route_gives_each_caller_their_due(now, anyone, ada, ben, cleo, rol
         if route not in (
             "GET /schema",
             "POST /matches/{id}/resign",
+            "POST /matches/{id}/call_off",
             "POST /matches/{id}/join lobby",
         ):
             assert not [secret for secret in secrets if secret in str(answer.json)], route

@@ -2,10 +2,10 @@
 
 import pytest
 
-from games.rules import all_games
 from tests.games.clocks.test_clocks import NIGHT, away
 from tests.games.clocks.test_moved_deadlines import by_pause, by_vacation, give, seconds_left
 from tests.support.api import DAY, HOUR, MANIACS, column, deadline, start
+from tests.support.packages import uninstalled
 from tests.support.staff import boss  # noqa: F401
 
 pytestmark = pytest.mark.django_db
@@ -64,10 +64,9 @@ def test_so_does_every_pause_by_staff(now, boss, ada, ben):  # noqa: F811
         assert seconds_left(ada, match) == 12 * HOUR
 
 
-def test_so_does_a_game_that_comes_back(now, wait, monkeypatch, ada, ben):
+def test_so_does_a_game_that_comes_back(now, wait, ada, ben):
     match = start(ada, ben)
-    with monkeypatch.context() as patch:
-        patch.delitem(all_games(), MANIACS)
+    with uninstalled(MANIACS):
         wait(DAY - 60)
     wait(DAY)
     assert seconds_left(ada, match) == 12 * HOUR

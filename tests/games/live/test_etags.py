@@ -43,11 +43,12 @@ class World:
 
     def act(self, who, other, match):
         verbs = ("join", "decline", "leave", "start", "bots", "resign", "pause", "resume", "nudge")
-        who.do(self._luck.choice([*verbs, "give_time", "join_code"]), match)
+        who.do(self._luck.choice([*verbs, "give_time", "join_code", "call_off"]), match)
 
     def quick(self, who, other, match):
-        self.matches = [*self.matches[-3:], who.create(visibility="public")]
-        other.post("/matches/quick", {"game": MANIACS, "seat_count": 2})
+        form = {"game": MANIACS, "seat_count": 2}
+        self._keep(who.post("/matches", form | {"visibility": "public"}))
+        other.post("/matches/quick", form)
 
     def plan(self, who, other, match):
         route = f"/matches/{match['id']}/plan"

@@ -67,9 +67,13 @@ def test_a_new_match_shows_its_defaults(now, ada):
                 "timeouts": 0,
                 "bank_seconds": 0,
                 "rank": None,
+                "has_moved": False,
                 "wants_pause": False,
+                "wants_call_off": False,
                 "vacation_until": None,
                 "rating_change": None,
+                "score": None,
+                "bot_level": None,
             }
         ],
         "you": 0,

@@ -8,7 +8,7 @@ from games.models import Match, Rating, RatingOrder, Seat
 from games.ratings import counting, rebuilding
 from games.scheduler import sweeps
 from tests.support.api import DAY, MANIACS, MONKEYS, PASSWORD, column, start
-from tests.support.ratings import RATED, rating, rebuild, stored, win
+from tests.support.ratings import RATED, rating, rebuild, stored, under_way, win
 
 pytestmark = pytest.mark.django_db
 
@@ -186,7 +186,7 @@ def test_voiding_and_a_rebuild_from_the_matches_alone(monkeypatch, wait, moderat
     for _ in range(4):
         win(ben, ada)
         wait(1)
-    start(ada, cleo, **RATED)
+    under_way(ada, cleo)
     cleo.delete("/me", {"password": PASSWORD}).ok(204)
     wait(1)
 

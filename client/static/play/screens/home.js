@@ -5,7 +5,7 @@ import { household } from "../household.js";
 import { day, t } from "../language.js";
 import { follow } from "../live.js";
 import { childButtons, codeIn, codeInput, item, open, opponents, paged } from "../parts.js";
-import { mayPlayInPublic } from "../people.js";
+import { mayPlayInPublic, usualBotLevel } from "../people.js";
 import { session } from "../session.js";
 import { called, myQuestion, standing } from "../words.js";
 
@@ -89,7 +89,7 @@ async function entry(match, line) {
 }
 
 function againstBot({ slug, name, table, min_seats }, signal) {
-  const body = { game: slug, seat_count: min_seats, bots: min_seats - 1, seating: "joined" };
+  const body = { game: slug, seat_count: min_seats, bots: min_seats - 1, bot_level: usualBotLevel(), seating: "joined" };
   const node = button(name, async () => open(await api("POST", "/matches", { body, signal })), "entry");
   node.prepend(h("i", { "aria-hidden": "true" }, table.emblem));
   return node;

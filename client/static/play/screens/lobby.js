@@ -13,6 +13,7 @@ export function terms({ seat_count, rated, clock, options: { first_seat, ...opti
     [t("Players"), seat_count],
     [t("Rated"), term(game, rated)],
     [t("Time for a turn"), span(clock.turn_seconds)],
+    clock.bank_seconds > 0 && [t("Time in reserve"), span(clock.bank_seconds)],
     [t("When time runs out"), ON_TIMEOUT[clock.on_timeout]],
     clock.on_timeout !== "forfeit" && [t("Timeouts in a row that put you out"), clock.max_timeouts],
     [t("Vacations stop the clock"), term(game, clock.vacation)],
@@ -50,7 +51,10 @@ export function lobby(match, game, absent, act) {
       absent.length > 0 && h("p.notice", {}, t("Not joining this rematch: {names}", { names: listed(absent.map(called)) })),
       isWatching ? h("p.soft", {}, t("You are watching as a guardian.")) : row(
         match.you === null && button(t("Take a seat"), () => act("join"), "primary"),
-        isHost && match.free_seats > 0 && !match.rated && button(t("Fill with bots"), () => act("bots")),
+        isHost && match.free_seats > 0 && !match.rated && [
+          button(t("Fill with bots"), () => act("bots")),
+          button(t("Fill with easy bots"), () => act("bots", "POST", { bot_level: "easy" })),
+        ],
         isHost && match.seats.length >= game.min_seats && button(t("Start now"), startNow),
         button(match.you === null ? t("No, thanks") : t("Leave"), () => act("leave"), "quiet"),
       ),

@@ -6,12 +6,12 @@ import { witness } from "../fairness.js";
 import { gameOf } from "../games.js";
 import { t } from "../language.js";
 import { follow } from "../live.js";
-import { item, list, playerLink } from "../parts.js";
+import { item, list } from "../parts.js";
 import { closePeople } from "../people.js";
 import { ownStore } from "../session.js";
-import { myQuestion, nameOf, standing } from "../words.js";
+import { myQuestion, standing } from "../words.js";
 import { absentFrom, inviteByName, inviting, lobby, terms } from "./lobby.js";
-import { matchActions, result, timeoutWarning } from "./match-panels.js";
+import { matchActions, result, seatLine, timeoutWarning } from "./match-panels.js";
 import { phrasesPanel } from "./phrases.js";
 import { ordersPanel, planPanel } from "./plan.js";
 import { storyPanel } from "./story.js";
@@ -36,7 +36,8 @@ export async function match(id, signal) {
   const refresh = () => inTurn(async () => present(await fetchNews()));
 
   const board = new Board(game.table, send);
-  const [above, invitations, about, actions] = [region(), region(), region(), region()];
+  const [above, invitations, seatsAndTerms, actions] = [region(), region(), region(), region()];
+  const about = Object.assign(folded(t("Players and rules"), seatsAndTerms), { hidden: true });
   const [line, announcer] = [h("p.standing", {}, standing(current)), h("p.unseen", { role: "status" })];
   const [lateMove, verdict] = [h("p.notice", { role: "alert" }), h("p.verdict", { role: "status" })];
   const nameForm = inviteByName(act); // Made once, so that news does not wipe what is typed.
@@ -97,13 +98,11 @@ export async function match(id, signal) {
     const isOpen = match.status === "open";
     const absent = await absentFrom(match);
     above.hidden = invitations.hidden = false;
-    above.show(match, () => (isOpen ? lobby(match, game, absent, act) : match.ended_at ? result(match, game.table, verdict) : timeoutWarning(match)));
+    above.show(match, () => (isOpen ? lobby(match, game, absent, act) : match.ended_at ? result(match, game, verdict) : timeoutWarning(match)));
     invitations.show([match.join_url, match.join_code, match.host, match.invited, match.free_seats], () => match.join_code && match.free_seats > 0 && inviting(match, friends, nameForm, act));
-    about.show(!isOpen && match.seats.map(({ player }) => player), () => !isOpen && folded(t("Players and rules"),
-      list(match.seats.map(({ seat, player }) => item(playerLink(player, nameOf(match, seat))))),
-      terms(match, game),
-    ));
-    actions.show(match, () => match.view && !match.ended_at && match.you !== null && matchActions(match, act));
+    about.hidden = isOpen;
+    seatsAndTerms.show(match.seats, () => !isOpen && [list(match.seats.map((seat) => item(seatLine(match, seat, game)))), terms(match, game)]);
+    actions.show(match, () => match.view && !match.ended_at && match.you !== null && matchActions(match, game, act));
     await Promise.all(panels.map((panel) => panel.show(match)));
   }
 

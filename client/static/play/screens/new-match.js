@@ -3,13 +3,14 @@ import { checkbox, field, form, h, header, input, redraw, select } from "../dom.
 import { offeredGames } from "../games.js";
 import { span, t } from "../language.js";
 import { open } from "../parts.js";
-import { closePeople, mayPlayInPublic, ownChild } from "../people.js";
+import { closePeople, mayPlayInPublic, ownChild, usualBotLevel } from "../people.js";
 import { schemaForm } from "../schema-form.js";
 import { session } from "../session.js";
 import { called } from "../words.js";
 
 const DAY = 86400;
 const CLOCKS = [600, 3600, DAY, 3 * DAY, 7 * DAY];
+const RESERVES = [3600, DAY, 3 * DAY, 7 * DAY];
 
 /** A guardian opens it, and takes no seat unless they invite themself. */
 export const newMatchOfChild = async (id, signal) => newMatch(null, signal, await ownChild(id));
@@ -35,13 +36,14 @@ export async function newMatch(opponent, signal, child) {
     rules.offerOptions(!rated.checked);
   };
 
-  async function create({ game, seats, seconds, names, routine }, against) {
-    const wanted = { game, seat_count: Number(seats), clock: { turn_seconds: Number(seconds) }, rated: rated.checked };
+  async function create({ game, seats, seconds, reserve, level, names, routine }, against) {
+    const clock = { turn_seconds: Number(seconds), bank_seconds: Number(reserve) };
+    const wanted = { game, seat_count: Number(seats), clock, rated: rated.checked, options: rated.checked ? {} : rules.options() };
     const invite = [...ticks.filter(({ checked }) => checked).map(({ value }) => value), ...names.split(/[,;]/).filter((name) => name.trim())];
-    const others = against === "bots" ? { bots: seats - 1 } : { invite };
+    const others = against === "bots" ? { bots: seats - 1, bot_level: level } : { invite };
     const match = against === "anyone"
       ? await api("POST", "/matches/quick", { body: wanted, signal })
-      : await api("POST", `${child?.route ?? ""}/matches`, { body: { ...wanted, ...others, options: rated.checked ? {} : rules.options() }, signal });
+      : await api("POST", `${child?.route ?? ""}/matches`, { body: { ...wanted, ...others }, signal });
     if (routine) await api("PUT", `/matches/${match.id}/orders`, { body: rules.orders() });
     open(match);
   }
@@ -56,13 +58,15 @@ export async function newMatch(opponent, signal, child) {
       field(t("Game"), gameChoice),
       ofTheGame,
       field(t("Time for a turn"), select("seconds", CLOCKS.map((seconds) => [seconds, span(seconds)]), DAY)),
+      field(t("Time in reserve"), select("reserve", [[0, t("None")], ...RESERVES.map((seconds) => [seconds, span(seconds)])]), t("For the whole match. It is used when a turn's time has gone.")),
+      field(t("How bots play"), select("level", [["easy", t("Easy")], ["normal", t("Normal")]], usualBotLevel(child))),
       isAdult && field(t("Rated"), rated, t("Standard rules, and no bots.")),
       people.length > 0 && h("details", { open: Boolean(opponent || child) }, h("summary", {}, t("Friends and family")), people.map((person, index) => field(called(person), ticks[index]))),
       field(t("Usernames to invite"), input("names", { required: false, autocapitalize: "none" }), child ? t("Optional, between commas.") : t("Optional, between commas. You also get a link to send.")),
       h("div.stack", {},
         h("button.primary", { value: "friends" }, child ? t("Create the match") : t("Invite friends")),
         againstBots,
-        isPublic && [h("button", { value: "anyone" }, t("Quick match with anyone")), h("small", {}, t("A quick match ignores the length and the house rules that you chose."))],
+        isPublic && [h("button", { value: "anyone" }, t("Quick match with anyone")), h("small", {}, t("You meet only players who chose the same settings."))],
       ),
     )),
   ];
