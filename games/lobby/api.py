@@ -9,6 +9,7 @@ from msgspec import Meta, Struct
 from rest_framework.fields import BooleanField, IntegerField
 from rest_framework.request import Request
 
+from accounts import codes
 from accounts.devices.authentication import activate_callers_language
 from accounts.devices.callers import Caller, PublicPlayer
 from games import models
@@ -160,7 +161,7 @@ def preview_join_code(
     activate_callers_language(request)
     match = join_codes.look_up(code, network=client_address(request))
     return JoinPreview(
-        code=match.join_code,
+        code=codes.normalize(code),
         game=match.game,
         status=match.status,
         seat_count=match.seat_count,

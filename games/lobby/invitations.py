@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from contextlib import suppress
 from uuid import UUID
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
@@ -84,7 +84,13 @@ def keep_out(locked: LockedMatch, user: User) -> None:
 
 
 def is_kept_out(match: Match, user: User) -> bool:
-    return match.invitations.filter(user=user, status=Invitation.Status.REMOVED).exists()
+    return kept_out(match).filter(id=user.id).exists()
+
+
+def kept_out(match: Match) -> QuerySet[User]:
+    """Find the people whom the host has removed, and not invited since."""
+    removed = match.invitations.filter(status=Invitation.Status.REMOVED)
+    return User.objects.filter(id__in=removed.values("user"))
 
 
 def _set(locked: LockedMatch, user: User, status: str, *, sender: User | None) -> None:

@@ -20,9 +20,19 @@ def unused() -> str:
 
 
 def look_up(code: str, *, network: str) -> Match:
-    """Find the match that has a code. Anybody may ask, so show them no person."""
+    """Find the match that a code leads to.
+
+    Anybody may ask, so show them no person, nor the match's own code, which can be another.
+    """
     with limits.WRONG_CODES_IN_ALL.counting(NotFound, by=network):
         found = Match.objects.filter(join_code=codes.normalize(code)).defer("snapshot")
         for match in with_rosters(found):
-            return match
+            return after_merging(match)
         raise NoSuchCode
+
+
+def after_merging(match: Match) -> Match:
+    """Return the match that this lobby has become part of, or else the lobby itself."""
+    while match.successor_id:
+        [match] = with_rosters(Match.objects.filter(id=match.successor_id))
+    return match

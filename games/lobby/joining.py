@@ -10,7 +10,7 @@ from accounts.models import User
 from games.lobby import invitations, join_codes, limits, offers, seating
 from games.matches.access import require_open
 from games.matches.change import LockedMatch
-from games.matches.loading import require_visible, with_rosters
+from games.matches.loading import require_visible
 from games.matches.locking import lock
 from games.matches.problems import MatchNotOpen
 from games.models import Invitation, Match
@@ -24,11 +24,15 @@ def join_by_code(*, code: str, user: User, network: str) -> Match:
         limits.WRONG_CODES_IN_ALL.counting(NotFound, by=network),
         limits.WRONG_CODES.counting(NotFound, by=user.id),
     ):
-        if match_id := Match.objects.filter(join_code=code).values_list("id", flat=True).first():
+        first = Match.objects.filter(join_code=code).values_list("id", flat=True).first()
+        match_id = first
+        while match_id:  # A lobby that has merged passes its code on, and lets go of its lock.
             with lock(match_id, by=user) as locked:
                 match = locked.match
                 # The host may have renewed it while this waited for the lock.
-                if match.join_code == code:
+                if match.id == first and match.join_code != code:
+                    break
+                if not (match_id := match.successor_id):
                     take_seat(locked, user, chose_table=True)
                     return match
         raise join_codes.NoSuchCode
@@ -38,6 +42,8 @@ def join(*, match_id: UUID, user: User) -> Match:
     with lock(match_id, by=user) as locked:
         match = locked.match
         _require_own_or_public(match, user)
+        if (moved := moved_to(match, user)) != match:
+            return moved
         take_seat(locked, user, as_stranger=str(user.id) not in (match.earlier_players or ()))
         return match
 
@@ -69,9 +75,7 @@ def take_seat(
 
 def moved_to(match: Match, user: User) -> Match:
     """Return the match to which merging has taken the user's seat, or else this one."""
-    last = match
-    while last.successor_id:
-        [last] = with_rosters(Match.objects.filter(id=last.successor_id))
+    last = join_codes.after_merging(match)
     return last if last.seat_of(user) else match
 
 

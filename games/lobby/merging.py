@@ -63,10 +63,14 @@ def _seat_all(own: Match, target: LockedMatch, *, by: User | None) -> None:
     other = target.match
     if other.free_seats < len(own.roster) or any(map(other.is_for, own.people)):
         raise MatchNotOpen("It has changed since it was chosen.")
-    if any(invitations.is_kept_out(own, user) for user in other.people):
+    removed = list(invitations.kept_out(own))
+    if any(map(other.is_for, removed)):
         raise Forbidden("The host has removed somebody who now waits there.")
-    User.objects.lock_all([user.id for user in own.people])
+    if not all(user.is_active for user in User.objects.lock_all([u.id for u in own.people])):
+        raise Forbidden("An account was closed meanwhile, which must not sign the caller out.")
     for seat in own.roster:
         joining.take_seat(target, seat.user, as_stranger=True, orders=seat.orders)
     if not other.version:  # Or they are told of the start.
+        for user in removed:
+            invitations.keep_out(target, user)
         notices.merged(target, [user for user in own.people if user != by])

@@ -11,6 +11,7 @@ from django.utils.translation import ngettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from accounts import codes
 from games.lobby import join_codes
 from games.matches import game_language
 from games.matches.access import require_open
@@ -33,11 +34,12 @@ def join_page(request: HttpRequest, code: str) -> HttpResponse:
         context = {"title": _("This invitation does not work"), "facts": [problem.detail]}
         status = 200 if isinstance(problem, MatchNotOpen) else problem.status
         return render_page(request, "games/join.html", context, status=status)
+    code = codes.normalize(code)
     context = {
         "title": _("You are invited to {game}").format(game=game_language.name_of(match.game)),
         "facts": list(_facts(match)),
-        "code": match.join_code,
-        "ways_in": list(_ways_in(match.join_code)),
+        "code": code,
+        "ways_in": list(_ways_in(code)),
     }
     return render_page(request, "games/join.html", context)
 

@@ -14,6 +14,7 @@ ASKABLE = [
     {"clock": {"on_timeout": "forfeit"}},
     {"clock": {"max_timeouts": 1}},
     {"clock": {"vacation": False}},
+    {"clock": {"bank_seconds": 3600}},
     {"options": {"turns_each": 5}},
     {"rated": True},
 ]
