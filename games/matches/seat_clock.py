@@ -29,6 +29,12 @@ def is_wrong(match: Match, seat: Seat) -> bool:
     return (seat.deadline is not None) != should_run(match, seat)
 
 
+def ignores_quiet_hours(match: Match, seat: Seat) -> bool:
+    """Say whether a turn and the seat's reserve are too short to be kept out of the night."""
+    whole = match.turn_seconds + match.bank_seconds - seat.bank_spent
+    return whole < QUIET_HOURS_APPLY_FROM_SECONDS
+
+
 def bank_at(match: Match, seat: Seat, moment: datetime) -> timedelta:
     """Return what is left of the seat's reserve at a moment."""
     drained = moment - seat.bank_from if seat.bank_from else _NONE
@@ -168,7 +174,7 @@ def _never_taken(match: Match, seat: Seat) -> timedelta:
 def _after_quiet(
     match: Match, seat: Seat, preferences: Preferences, deadline: datetime
 ) -> datetime:
-    if match.turn_seconds + match.bank_seconds - seat.bank_spent < QUIET_HOURS_APPLY_FROM_SECONDS:
+    if ignores_quiet_hours(match, seat):
         return deadline
     return preferences.after_quiet(deadline, grace=GRACE_AFTER_QUIET)
 

@@ -47,6 +47,18 @@ def test_nor_resume_move_and_win(now, ada, ben):
     assert seconds_left(ben, match) == 120
 
 
+@pytest.mark.parametrize(("is_waited_on", "hours"), [(True, 9), (False, 8)])
+def test_nor_resume_in_the_night_and_win(now, ada, ben, is_waited_on, hours):
+    ada.prefer(quiet_hours=NIGHT).ok()
+    now.shift(13 * HOUR)
+    match = start(*((ada, ben) if is_waited_on else (ben, ada)), clock={"turn_seconds": HOUR})
+    for _ in range(3):
+        by_pause(now, match, ada, ben, HOUR / 2)
+    if not is_waited_on:
+        ben.move(match, "borrow")
+    assert seconds_left(ada, match) == hours * HOUR
+
+
 def test_a_pause_that_runs_out_leaves_time_too(now, wait, ada, ben):
     match = start(ada, ben)
     now.shift(DAY - 60)
