@@ -62,11 +62,15 @@ def require_within_limit(user: User) -> None:
 
 
 def _refuse_from(count: int, user: User, text: str) -> None:
-    now = timezone.now()
-    seats = user.seats.filter(walked_out=True, match__ended_at__gt=now - COUNTED_FOR)
+    """Refuse while `count` walk-outs stand. They clear no faster than the limit allows them."""
+    now, seats = timezone.now(), user.seats.filter(walked_out=True)
     times = seats.order_by("-match__ended_at").values_list("match__ended_at", flat=True)
-    if oldest := times[count - 1 :].first():
-        again = oldest + COUNTED_FOR
+    clear_at = [
+        at + COUNTED_FOR * (1 + behind // CALL_OFFS.most)
+        for behind, at in enumerate(times[count - 1 :])
+        if at
+    ]
+    if (again := max(clear_at, default=now)) > now:
         raise Throttled(
             text.format(most=CALL_OFFS.most, days=COUNTED_FOR.days, day=languages.day(again)),
             retry_after=math.ceil((again - now).total_seconds()),

@@ -187,6 +187,17 @@ def test_resigning_is_no_way_round_the_limit(now, ada, ben):
     assert start(ada, ben, **PUBLIC, **RATED)["status"] == "active"
 
 
+def test_nor_is_joining_many_before_leaving_any(now, ada, ben):
+    for match in [start(ada, ben, **PUBLIC, **RATED) for _ in range(10)]:
+        ben.do("resign", match).ok()
+    now.shift(21 * DAY - 1)
+    refusal = ben.do("join", lobby := ada.create(**PUBLIC, **RATED))
+    refusal.refused(429, "throttled")
+    assert refusal.headers["Retry-After"] == "1"
+    now.shift(1)
+    assert ben.do("join", lobby).ok()["status"] == "active"
+
+
 @pytest.mark.parametrize("opponent", ["a friend", "timed out", "on vacation"])
 def test_some_call_offs_are_free(wait, ada, ben, opponent):
     match = start(ada, ben, **PUBLIC)
