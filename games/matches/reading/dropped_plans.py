@@ -51,4 +51,5 @@ def around_move(match: Match, seat: Seat, number: int) -> tuple[str, str]:
 
 
 def _tell(match: Match, seat: Seat, drops: list[plans.Drop]) -> str:
-    return " ".join(f"{_('Your plan was dropped.')} {show(match, seat, d).detail}" for d in drops)
+    reasons = dict.fromkeys(show(match, seat, drop).detail for drop in drops)
+    return " ".join([_("Your plan was dropped."), *reasons]) if reasons else ""

@@ -7,6 +7,7 @@ from games.models import Seat
 from games.rules.animal_maniacs.table import ANIMALS
 from tests.games.play.test_plans import PILE, hopeless, made_by, plan, planned, safe
 from tests.support.api import MONKEYS, PASSWORD, start, waiting
+from tests.support.names import is_generated
 
 pytestmark = pytest.mark.django_db
 
@@ -125,3 +126,62 @@ def test_staff_are_not_shown_the_reason(boss, ada, ben):
         assert "plan" in page
         assert lacks not in page
         assert "animal_not_in_zoo" not in page
+
+
+def told(player, match):
+    """Every place in which a player reads why their plan was dropped."""
+    [exported] = player.get("/me/export").ok()["matches"]
+    return [
+        planned(player, match)["dropped"]["detail"],
+        player.inbox("your_turn")[0]["text"],
+        player.ever_told("your_turn")[-1],
+        story(player, match)[1],
+        exported["dropped_plan"]["detail"],
+        exported["plan_history"][0]["detail"],
+        player.send(player.see(match), exported["dropped_plan"]["turn"][0]).json["detail"],
+    ]
+
+
+def test_a_child_reads_the_name_that_their_guardian_approved(ada, ben):
+    ada.introduce(mia := ada.add_child("Mia"), ben)
+    ada.patch(f"{mia.route}/friends/{ben.id}", {"name": "Uncle"}).ok()
+    match, lacks = drop(ben, mia)
+    ben.patch("/me", {"username": "call_me_now"}).ok()
+    for text in told(mia, match):
+        assert f"Uncle {lacks}" in text
+        assert "call_me_now" not in text
+    assert "plan" not in " ".join(story(ada, match))
+
+
+def test_a_guest_reads_no_name_that_a_stranger_chose(ada, anyone):
+    guest, lobby = anyone.guest(), ada.create(visibility="public", options=LONG)
+    match = guest.do("join", lobby).ok()
+    plan(guest, match, [missing_animal(guest, match)]).ok()
+    ada.move(match, "capture")
+    assert is_generated(name := match["seats"][0]["player"]["username"])
+    assert all(f"{name} has no" in text for text in told(guest, match))
+
+
+def test_a_blocked_player_is_not_named(ada, ben):
+    match, lacks = drop(ada, ben)
+    ben.put(f"/me/blocks/{ada.id}").ok(204)
+    assert all(f"Blocked player #{ada.id[:6]} {lacks}" in text for text in told(ben, match))
+
+
+def test_several_drops_between_two_moves_give_each_reason_once(ada, ben):
+    match = start(ada, ben, options=LONG)
+    borrow, capture = missing_animal(ada, match), hopeless(ada, match)
+    for action in (borrow, borrow | {"seat": 5}, capture):
+        plan(ada, match, [action]).ok()
+    ada.move(match, "capture")
+    assert story(ada, match)[1].startswith(
+        "Your plan was dropped. You can only borrow from an opponent at this table. "
+        f"You have no {capture['card']} in your hand. You played"
+    )
+
+
+def test_erasure_clears_the_history_of_a_finished_match(ada, ben):
+    match, _ = drop(ada, ben)
+    ada.do("resign", match).ok()
+    ben.delete("/me", {"password": PASSWORD}).ok(204)
+    assert Seat.objects.get(user=ben.id).plan is None
