@@ -134,12 +134,12 @@ class Game(ABC, Generic[OptionsT, TableT]):
     def easy_choices(self, view: Any, actions: Sequence[Action]) -> Sequence[Action]:
         """List what an easy bot picks from at random. An action listed twice is twice as likely.
 
-        By default, half of its moves are among the best, and the other half are any at all.
+        By default, about half of its moves are among the best, and the rest are any at all.
         """
         merits = {action: self.merit(view, action) for action in actions}
         most = max(merits.values())
         best = [action for action in actions if merits[action] == most]
-        return best * len(actions) + list(actions) * len(best)
+        return best * round(len(actions) / len(best)) + list(actions)
 
     def seat_score(self, table: TableT, seat: int) -> Sequence[int]:
         """Give a playing seat's values for `score_names`, from public facts. Higher is better.

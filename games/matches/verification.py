@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 from uuid import UUID
 
-from games.engine import codec, runner
+from games.engine import codec, runner, scoring
 from games.engine.common_events import MatchStarted
 from games.engine.messages import Event
 from games.engine.play import evolve
@@ -47,7 +47,9 @@ def check(locked: LockedMatch, *, repair: bool) -> Finding | None:
     except (LookupError, ValueError, TypeError) as error:
         return Finding(f"its log does not fold ({type(error).__name__})")
     wrong = _differences(match, state)
-    if repair and wrong:
+    if repair and wrong == ["scores"]:  # The game counts differently now. Play was not held up.
+        match.scores, locked.unsaved.looks_different = scoring.scores(match.rules, state), True
+    elif repair and wrong:
         _rebuild(locked, state)
     if numbers := list(_wrong_checkpoints(match, log)):
         wrong.append("its checkpoints")

@@ -64,7 +64,10 @@ def show_match(match: Match, *, viewer: User | None) -> schemas.Match:
     view, actions = None, []
     # An Idempotency-Key still gives a private match to the host who left it.
     may_see = fields["you"] is not None or viewer is None or match.is_visible_to(viewer)
-    if match.version and match.can_be_shown and may_see:
+    if not may_see:
+        for seat in fields["seats"]:
+            seat.score = None
+    elif match.version and match.can_be_shown:
         view = runner.view(match.rules, match.state, fields["you"])
     if match.status == Match.Status.ACTIVE and match.has_rules:
         actions = runner.legal_actions(match.rules, match.state, fields["you"])

@@ -5,7 +5,7 @@ import pytest
 
 from games.lobby.limits import WRONG_CODES
 from games.models import Match
-from tests.support.api import MANIACS, MONKEYS, start, waiting
+from tests.support.api import MANIACS, MONKEYS, column, start, waiting
 
 pytestmark = pytest.mark.django_db
 
@@ -237,6 +237,7 @@ def test_a_host_who_left_is_not_shown_the_table(ada, ben, cleo):
     ben.do("start", match).ok()
     again = ada.post("/matches", form, headers=key).ok()
     assert (again["status"], again["view"], again["join_code"]) == ("active", None, None)
+    assert column(again, "score") == [None, None]
 
 
 def test_a_leave_can_be_sent_again_after_the_start(ada, ben, cleo):

@@ -61,3 +61,4 @@ def test_a_game_with_no_easy_bot_of_its_own_plays_its_best_half_of_the_time(monk
     monkeypatch.setattr(game, "merit", lambda view, action: action == "best")
     choices = game.easy_choices(None, ["best", "worse", "worst"])
     assert Counter(choices) == {"best": 4, "worse": 1, "worst": 1}
+    assert len(game.easy_choices(None, range(2000))) == 4000

@@ -110,14 +110,16 @@ def test_an_old_match_that_is_damaged_does_not_break_the_list(ada, ben):
     assert values(ada.list("/matches")[0]) == [None, None]
 
 
-def test_wrong_scores_are_found_and_rebuilt(ada, ben, capsys):
-    match = start(ada, ben)
+def test_wrong_scores_are_found_and_mended_with_no_new_time(now, ada, ben, capsys):
+    match = ada.see(start(ada, ben))
+    now.shift(60)
     Match.objects.update(scores=[None, None])
     with pytest.raises(CommandError):
         call_command("verify_log")
     assert "differs from its log in scores" in "".join(capsys.readouterr())
     call_command("verify_log", "--repair")
-    assert values(ada.see(match)) == values(match)
+    mended = ada.see(match)
+    assert (values(mended), mended["waiting_on"]) == (values(match), match["waiting_on"])
 
 
 def test_the_catalog_labels_each_part_in_the_readers_language(anyone):
