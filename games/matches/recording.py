@@ -58,6 +58,8 @@ def record(locked: LockedMatch, first: PendingMove) -> list[Move]:
     locked.unsaved.moves += moves
     match.due_at, locked.next_automatic = (locked.now, pending.seat) if pending else (None, None)
     set_state(locked, outcome.snapshot)
+    if match.rated and match.is_over:
+        walking_out.note_absentees(match)
     return moves
 
 

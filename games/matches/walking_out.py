@@ -33,17 +33,27 @@ def in_place_of(match: Match, move: PendingMove) -> PendingMove:
 
 def call_off(match: Match, seat: Seat, *, by: Move.By) -> PendingMove:
     """Return the move by which a seat ends the match alone, and note whether that counts."""
-    seat.walked_out = by != Move.By.STAFF and would_count(match, seat)
+    seat.walked_out = by != Move.By.STAFF and _would_count(match, seat)
     return PendingMove(seat, Abort(), by)
 
 
-def would_count(match: Match, seat: Seat) -> bool:
+def note_absentees(match: Match) -> None:
+    """Count a rated match that has ended against whoever only let their time run out in it."""
+    for seat in match.roster:
+        if seat.timeouts and not seat.has_moved:
+            seat.walked_out = _has_stranger(match, seat)
+
+
+def _would_count(match: Match, seat: Seat) -> bool:
     """Say whether the seat would walk out on a stranger. Giving up on an absentee is free."""
     others = [each for each in match.playing_people if each is not seat]
     is_stood_up = any(not s.has_moved and (s.timeouts or match.vacation_of(s)) for s in others)
-    if is_stood_up or not match.is_public:
-        return False
-    return not {each.user_id for each in others} <= rule.friends_and_family(seat.user)
+    return not is_stood_up and _has_stranger(match, seat)
+
+
+def _has_stranger(match: Match, seat: Seat) -> bool:
+    others = {each.user_id for each in match.playing_people if each is not seat}
+    return match.is_public and not others <= rule.friends_and_family(seat.user)
 
 
 def require_one_left(user: User) -> None:

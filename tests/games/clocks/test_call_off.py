@@ -187,6 +187,19 @@ def test_resigning_is_no_way_round_the_limit(now, ada, ben):
     assert start(ada, ben, **PUBLIC, **RATED)["status"] == "active"
 
 
+def test_nor_is_staying_away_until_the_opponent_gives_up(wait, ada, ben):
+    matches = [start(ada, ben, **PUBLIC, **RATED) for _ in range(4)]
+    for _day in range(2):
+        for match in matches:
+            if ada.see(match)["legal_actions"]:
+                ada.move(match, "capture")
+        wait(DAY)
+    for match in matches:
+        assert ada.do("call_off", match).ok()["status"] == "aborted"
+    assert {str(seat.user_id) for seat in Seat.objects.filter(walked_out=True)} == {ben.id}
+    ben.do("join", ada.create(**PUBLIC, **RATED)).refused(429, "throttled")
+
+
 def test_nor_is_joining_many_before_leaving_any(now, ada, ben):
     for match in [start(ada, ben, **PUBLIC, **RATED) for _ in range(10)]:
         ben.do("resign", match).ok()
