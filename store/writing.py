@@ -14,10 +14,10 @@ from store.batching import link
 from store.fields import Fields
 
 
-def insert(rows: Sequence[Model], *, or_update: tuple[str, ...] = ()) -> None:
-    """Insert as `bulk_create` does, but read no ids back. With `or_update`, rows may exist."""
+def insert(rows: Sequence[Model]) -> None:
+    """Insert as `bulk_create` does, but read no ids back."""
     if rows:
-        _insert(type(rows[0]), len(rows), or_update).run(rows)
+        _insert(type(rows[0]), len(rows)).run(rows)
 
 
 def update(row: Model, names: tuple[str, ...]) -> None:
@@ -45,18 +45,12 @@ class _Write:
 
 
 @cache
-def _insert(model: type[Model], count: int, or_update: tuple[str, ...]) -> _Write:
-    generated = None if or_update else model._meta.auto_field
-    fields = [field for field in model._meta.concrete_fields if field is not generated]
+def _insert(model: type[Model], count: int) -> _Write:
+    fields = [field for field in model._meta.concrete_fields if field is not model._meta.auto_field]
     columns = ", ".join(f'"{field.column}"' for field in fields)
     marks = ", ".join(["%s"] * len(fields))
     rows = ", ".join([f"({marks})"] * count)
-    sql = f"INSERT INTO {_table(model)} ({columns}) VALUES {rows}"
-    if or_update:
-        updated = (_field(model, name).column for name in or_update)
-        changes = ", ".join(f'"{column}" = excluded."{column}"' for column in updated)
-        sql += f' ON CONFLICT ("id") DO UPDATE SET {changes}'
-    return _Write(sql, fields)
+    return _Write(f"INSERT INTO {_table(model)} ({columns}) VALUES {rows}", fields)
 
 
 @cache

@@ -68,13 +68,16 @@ class Preferences(Struct):
     @classmethod
     def of(cls, user: User) -> "Preferences":
         """Give what the user has chosen, and today's defaults for the rest."""
-        chosen = user.preferences
-        preferences = msgspec.convert(chosen | {"channels": {}}, cls)
+        preferences, chosen = cls.without_channels(user), user.preferences.get("channels", {})
         preferences.channels = {
-            name: chosen.get("channels", {}).get(name, list(kind.mediums))
-            for name, kind in kinds.in_inbox().items()
+            name: chosen.get(name, list(kind.mediums)) for name, kind in kinds.in_inbox().items()
         }
         return preferences
+
+    @classmethod
+    def without_channels(cls, user: User) -> "Preferences":
+        """Give all that a clock needs. Every move asks, and the channels are most of the cost."""
+        return msgspec.convert(user.preferences | {"channels": {}}, cls)
 
     @property
     def zone(self) -> tzinfo:

@@ -40,5 +40,5 @@ def _past_the_night(locked: LockedMatch, seat: Seat, length: timedelta) -> timed
     """Lengthen a time that would end while the player is asleep, and has heard of nothing."""
     if not seat_clock.ignores_quiet_hours(locked.match, seat):
         return length  # Its clock sees to that as it starts.
-    preferences, end = Preferences.of(seat.user), locked.now + length
+    preferences, end = Preferences.without_channels(seat.user), locked.now + length
     return preferences.after_quiet(end, grace=seat_clock.GRACE_AFTER_QUIET) - locked.now

@@ -17,6 +17,8 @@ _COLUMNS = {
     model: tuple(field.attname for field in model._meta.concrete_fields if not field.primary_key)
     for model in (Match, Seat)
 }
+_TURN = ("since", "deadline", "remind_at", "counted_from", "lent_for_quiet_hours", "bank_from")
+"""All that most moves change in a seat. Other changes write it whole: two statements to prepare."""
 _DUE = {"due_at", "pause_due_at", "call_off_due_at", "retry_at", "remind_at"}
 _SCHEDULE = _DUE | {"clock_failures", "reminded"}
 _CLOCKWORK = {"counted_from", "stopped_deadline", "lent_for_quiet_hours"}
@@ -66,7 +68,9 @@ def _save(locked: LockedMatch) -> MatchChange | None:
         match.seats.all().delete()
         Seat.objects.bulk_create(match.roster)
     else:
-        store.insert([seat for seat, names in by_seat if names], or_update=_COLUMNS[Seat])
+        for seat, names in by_seat:
+            if names:
+                store.update(seat, _TURN if set(names).issubset(_TURN) else _COLUMNS[Seat])
     if has_invitations:
         _save_invitations(locked)
     store.insert(unsaved.journal)

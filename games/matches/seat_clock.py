@@ -73,7 +73,7 @@ def extend(locked: LockedMatch, seat: Seat, by: timedelta, *, as_of: datetime) -
     """Add to the turn's time. The reserve keeps what it held at `as_of`."""
     if seat.deadline:
         _charge(locked.match, seat, as_of)
-        preferences = Preferences.of(seat.user)
+        preferences = Preferences.without_channels(seat.user)
         deadline = _after_quiet(locked.match, seat, preferences, seat.deadline + by)
         _set_deadline(locked, seat, preferences, deadline)
     elif seat.time_left is not None:
@@ -97,7 +97,7 @@ def take_reminder(locked: LockedMatch, seat: Seat) -> tuple[bool, bool]:
 
     It stands for all that are, so a delay brings only one.
     """
-    preferences = Preferences.of(seat.user)
+    preferences = Preferences.without_channels(seat.user)
     reminders = _reminders(locked.match, seat, preferences)
     unsent = {point: at for point, at in reminders.items() if point > seat.reminded}
     passed = [point for point, at in unsent.items() if at <= locked.now]
@@ -138,7 +138,7 @@ def _start(locked: LockedMatch, seat: Seat, *, left: timedelta) -> None:
 
     A restart is never due before the deadline that it had.
     """
-    preferences, plain = Preferences.of(seat.user), locked.now + left
+    preferences, plain = Preferences.without_channels(seat.user), locked.now + left
     deadline = _after_quiet(locked.match, seat, preferences, plain)
     earlier, seat.stopped_deadline = seat.stopped_deadline, None
     if earlier and plain < min(deadline, earlier + GRACE_AFTER_QUIET):

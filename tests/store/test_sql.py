@@ -100,7 +100,7 @@ def test_the_orm_reads_what_it_writes(match):
         store.insert([move])
         store.insert([notice])
         assert Move.objects.filter(number=99).exists()
-        store.insert(match.roster, or_update=("time_left", "orders"))
+        store.update(seat, ("time_left", "orders"))
         store.update(match, ("snapshot", "status", "ended_at"))
     assert columns(Notice.objects.get(key="key"), "id") == columns(notice, "id")
     for row in (move, seat, match):

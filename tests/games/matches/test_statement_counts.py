@@ -63,7 +63,8 @@ def test_a_move(anyone, seats):
         "UPDATE",  # the mover's notices, now read
         "INSERT",  # the move
         "UPDATE",  # the snapshot
-        "INSERT",  # the seats' clocks
+        "UPDATE",  # the mover's clock
+        "UPDATE",  # the next seat's clock
         "UPDATE",  # notices that no longer hold
         "INSERT",  # new notices
         "INSERT",  # hints
@@ -82,7 +83,7 @@ def test_a_move_takes_three_round_trips_watched_or_not(monkeypatch, ada, ben, pr
     trips = [
         ["SELECT"],
         ["BEGIN", "SELECT", "SELECT"],
-        ["UPDATE", "INSERT", "UPDATE", "INSERT", "UPDATE", "INSERT", "INSERT", "COMMIT"],
+        ["UPDATE", "INSERT", *["UPDATE"] * 4, "INSERT", "INSERT", "COMMIT"],
     ]
     assert round_trips(second, 201) == trips
     with CaptureQueriesContext(connection) as captured:
@@ -104,7 +105,7 @@ def test_a_timeout(now, ada, ben):
         ["SELECT"],  # an outage that is going on
         ["SELECT"],  # outages that are over
         ["INSERT", "INSERT", "SELECT"],  # the timeout's notice and hint, and the player's devices
-        ["UPDATE", "INSERT", "UPDATE", "INSERT", "INSERT", "UPDATE", "INSERT", "INSERT", "COMMIT"],
+        ["UPDATE", "INSERT", *["UPDATE"] * 3, "INSERT", "UPDATE", "INSERT", "INSERT", "COMMIT"],
     ]
     assert ada.see(second)["seats"][0]["timeouts"] == 1
 
@@ -115,7 +116,7 @@ def test_a_move_costs_the_same_late_in_the_log_and_from_behind(ada, ben):
         ada.send(match, ROCK).ok(201)
         counts.add(len(verbs(lambda seen=match: ben.send(seen, ROCK), 201)))
         match["version"] += 2
-    assert counts == {13}, "one more reads the moves that the sender has not seen"
+    assert counts == {14}, "one more reads the moves that the sender has not seen"
     assert len(verbs(lambda: ben.send(match, ROCK, version=1))) == 9
 
 
