@@ -43,7 +43,7 @@ class Wording(NamedTuple):
 
     @property
     def body(self) -> str:
-        return " ".join(filter(None, (self.text, self.secret, self.warning)))
+        return " ".join(filter(None, (self.text, self.secret, self.warning))).strip()
 
 
 class Reader(Protocol):

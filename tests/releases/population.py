@@ -139,7 +139,7 @@ def _lobbies(ada, ben, cleo, dev, guest):
     form = {"game": MANIACS, "seat_count": 2}
     ada.post("/matches", form, headers={"Idempotency-Key": "create"}).ok(201)
     assert ada.post("/matches/quick", form, headers={"Idempotency-Key": "quick"}).status < 300
-    left = cleo.create(visibility="public")
+    left = cleo.create(visibility="public", seating="random")
     cleo.post("/matches/quick", form).ok()
     assert cleo.see(left)["successor"]
     over = start(ada, ben)
