@@ -88,41 +88,46 @@ class Crowd:
         form = {"game": MANIACS, "seat_count": 2, "rated": True}
         clock = {"turn_seconds": 10 * TURN_SECONDS, "max_timeouts": 1}
         match = self._insist("/matches", pair[0], form | {"clock": clock}, secrets.token_hex()).json
-        self._insist("/matches/join", pair[1], {"code": match["join_code"]})
+        match = self._insist("/matches/join", pair[1], {"code": match["join_code"]}).json
+        # Leaving before each has moved would call it off.
+        while match["status"] == "active" and not all(s["has_moved"] for s in match["seats"]):
+            match = self._move(match, pair)
         answer = self._insist(f"/matches/{match['id']}/resign", pair[1], {})
         if answer.status == 200 and "resigned" in [seat["status"] for seat in answer.json["seats"]]:
-            self.acknowledged.append(Acknowledged(match["id"], 2, {"type": "resign"}))
+            resignation = Acknowledged(match["id"], answer.json["version"], {"type": "resign"})
+            self.acknowledged.append(resignation)
 
     def _play(self, pair: list[Player]) -> None:
         form = {"game": random.choice([MANIACS, MONKEYS]), "seat_count": 2, "seating": "joined"}
         clock = {"turn_seconds": TURN_SECONDS, "max_timeouts": 2}
         match = self._insist("/matches", pair[0], form | {"clock": clock}, secrets.token_hex()).json
-        route = f"/matches/{match['id']}"
         match = self._insist("/matches/join", pair[1], {"code": match["join_code"]}).json
         # Each match is walked away from at some point, and the clock has to end it.
         for _ in range(random.randrange(60)):
             if match["status"] != "active" or self._stopping.is_set():
                 break
-            player = pair[match["waiting_on"][0]["seat"]]
-            if not (match := self._insist(route, player).json)["legal_actions"]:
-                continue
-            # Now and then, a move races the clock.
-            if random.random() < 0.01:
-                self.sent_late.add((match["id"], match["version"] + 1))
-                time.sleep(TURN_SECONDS + random.random() / 2)
-            time.sleep(0.05)
-            move = {"version": match["version"], "action": random.choice(match["legal_actions"])}
-            answer = self._insist(f"{route}/moves", player, move)
-            if answer.status == 409:
-                match = self._insist(route, player).json
-            else:
-                self.acknowledged.append(
-                    Acknowledged(match["id"], move["version"] + 1, move["action"])
-                )
-                self.move_seconds.append((time.monotonic(), answer.seconds))
-                self.retried += answer.status == 200
-                match = answer.json["match"]
+            match = self._move(match, pair, races_clock=random.random() < 0.01)
         self.left_at[match["id"]] = match["version"]
+
+    def _move(self, match: Any, pair: list[Player], *, races_clock: bool = False) -> Any:
+        """Play for whoever is asked, and return the match as it then stands."""
+        route = f"/matches/{match['id']}"
+        asked = match["seats"][match["waiting_on"][0]["seat"]]
+        player = pair[asked["player"]["id"] != match["host"]["id"]]
+        if not (match := self._insist(route, player).json)["legal_actions"]:
+            return match
+        if races_clock:
+            self.sent_late.add((match["id"], match["version"] + 1))
+            time.sleep(TURN_SECONDS + random.random() / 2)
+        time.sleep(0.05)
+        move = {"version": match["version"], "action": random.choice(match["legal_actions"])}
+        answer = self._insist(f"{route}/moves", player, move)
+        if answer.status == 409:
+            return self._insist(route, player).json
+        self.acknowledged.append(Acknowledged(match["id"], move["version"] + 1, move["action"]))
+        self.move_seconds.append((time.monotonic(), answer.seconds))
+        self.retried += answer.status == 200
+        return answer.json["match"]
 
     def _insist(self, path: str, player: Player, body: object = None, key: str = "") -> Answer:
         give_up_at = time.monotonic() + GIVE_UP_SECONDS

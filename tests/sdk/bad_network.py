@@ -25,7 +25,7 @@ THROTTLED = ("POST /matches/join", 0)
 LOGIN_PAGE = (MOVE, 9)
 SENT_BACK = {"options", "orders", "channels", "defend_animals"}
 """The real server would refuse these with a made-up field."""
-MAPS = {"piece_names"}
+MAPS = {"piece_names", "score_names"}
 """Their values are all of one type, in any release."""
 
 
