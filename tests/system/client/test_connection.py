@@ -82,12 +82,18 @@ def test_it_polls_only_while_visible_and_recovers_from_a_stale_table(ada, ben, p
     match = start(ada, ben)
     page = phone(at(match), as_player=ada)
     settle(page)
-    with page.expect_response("**/updates?*") as polled:
-        come_back(page)
-    assert polled.value.status == 304
-
+    # Polls go one at a time. So if the page hides during one, no other can be on its way.
+    polls = []
+    page.route("**/updates?*", lambda route: polls.append(route))
+    come_back(page)
+    while not polls:
+        page.wait_for_timeout(20)
     page.evaluate("Object.defineProperty(document, 'hidden', { value: true })")
     come_back(page)
+    polls[0].continue_()
+    assert polls[0].request.response().status == 304
+    page.unroute("**/updates?*")
+
     for player in (ada, ben):
         player.move(match, "capture")
     page.wait_for_timeout(3500)
