@@ -17,7 +17,7 @@ from accounts.models.users import NAME_COLUMNS
 from games.engine.contract import Game, Orders
 from games.matches import onlookers
 from games.models import DefaultOrders, Invitation, Match, Seat
-from games.models.matches import people_by_match
+from games.models.seats import people_by_match
 from webapi.problems import Forbidden, NotFound
 
 MATCH_ID = store.Parameter("match_id", Match)

@@ -10,7 +10,7 @@ from accounts.models import User
 from accounts.staff.own_cause import Cause
 from games.matches.loading import LIVE_SEAT
 from games.models import Seat
-from games.models.matches import people_by_match
+from games.models.seats import people_by_match
 
 
 def of_table(people: Collection[UUID]) -> Cause:

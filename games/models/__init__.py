@@ -1,10 +1,11 @@
 from games.models.journal import JournalEntry
 from games.models.lobby import Invitation, QuickQueue
 from games.models.log import Checkpoint, Move
-from games.models.matches import GameUnavailable, Match, Seat
+from games.models.matches import GameUnavailable, Match
 from games.models.players import CatchUp, DefaultOrders, UsedKey, Vacation
 from games.models.ratings import OpeningBalance, Rating, RatingOrder, RatingSpread
 from games.models.scheduler import Heartbeat, Outage, Tally
+from games.models.seats import Seat
 from games.models.webhooks import Webhook, WebhookDelivery
 
 __all__ = [

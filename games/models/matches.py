@@ -1,7 +1,6 @@
-"""A match and its seats."""
+"""A match."""
 
 import uuid
-from collections.abc import Collection
 from datetime import datetime, timedelta
 from typing import Any
 
@@ -16,6 +15,7 @@ from games.engine.chance import Chance
 from games.engine.contract import Game
 from games.engine.snapshot import Snapshot
 from games.models.lobby import Invitation
+from games.models.seats import Seat, people_by_match
 from games.models.webhooks import Webhook
 from games.rules import all_games
 from webapi.problems import Problem
@@ -235,7 +235,7 @@ class Match(models.Model):
         return self.has_rules and not self.lost_log
 
     @cached_property
-    def roster(self) -> list["Seat"]:
+    def roster(self) -> list[Seat]:
         """The seats with their users, indexed by number."""
         return list(self.seats.select_related("user").order_by("number"))
 
@@ -262,7 +262,7 @@ class Match(models.Model):
         return [seat.user for seat in self.roster if not seat.user.is_bot] + self.invited
 
     @property
-    def playing_people(self) -> list["Seat"]:
+    def playing_people(self) -> list[Seat]:
         return [s for s in self.roster if s.status == Seat.Status.PLAYING and not s.user.is_bot]
 
     @property
@@ -271,7 +271,7 @@ class Match(models.Model):
         return all(seat.has_moved or seat.user.is_bot for seat in self.roster)
 
     @property
-    def waited_on(self) -> list["Seat"]:
+    def waited_on(self) -> list[Seat]:
         return [seat for seat in self.roster if seat.since is not None]
 
     @property
@@ -279,7 +279,7 @@ class Match(models.Model):
         taken = len(self.roster) + len(self.invited)
         return self.seat_count - taken if self.status == self.Status.OPEN else 0
 
-    def seat_of(self, user: User | None) -> "Seat | None":
+    def seat_of(self, user: User | None) -> Seat | None:
         if user:
             for seat in self.roster:
                 if seat.user_id.int == user.id.int:  # A UUID's own `==` is slow.
@@ -311,110 +311,11 @@ class Match(models.Model):
         played_in_it = str(user.id) in (self.earlier_players or ())
         return self.rematch_of_id if self.is_public or played_in_it else None
 
-    def vacation_of(self, seat: "Seat") -> datetime | None:
+    def vacation_of(self, seat: Seat) -> datetime | None:
         """Return until when the seat's player is away, if that counts in this match."""
         counts = self.allows_vacation and not self.is_over and seat.status == Seat.Status.PLAYING
         return seat.user.vacation_until if counts else None
 
-    def forfeits_on_timeout(self, seat: "Seat") -> bool:
+    def forfeits_on_timeout(self, seat: Seat) -> bool:
         """Whether the seat's next timeout would put it out of the match."""
         return self.on_timeout == self.OnTimeout.FORFEIT or seat.timeouts + 1 >= self.max_timeouts
-
-
-class Seat(models.Model):
-    """A player's place in a match. Before the start, seats are numbered in order of joining."""
-
-    class Status(models.TextChoices):
-        PLAYING = "playing"
-        RESIGNED = "resigned"
-        FORFEITED = "forfeited"
-        ELIMINATED = "eliminated"
-
-    class BotLevel(models.TextChoices):
-        EASY = "easy"
-        NORMAL = "normal"
-
-    match = models.ForeignKey(Match, models.CASCADE, related_name="seats", db_index=False)
-    number = models.PositiveSmallIntegerField()
-    user = models.ForeignKey(User, models.PROTECT, related_name="seats", db_index=False)
-    status = models.CharField(max_length=16, choices=Status, default=Status.PLAYING)
-    bot_level = models.CharField(
-        max_length=16,
-        choices=BotLevel,
-        default=BotLevel.NORMAL.value,
-        help_text="Of the bot that has this seat, or that stands in for its player.",
-    )
-    rank = models.PositiveSmallIntegerField(null=True)
-    timeouts = models.PositiveSmallIntegerField(default=0, help_text="Timeouts in a row.")
-    orders = models.JSONField(default=dict, help_text="Standing orders, which are private.")
-    plan = models.JSONField(
-        null=True, help_text="Private too. `games.matches.plans` has its shape."
-    )
-    wants_pause_at = models.DateTimeField(null=True, help_text="When it proposed one, or agreed.")
-    wants_call_off_at = models.DateTimeField(null=True, help_text="When it consented to one.")
-    has_moved = models.BooleanField(default=False, help_text="By hand, or by its orders or plan.")
-    walked_out = models.BooleanField(
-        default=False, help_text="It called the match off alone, against a stranger."
-    )
-    mu_before = models.FloatField(null=True, help_text="Set if the match counted for its rating.")
-    mu_after = models.FloatField(null=True)
-    sigma_ratio = models.FloatField(null=True, help_text="What the match multiplied sigma by.")
-    really_played = models.BooleanField(default=False, help_text="Set as the match is counted.")
-    phrases_heard = models.PositiveIntegerField(default=0, help_text="Private, like `is_muted`.")
-    is_muted = models.BooleanField(default=False)
-    chose_table = models.BooleanField(
-        default=False, help_text="Its player opened this private match, or came by its code."
-    )
-
-    since = models.PositiveIntegerField(
-        null=True, help_text="While the seat is waited on: the move that put its question."
-    )
-    deadline = models.DateTimeField(null=True)
-    time_left = models.DurationField(null=True, help_text="While the clock is stopped.")
-    counted_from = models.DateTimeField(
-        null=True, help_text="While it runs: outages before this are already allowed for."
-    )
-    stopped_deadline = models.DateTimeField(
-        null=True, help_text="What it was, while it is stopped."
-    )
-    lent_for_quiet_hours = models.DurationField(
-        null=True, help_text="Time lent for quiet hours. Null until the clock first runs."
-    )
-    bank_from = models.DateTimeField(null=True, help_text="While it runs: when the reserve starts.")
-    bank_spent = models.PositiveIntegerField(
-        default=0, help_text="In seconds, as of the last change to its clock."
-    )
-    back_by = models.DateTimeField(
-        null=True, help_text="After a pause, until its player moves: no deadline is before this."
-    )
-    given_to_return = models.DurationField(
-        null=True, help_text="What this turn has been given, to come back after pauses."
-    )
-    remind_at = models.DateTimeField(null=True)
-    reminded = models.PositiveSmallIntegerField(
-        default=0, help_text="The last reminder, as a percentage of the turn."
-    )
-
-    class Meta:
-        constraints = [
-            models.UniqueConstraint(fields=["match", "number"], name="seat_taken_once"),
-            models.UniqueConstraint(fields=["user", "match"], name="user_seated_once"),
-        ]
-        indexes = [
-            models.Index(
-                fields=["deadline"], condition=Q(deadline__isnull=False), name="seat_deadline"
-            ),
-            models.Index(
-                fields=["remind_at"], condition=Q(remind_at__isnull=False), name="seat_remind_at"
-            ),
-        ]
-
-
-def people_by_match(match_ids: Collection[uuid.UUID]) -> dict[uuid.UUID, set[uuid.UUID]]:
-    """Find who is seated or invited in each of these matches."""
-    seated = Seat.objects.filter(match__in=match_ids).values_list("match", "user")
-    invited = Invitation.objects.filter(Invitation.PENDING, match__in=match_ids)
-    found: dict[uuid.UUID, set[uuid.UUID]] = {id: set() for id in match_ids}
-    for match_id, user_id in seated.union(invited.values_list("match", "user")):
-        found[match_id].add(user_id)
-    return found

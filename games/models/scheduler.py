@@ -5,7 +5,7 @@ from datetime import UTC, datetime, timedelta
 from django.db import models
 
 from accounts.models import User
-from games.models.matches import Seat
+from games.models.seats import Seat
 
 
 class Heartbeat(models.Model):
