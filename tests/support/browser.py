@@ -6,6 +6,7 @@ from datetime import UTC, datetime, timedelta
 
 from playwright.sync_api import expect
 
+from harness.processes import wait_until
 from tests.support.api import PASSWORD, Caller
 
 
@@ -78,6 +79,16 @@ def settle(page):
         }""",
         polling=20,
     )
+
+
+def route_until(page, condition):
+    """Wait, and go on handling the page's routes, which run only during a call to Playwright."""
+
+    def check():
+        page.wait_for_timeout(20)
+        return condition()
+
+    return wait_until(check, seconds=30)
 
 
 def fits(page):

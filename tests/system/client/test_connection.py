@@ -8,6 +8,7 @@ from tests.support.browser import (
     at,
     come_back,
     lose_the_first_answer,
+    route_until,
     settle,
     shows,
     stop_clocks,
@@ -51,8 +52,7 @@ def test_a_move_that_arrives_after_the_deadline_is_not_dropped_in_silence(ada, b
     if leaves:
         tap(page, "Back")
     ada.delete("/me/vacation").ok(204)
-    while len(ada.log(match)) < 2:
-        page.wait_for_timeout(250)
+    route_until(page, lambda: len(ada.log(match)) >= 2)
     page.unroute("**/moves?*")
     shows(page, "Your move was not played", "body")
     assert "player" not in [move["by"] for move in ada.log(match)]
@@ -86,8 +86,7 @@ def test_it_polls_only_while_visible_and_recovers_from_a_stale_table(ada, ben, p
     polls = []
     page.route("**/updates?*", lambda route: polls.append(route))
     come_back(page)
-    while not polls:
-        page.wait_for_timeout(20)
+    route_until(page, lambda: polls)
     page.evaluate("Object.defineProperty(document, 'hidden', { value: true })")
     come_back(page)
     polls[0].continue_()
