@@ -18,6 +18,7 @@ from accounts.me import erasure_record
 from accounts.notifications import channels
 from config.env import push as push_settings
 from config.env.environment import Environment
+from games.leagues import running
 from games.scheduler import sweeps
 
 pytest.register_assert_rewrite("tests.support")
@@ -121,6 +122,7 @@ def wait(now, mailoutbox):
         for _ in range(2):
             sweeps.sweep_matches(sweeps.process_matches)
             sweeps.sweep_people(sweeps.process_people)
+            running.sweep(running.process)
             send_all()
         return sorted((mail.to[0].split("@")[0], mail.subject[:9]) for mail in mailoutbox)
 

@@ -42,6 +42,8 @@ SUBJECTS = [
     "games.clocks",
     "games.phrases",
     "games.ratings",
+    "games.clubs",
+    "games.leagues",  # After the clubs, since leaving one ends an entry.
     "games.webhooks",  # After the clocks, since a change that completes a pause starts no turn.
     "games.api",
     "games.scheduler",
@@ -103,6 +105,11 @@ class Subject:
     """Its models that refer to a user and are left out, each with the reason."""
     not_erased: Mapping[Any, str] = field(default_factory=dict)
 
+    review: Callable[[User], Iterator[None]] | None = None
+    """Takes away what a user may no longer have: after a ban, an erasure, growing up or parting.
+
+    It runs with no lock held, and again if it fails. It yields after each transaction.
+    """
     follow_new_name: Callable[[User], object] | None = None
     """Tells those who are shown a user's name that it has changed."""
     badge: Callable[[OuterRef], Any] | None = None

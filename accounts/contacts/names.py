@@ -3,12 +3,15 @@
 from collections import defaultdict
 from collections.abc import Collection
 from functools import cached_property
+from operator import itemgetter
 from typing import NamedTuple
 from uuid import UUID
 
+from django.db.models import Q, Value
 from django.utils.translation import gettext as _
 
-from accounts.models import FriendRequest, Friendship, User
+from accounts.contacts import rule
+from accounts.models import ClubmateName, FriendRequest, Friendship, Membership, User
 from accounts.names import words
 
 
@@ -53,7 +56,7 @@ def _choose(
         return standing_in(user, name)
     if user.is_child:
         name = user.nickname if user.id in known.friends else known.name_from_a_child(user)
-        return standing_in(user, name)
+        return standing_in(user, name or (user.nickname if user.id in known.in_clubs else None))
     shown_as = user.shown_as
     # A guest may be a child, since it takes two taps.
     if by.is_guest and not chose_table and shown_as != user.generated_name:
@@ -77,6 +80,15 @@ def offered(user: User) -> str:
     return user.nickname or user.shown_as
 
 
+def of_club(membership: Membership) -> str:
+    """Give a club's name for one of its members. A child has the one that a guardian saw."""
+    return club_called(membership.club_name if membership.user.is_child else membership.club.name)
+
+
+def club_called(name: str) -> str:
+    return _("A club") if not name or words.problem(name) else name
+
+
 def blocked_by(viewer: User) -> set[UUID]:
     """Give the ids of those whom the viewer sees as *Blocked player*."""
     return _cache_of(viewer).blocked
@@ -85,12 +97,22 @@ def blocked_by(viewer: User) -> set[UUID]:
 def read_ahead(viewers: Collection[User]) -> None:
     """Read in one statement the friends of those who need them to see any name."""
     guarded = [viewer for viewer in viewers if viewer.is_guest or viewer.is_child]
-    friends = defaultdict[UUID, dict[UUID, str]](dict)
-    friendships = Friendship.objects.filter(user__in={viewer.id for viewer in guarded})
-    for user_id, friend_id, name in friendships.values_list("user", "friend", "name"):
-        friends[user_id][friend_id] = name
+    friends = _approved_names(guarded)
     for viewer in guarded:
         _cache_of(viewer).friends = friends[viewer.id]
+
+
+def _approved_names(viewers: Collection[User]) -> dict[UUID, dict[UUID, str]]:
+    """Map each viewer's friends to the names that a child sees, and a child's named clubmates."""
+    ids = {viewer.id for viewer in viewers}
+    rows = Friendship.objects.filter(user__in=ids).values_list("user", "friend", "name", Value(1))
+    if any(viewer.is_child for viewer in viewers):
+        named = ClubmateName.objects.filter(reader__user__in=ids)
+        rows = rows.union(named.values_list("reader__user", "clubmate__user", "name", Value(0)))
+    found = defaultdict[UUID, dict[UUID, str]](dict)
+    for viewer_id, other_id, name, _is_friend in sorted(rows, key=itemgetter(3)):
+        found[viewer_id][other_id] = name  # A friend's comes last, and stays.
+    return found
 
 
 def _cache_of(viewer: User) -> "_NameCache":
@@ -105,7 +127,7 @@ class _NameCache:
     """What decides the names that one viewer sees. Between two adults, little of it is read."""
 
     def __init__(self, viewer: User) -> None:
-        self.id, self.family_id = viewer.id, viewer.family_id
+        self.viewer, self.family_id = viewer, viewer.family_id
         blocks = viewer.blocks.values_list("blocked", flat=True) if viewer.has_blocked else ()
         self.blocked = set(blocks)
         self.names: dict[object, Name] = {}
@@ -113,8 +135,17 @@ class _NameCache:
 
     @cached_property
     def friends(self) -> dict[UUID, str]:
-        """Map each friend to the name that was approved for them, if the viewer is a child."""
-        return dict(Friendship.objects.filter(user=self.id).values_list("friend", "name"))
+        return _approved_names([self.viewer])[self.viewer.id]
+
+    @cached_property
+    def in_clubs(self) -> set[UUID]:
+        """Find the children in a club that an adult leads, or that a child of theirs is in."""
+        own = Membership.objects.admitted().looked_after_by(self.viewer)
+        led = own.filter(user=self.viewer).exclude(leads_since=None).values("club")
+        beside = Q(club__in=own.of_children().values("club"), admitted_at__isnull=False)
+        children = Membership.objects.live().of_children().filter(Q(club__in=led) | beside)
+        found = set(children.values_list("user", flat=True))
+        return found and found - rule.kept_from(self.viewer)
 
     def name_from_a_child(self, user: User, *, first: User | None = None) -> str | None:
         """Give what a child of the viewer's calls the user, or will if a guardian agrees."""
@@ -125,8 +156,10 @@ class _NameCache:
     def _of_children(self) -> dict[UUID, dict[UUID, str]]:
         friends = Friendship.objects.filter(user__family_id=self.family_id).exclude(name="")
         askers = FriendRequest.objects.filter(child__family_id=self.family_id)
+        clubmates = ClubmateName.objects.filter(reader__user__family_id=self.family_id)
         found = defaultdict[UUID, dict[UUID, str]](dict)
         for other, child, name in (
+            *clubmates.order_by("id").values_list("clubmate__user", "reader__user", "name"),
             *friends.order_by("id").values_list("friend", "user", "name"),
             *askers.order_by("id").values_list("asker", "child", "name_of_asker"),
         ):

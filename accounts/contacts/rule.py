@@ -3,16 +3,16 @@
 Before acting on a yes, lock one of the two. Whatever turns it to a no locks both.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from enum import Enum, auto
-from functools import cached_property
+from functools import cache, cached_property
 from typing import NamedTuple
 from uuid import UUID
 
 from django.conf import settings
 from django.db.models import Q
 
-from accounts.models import Block, User
+from accounts.models import Block, FriendRefusal, Membership, User
 
 
 class Way(Enum):
@@ -42,6 +42,13 @@ def may_reach(user: User, other: User, way: Way) -> bool:
 def reachable(user: User, others: Iterable[User], way: Way) -> list[User]:
     ties = _Ties(user)
     return [other for other in others if ties.allow(other, way)]
+
+
+def for_many() -> Callable[[User, User, Way], bool]:
+    """Give a `may_reach` that reads each person's ties only once. Ask afresh before acting."""
+    has_ban = cache(has_banned_guardian)
+    ties_of = cache(lambda user: _Ties(user, has_ban))
+    return lambda user, other, way: ties_of(user).allow(other, way)
 
 
 def may_play_in_public(user: User) -> bool:
@@ -112,11 +119,27 @@ def friends_and_family(user: User) -> set[UUID]:
     return {id for (id,) in user.friendships.values_list("friend").union(family)}
 
 
-class _Ties:
-    """One user's blocks and friends, each read when it is first needed."""
+def clubmates(user: User) -> set[UUID]:
+    """Find the children whom a club lets a child play, which is all unless a side has said no."""
+    if not user.is_child:
+        return set()
+    clubs = Membership.objects.admitted().filter(user=user).values("club")
+    others = Membership.objects.admitted().of_children().filter(club__in=clubs).exclude(user=user)
+    others = others.exclude(user__in=FriendRefusal.objects.filter(user=user).values("other"))
+    others = others.exclude(user__in=FriendRefusal.objects.filter(other=user).values("user"))
+    return set(others.values_list("user", flat=True))
 
-    def __init__(self, user: User) -> None:
-        self.user = user
+
+def company_of(user: User) -> set[UUID]:
+    """Find those whom the user knows by name: their family, friends and clubmates."""
+    return friends_and_family(user) | clubmates(user)
+
+
+class _Ties:
+    """One user's blocks, friends and clubmates, each read when it is first needed."""
+
+    def __init__(self, user: User, has_ban: Callable[[User], bool] | None = None) -> None:
+        self.user, self._has_ban = user, has_ban or has_banned_guardian
 
     def allow(self, other: User, way: Way) -> bool:
         user = self.user
@@ -133,12 +156,14 @@ class _Ties:
             return way is Way.LOOK_UP and own.exists()
         if user.is_family_of(other):
             return True
-        if has_child and (self.has_banned_guardian or has_banned_guardian(other)):
+        if has_child and (self.has_banned_guardian or self._has_ban(other)):
             return False
         if way in (Way.BEFRIEND, Way.LOOK_UP):
             return True
         wants_friends = way is Way.INVITE and other.preferences.get("invites_from") == "friends"
-        return not (has_child or wants_friends) or other.id in self.friends_and_family
+        if not (has_child or wants_friends) or other.id in self.friends_and_family:
+            return True
+        return other.is_child and not wants_friends and other.id in self.clubmates
 
     @cached_property
     def kept_from(self) -> set[UUID]:
@@ -149,5 +174,9 @@ class _Ties:
         return friends_and_family(self.user)
 
     @cached_property
+    def clubmates(self) -> set[UUID]:
+        return clubmates(self.user)
+
+    @cached_property
     def has_banned_guardian(self) -> bool:
-        return has_banned_guardian(self.user)
+        return self._has_ban(self.user)

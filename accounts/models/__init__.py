@@ -1,3 +1,4 @@
+from accounts.models.clubs import Club, ClubmateName, Membership
 from accounts.models.devices import Device
 from accounts.models.former_names import FormerName
 from accounts.models.friends import FriendRefusal, FriendRequest, Friendship
@@ -9,6 +10,8 @@ from accounts.models.users import User
 __all__ = [
     "AppleGrant",
     "Block",
+    "Club",
+    "ClubmateName",
     "Device",
     "FamilyCode",
     "FormerName",
@@ -17,6 +20,7 @@ __all__ = [
     "Friendship",
     "Hint",
     "Identity",
+    "Membership",
     "Report",
     "ReportRelative",
     "Revision",

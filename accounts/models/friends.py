@@ -32,7 +32,10 @@ class FriendRequest(models.Model):
 
 
 class FriendRefusal(models.Model):
-    """A friendship that `user` refused or ended, so that `other` now needs their code to ask."""
+    """A friendship that `user` refused or ended, or a clubmate whom their guardian refused.
+
+    `other` now needs their code to ask, and no club brings the two together.
+    """
 
     user = models.ForeignKey("accounts.User", models.CASCADE, "friend_refusals", db_index=False)
     other = models.ForeignKey("accounts.User", models.CASCADE, "+")

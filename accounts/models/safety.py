@@ -3,6 +3,7 @@
 from django.db import models
 from django.db.models import Q
 
+from accounts.models.clubs import Club
 from accounts.models.users import User
 
 
@@ -32,6 +33,8 @@ class Report(models.Model):
     reporter = models.ForeignKey(User, models.SET_NULL, null=True, related_name="reports_made")
     reason = models.CharField(max_length=32, choices=Reason)
     match = models.UUIDField(null=True)
+    club = models.ForeignKey(Club, models.PROTECT, "reports", null=True)
+    """Set if it is about a club's name. `user` is then the leader who answers for that."""
     created_at = models.DateTimeField()
     closed_at = models.DateTimeField(null=True)
     staff_told = models.BooleanField(default=False)
@@ -41,9 +44,14 @@ class Report(models.Model):
         constraints = [
             models.UniqueConstraint(
                 fields=["reporter", "user", "reason"],
-                condition=Q(closed_at=None),
+                condition=Q(closed_at=None, club=None),
                 name="reported_once",
-            )
+            ),
+            models.UniqueConstraint(
+                fields=["reporter", "user", "club"],
+                condition=Q(closed_at=None),
+                name="club_reported_once",
+            ),
         ]
         indexes = [models.Index(fields=["id"], condition=Q(staff_told=False), name="report_untold")]
 

@@ -199,6 +199,11 @@ class User(AbstractBaseUser, PermissionsMixin):
         """Find the children of this user's family, oldest account first."""
         return self.family().exclude(guardian=None).order_by("created_at", "id")
 
+    def self_and_children(self) -> "models.QuerySet[User]":
+        """Find this user, and the children whom they are a guardian of."""
+        children = Q(family_id=self.family_id, guardian__isnull=False) if self.is_guardian else Q()
+        return User.objects.filter(Q(id=self.id) | children)
+
     def is_family_of(self, other: "User") -> bool:
         return self.family_id is not None and self.family_id == other.family_id
 

@@ -10,7 +10,7 @@ from accounts.contacts import names, ties
 from accounts.families import children
 from accounts.families import notices as family_notices
 from accounts.hints import posting as hints
-from accounts.models import FriendRequest, Friendship, User
+from accounts.models import ClubmateName, FriendRequest, Friendship, User
 from accounts.notifications import outbox
 from accounts.notifications.kinds import Kind, Text
 from accounts.sign_in import checks, naming
@@ -54,6 +54,7 @@ def rename(user_id: UUID, *, to: str) -> User:
     # Children who were given an old name must not go on seeing it.
     old = [earlier, *user.former_names.values_list("name", flat=True)]
     Friendship.objects.filter(friend=user, name__in=old).update(name=to)
+    ClubmateName.objects.filter(clubmate__user=user, name__in=old).update(name=to)
     FriendRequest.objects.filter(asker=user, name_of_asker__in=old).update(name_of_asker=to)
     FriendRequest.objects.filter(child=user, name_of_child__in=old).update(name_of_child=to)
     message = "staff_changed_nickname" if user.is_child else "staff_renamed"

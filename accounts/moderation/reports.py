@@ -7,7 +7,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop as noop
 
-from accounts.models import Report, ReportRelative, User
+from accounts.models import Club, Report, ReportRelative, User
 from accounts.moderation import staff_emails
 from webapi.limits.rates import DAY, Limit
 from webapi.problems import Forbidden
@@ -16,18 +16,28 @@ LIMIT = Limit("reports", 50, noop("reports"), DAY)
 
 
 @transaction.atomic
-def file(*, reporter: User, user: User, reason: str, match_id: UUID | None) -> Report | None:
-    """Report a user. The same report again adds nothing until staff have closed it."""
+def file(
+    *,
+    reporter: User,
+    user: User,
+    reason: str,
+    match_id: UUID | None = None,
+    club: Club | None = None,
+) -> Report | None:
+    """Report a user, or the name that they gave a club.
+
+    The same report again adds nothing until staff have closed it.
+    """
     if user == reporter or user.is_bot:
         raise Forbidden(_("Only another person can be reported."))
     reporter, user = User.objects.lock_with_other(reporter.id, user.id)
-    same = {"reporter": reporter, "user": user, "reason": reason, "closed_at": None}
+    same = {"reporter": reporter, "user": user, "reason": reason, "club": club, "closed_at": None}
     if Report.objects.filter(**same).exists():
         return None
     LIMIT.take(by=reporter.id)
     report = Report.objects.create(
         **same,
-        username=user.nickname or user.username,
+        username=club.name if club else user.nickname or user.username,
         match=match_id,
         created_at=timezone.now(),
         is_confidential=user.looks_after(reporter),

@@ -14,6 +14,7 @@ class ExportedReport(Struct):
     reason: str
     match: UUID | None
     created_at: Time
+    club: UUID | None
 
 
 class Export(Struct):
@@ -23,7 +24,9 @@ class Export(Struct):
 def export(user: User, asking: Device) -> Export:
     """Give the user's own reports, but not a child's about a guardian, who may be asking."""
     made = user.reports_made.filter(is_confidential=False).order_by("id")
-    return Export([ExportedReport(r.user_id, r.reason, r.match, r.created_at) for r in made])
+    return Export(
+        [ExportedReport(r.user_id, r.reason, r.match, r.created_at, r.club_id) for r in made]
+    )
 
 
 def erase(user: User) -> None:

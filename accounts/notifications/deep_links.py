@@ -14,6 +14,14 @@ def to_match(match_id: UUID | None) -> str | None:
     return base + template.replace("{id}", str(match_id))
 
 
+def to_page(target: tuple[str, str] | None) -> str | None:
+    """Give the link to a club or a league, if links to matches lead to the reference client."""
+    client, is_in_use, _ = settings.TURNPOST_MATCH_LINK.partition("#/match/")
+    if not (target and is_in_use and client == "/play"):
+        return None
+    return f"{settings.TURNPOST_LINK_URL}{client}#/{'/'.join(target)}"
+
+
 def to_join(code: str) -> str | None:
     """Give the link for a join code. With no public URL, it is relative to this server."""
     template: str = settings.TURNPOST_JOIN_LINK

@@ -91,6 +91,10 @@ class Kind(msgspec.Struct, omit_defaults=True):
         """Pick the notices about a table that their reader chose, where a guest sees names."""
         return ()
 
+    def leads_to(self) -> tuple[str, str] | None:
+        """Give what a tap opens, if it is no match: a word such as `club`, and an id."""
+        return None
+
     def people(self) -> Iterator[UUID]:
         """Yield the ids of those whom its words may name."""
         return (value for value in msgspec.structs.astuple(self) if isinstance(value, UUID))

@@ -1,6 +1,6 @@
 """Writes to the outbox. Call these inside the transaction that the notices are about."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from datetime import datetime
 from typing import Any
 from uuid import UUID
@@ -19,6 +19,8 @@ from accounts.notifications.models import Notice
 store.check(Notice)
 
 _WITHDRAWN = ("withdrawn", "read", "routed")
+_ROWS_A_STATEMENT = 10
+"""The store prepares a statement for each count of rows, and a club can have hundreds to tell."""
 
 
 def new_notice(
@@ -47,7 +49,7 @@ def new_notice(
     )
 
 
-def post(notices: Collection[Notice]) -> None:
+def post(notices: Sequence[Notice]) -> None:
     """Store notices, but none for a bot or a closed account, or that may not reach its reader.
 
     One that could not be worded raises `ValueError`.
@@ -55,7 +57,8 @@ def post(notices: Collection[Notice]) -> None:
     for notice in notices:
         kinds.content(notice)
     notices = [notice for notice in notices if notice.user.is_active and is_allowed(notice)]
-    store.insert(notices)
+    for start in range(0, len(notices), _ROWS_A_STATEMENT):
+        store.insert(notices[start : start + _ROWS_A_STATEMENT])
     hints.post([notice.user_id for notice in notices], inbox=True)
 
 
@@ -65,9 +68,13 @@ def is_allowed(notice: Notice) -> bool:
     return rule.may_be_told(notice.user, by=params.get("by"), child=params.get("child"))
 
 
-def withdraw_refused(user_ids: Collection[UUID]) -> None:
-    """Withdraw what these users have not read, from those who may no longer reach them."""
+def withdraw_refused(user_ids: Collection[UUID], *, by: User | None = None) -> None:
+    """Withdraw what these users have not read, from those who may no longer reach them.
+
+    With `by`, only that person's notices are looked at.
+    """
     unread = Notice.objects.filter(user__in=list(user_ids), read=False, params__has_key="by")
+    unread = unread.filter(params__by=str(by.id)) if by else unread
     if ids := [notice.id for notice in unread.select_related("user") if not is_allowed(notice)]:
         _hint_at(refused := Notice.objects.filter(id__in=ids))
         refused.update(**dict.fromkeys(_WITHDRAWN, True))
@@ -81,6 +88,12 @@ def withdraw(user: User, key: str, *, kind: type[Kind] | None = None) -> None:
         _not_withdrawn(key).filter(kind=kind.name).update(**dict.fromkeys(_WITHDRAWN, True))
     if user.is_active:
         hints.post([user.id], inbox=True)
+
+
+def withdraw_from_all(key: str) -> None:
+    """Withdraw notices whose key many readers share."""
+    _hint_at(notices := _not_withdrawn(key))
+    notices.update(**dict.fromkeys(_WITHDRAWN, True))
 
 
 def mark_read(user: User, *, match_id: UUID, device_id: UUID | None) -> None:

@@ -23,6 +23,10 @@ WARNING = timedelta(days=3)
 def agree(*, match_id: UUID, user: User) -> Match:
     with lock(match_id, by=user) as locked:
         seat = playing_seat(match := locked.match, user)
+        if match.league_id:
+            raise Forbidden(
+                _("A league's match cannot be paused, since the league has an end date.")
+            )
         if match.status == Match.Status.ACTIVE:
             TO_PAUSE.drop_lapsed(locked)
             if not seat.wants_pause_at:

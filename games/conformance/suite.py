@@ -14,7 +14,7 @@ from games.conformance.values import AnyGame, fields_of, spread, values_of
 from games.engine import automation, codec, runner
 from games.engine.errors import IllegalAction
 from games.engine.messages import Action, Audience, audiences, tag_of
-from games.engine.server_actions import Abort, Forfeit, Resign, Timeout
+from games.engine.server_actions import Abort, DecideByScore, Forfeit, Resign, Timeout
 from games.engine.snapshot import Snapshot
 from webapi.routing.validation import read, read_one_of
 
@@ -140,6 +140,15 @@ class Conformance:
             assert runner.view(game, after, 0) == runner.view(game, before, 0)
             with pytest.raises(IllegalAction):
                 playout.apply(after, 0, Resign())
+
+    def test_a_match_can_be_decided_by_its_score_at_any_point(
+        self, game: AnyGame, positions: Positions
+    ) -> None:
+        for playout, before in positions:
+            after = playout.apply(before, None, DecideByScore()).snapshot
+            assert after.ranks
+            for viewer in (None, *range(after.seat_count)):
+                runner.view(game, after, viewer)
 
     def test_redealing_keeps_the_pieces_and_moves_some(
         self, game: AnyGame, positions: Positions

@@ -13,7 +13,7 @@ from games.engine.contract import Game, Options, View
 from games.engine.errors import BrokenGame, IllegalAction
 from games.engine.messages import Action, Event, Viewer
 from games.engine.play import Play, evolve
-from games.engine.server_actions import Abort, Forfeit, Resign, Timeout
+from games.engine.server_actions import Abort, DecideByScore, Forfeit, Resign, Timeout
 from games.engine.snapshot import Snapshot
 
 
@@ -47,6 +47,8 @@ def apply(
     play = _begin(codec.copy_snapshot(game, snapshot), chance)
     if isinstance(action, Abort):
         play.emit(MatchAborted())
+    elif isinstance(action, DecideByScore):
+        play.finish(lambda seat: tuple(game.seat_score(play.table, seat)))
     elif seat is None or seat not in play.playing:
         raise IllegalAction("not_playing", "That seat is not in play.")
     elif isinstance(action, Resign | Forfeit):

@@ -19,5 +19,9 @@ class Forfeit(Action, frozen=True, tag="forfeit"):
     """The seat is made to leave."""
 
 
+class DecideByScore(Action, frozen=True, tag="decide_by_score"):
+    """The match ends where it stands, and the seats rank by their scores."""
+
+
 class Abort(Action, frozen=True, tag="abort"):
     """The match ends with no ranks."""

@@ -107,12 +107,12 @@ def _id_of(name: str, sender: User) -> UUID | None:
     with suppress(ValueError):
         id = UUID(name)
     # Else a stranger who took a friend's id as a name would get that friend's invitations.
-    if id and id in rule.friends_and_family(sender):
+    if id and id in rule.company_of(sender):
         return id
     key = match_key(name)
     found = User.objects.filter(Q(username_key=key) | Q(generated_skeleton=skeleton(key.title())))
     # A child knows people by names that nobody else does.
-    close = User.objects.filter(id__in=rule.friends_and_family(sender)) if sender.is_child else ()
+    close = User.objects.filter(id__in=rule.company_of(sender)) if sender.is_child else ()
     for named in (
         [user for user in close if match_key(str(names.seen(user, by=sender))) == key],
         [user for user in found if match_key(names.seen(user, by=sender).username) == key],

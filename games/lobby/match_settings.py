@@ -44,7 +44,7 @@ class MatchSettings(Struct, omit_defaults=True):
     rated: bool = False
     bot_level: schemas.BotLevel = "normal"
 
-    def checked_game(self) -> Game[Any, Any]:
+    def checked_game(self, *, seats_field: str = "seat_count") -> Game[Any, Any]:
         """Return the game, or refuse a game, seat count or clock that is not on offer."""
         if (slug := self.game.strip().lower()) not in (offered := settings.TURNPOST_GAMES):
             raise Invalid.field("game", "invalid_choice", f"Expected one of: {', '.join(offered)}.")
@@ -54,7 +54,7 @@ class MatchSettings(Struct, omit_defaults=True):
             message = _("{game} is for {least} to {most} seats.").format(
                 game=_(game.name), least=game.min_seats, most=game.max_seats
             )
-            raise Invalid.field("seat_count", code, message)
+            raise Invalid.field(seats_field, code, message)
         if self.bots >= self.seat_count:
             raise Invalid.field(
                 "bots", "max_value", _("One seat is yours, and bots can take the rest.")

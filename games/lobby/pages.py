@@ -62,9 +62,15 @@ def _ways_in(code: str) -> Iterator[tuple[str, str]]:
     app, usual = settings.TURNPOST_APP, settings.TURNPOST_JOIN_LINK
     if link := app.join_link or ("" if usual.lower().startswith(("/", "http")) else usual):
         yield _("Open in the app"), link.replace("{code}", code)
+    yield from stores_and_browser(f"join/{code}")
+
+
+def stores_and_browser(screen: str) -> Iterator[tuple[str, str]]:
+    """Yield the links to the app's stores, and to a screen of the reference client."""
+    app = settings.TURNPOST_APP
     if app.app_store_url:
         yield _("Get the app from the App Store"), app.app_store_url
     if app.play_store_url:
         yield _("Get the app from Google Play"), app.play_store_url
     if settings.TURNPOST_CLIENT:
-        yield _("Play in this browser"), f"{reverse('play')}#/join/{code}"
+        yield _("Play in this browser"), f"{reverse('play')}#/{screen}"

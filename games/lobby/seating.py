@@ -41,7 +41,8 @@ def seat_person(
         vacations.require_back(match, user)
         if match.rated and match.is_public:
             walking_out.require_within_limit(user)
-    limits.LIVE_MATCHES.require_room(held=loading.live_seats(viewer=user).count())
+    if not match.league_id:
+        limits.LIVE_MATCHES.require_room(held=loading.live_seats(viewer=user).count())
     invitations.end(locked, [user], Invitation.Status.ACCEPTED)
     notices.seated(locked, user)
     if orders is None:

@@ -19,7 +19,7 @@ from games.lobby.match_settings import MatchSettings
 from games.matches.change import LockedMatch
 from games.matches.idempotency import Attempt
 from games.matches.locking import lock_new
-from games.models import Match
+from games.models import League, Match
 from webapi.problems import Forbidden, Invalid
 
 LOBBY_LIFE = timedelta(days=14)
@@ -45,6 +45,7 @@ def start(
     source: Match.Source,
     key: str | Attempt = "",
     lobby: Lobby | None = None,
+    league: League | None = None,
     before_saving: Callable[[LockedMatch], None] | None = None,
 ) -> tuple[Match, bool]:
     """Seat the players in a new match, and deal if it is full. Return it, and whether it is new.
@@ -52,7 +53,8 @@ def start(
         start([ada, ben], MatchSettings(slug, 2), source=source, key="round-1/table-4")
 
     With no `lobby` nobody hosts: the players and bots fill every seat, and each player must be free
-    to meet all the others. That refusal can reveal a block, so show it to no player.
+    to meet all the others. That refusal can reveal a block, so show it to no player. A `league`
+    tells its players itself, and has checked their limit of live matches.
 
     The same source, key and arguments give the same match again. A route passes an `Attempt`, whose
     key is its caller's own. A refusal stores nothing, and leaves the caller's transaction usable.
@@ -67,9 +69,11 @@ def start(
         return earlier, False
 
     match = new_match(players, settings, source, after=rematch_of)
+    match.league = league
     if not lobby:
         _require_full_table(players, fresh, settings)
     with lock_new(match) as locked:
+        locked.is_announced = league is None
         for user in players:
             seating.seat_person(
                 locked, user, chose_table=chose_table, asker=guardian, is_placed=not lobby
@@ -102,7 +106,7 @@ def _require_full_table(
         if not rule.may_reach(user, other, rule.Way.MEET):
             raise Forbidden(
                 f"{user} and {other} may not meet. One has blocked the other or their family, or "
-                "one is a child, who plays only with family and friends."
+                "one is a child, who plays only with family, friends and clubmates."
             )
 
 

@@ -38,15 +38,22 @@ def begin(user: User, kind: CatchUp.Kind, **details: Any) -> CatchUp:
 
 def run(job: CatchUp, steps: Steps, *, most: int | None = None) -> None:
     """Run the steps and delete the job. After `most` steps, leave the rest to the scheduler."""
-    row, rested_at = CatchUp.objects.filter(id=job.id), time.monotonic()
-    for count, _ in enumerate(steps, start=1):
+    row = CatchUp.objects.filter(id=job.id)
+    for count, _ in enumerate(with_rests(steps), start=1):
         if count == most:
             row.update(due_at=timezone.now())
             return
+    row.delete()
+
+
+def with_rests(steps: Steps) -> Steps:
+    """Leave other writers room between the steps, on SQLite."""
+    rested_at = time.monotonic()
+    for _ in steps:
+        yield
         if connection.vendor == "sqlite" and time.monotonic() - rested_at > SQLITE_WORK_SECONDS:
             time.sleep(SQLITE_REST_SECONDS)
             rested_at = time.monotonic()
-    row.delete()
 
 
 def try_to_run(job: CatchUp, steps: Steps, *, most: int | None = None) -> None:
@@ -72,6 +79,15 @@ def each_match(match_ids: Iterable[UUID], change: Callable[[LockedMatch], None])
         with failure.kept(), lock(match_id) as locked:
             change(locked)
         yield
+    failure.raise_if_any()
+
+
+def in_turn(*parts: Steps) -> Steps:
+    """Run each part. An error holds up no other, and is raised at the end."""
+    failure = Failure()
+    for part in parts:
+        with failure.kept():
+            yield from part
     failure.raise_if_any()
 
 

@@ -48,6 +48,8 @@ class LockedMatch:
         self.device_id = by.calling_device if by else None
         self.present: Seat | None = None
         """The seat whose player will see the outcome in their answer, and so needs no notice."""
+        self.is_announced = True
+        """Whether players are told of a start, a first turn or an end. A league tells its own."""
         self.next_automatic: Seat | None = None
         """The seat that the scheduler will play for, after too many automatic moves in a row."""
         self.mark_saved()

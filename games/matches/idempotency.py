@@ -2,6 +2,7 @@
 
 import hashlib
 from typing import NamedTuple
+from uuid import UUID, uuid4, uuid5
 
 import msgspec
 
@@ -28,8 +29,7 @@ class Attempt(NamedTuple):
             return None
         if not (used := UsedKey.objects.filter(**self._identity()).first()):
             return None
-        if used.request_hash not in ("", self._hash()):
-            raise IdempotencyKeyReused("You have used this Idempotency-Key with another body.")
+        require_same(used.request_hash or self._hash(), self._hash())
         return with_rosters(Match.objects.filter(id=used.match_id))[0]
 
     def remember(self, match: Match) -> None:
@@ -43,3 +43,14 @@ class Attempt(NamedTuple):
         if self.body is None:
             return ""
         return hashlib.sha256(msgspec.json.encode(self.body, order="sorted")).hexdigest()
+
+
+def id_for_key(user: User, scope: str, key: str) -> UUID:
+    """Give the id for a new row that is no match. It is the same for the same key."""
+    return uuid5(user.id, f"{scope}/{key}") if key else uuid4()
+
+
+def require_same(earlier: object, now: object) -> None:
+    """Refuse a key that comes again with another request."""
+    if earlier != now:
+        raise IdempotencyKeyReused("You have used this Idempotency-Key with another body.")

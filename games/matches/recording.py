@@ -72,11 +72,11 @@ def record_automatic(locked: LockedMatch) -> None:
         match.due_at = None
 
 
-def abort_without_rules(locked: LockedMatch) -> None:
+def abort_without_rules(locked: LockedMatch, *, by: Move.By = Move.By.STAFF) -> None:
     """Abort a match that is damaged or whose game is gone, and log what the engine would."""
     match = locked.match
     match.version = max(match.version, match.moves.aggregate(last=Max("number"))["last"] or 0) + 1
-    move = Move(match=match, number=match.version, by=Move.By.STAFF, at=locked.now)
+    move = Move(match=match, number=match.version, by=by, at=locked.now)
     move.action, move.events = codec.dump(Abort()), codec.dump([MatchAborted()])
     locked.unsaved.moves.append(move)
     if isinstance(match.snapshot, dict):

@@ -20,8 +20,8 @@ COUNTED_FOR = timedelta(days=7)
 
 
 def is_early(match: Match) -> bool:
-    """Say whether somebody who is still playing has yet to move."""
-    return not all(seat.has_moved for seat in match.playing_people)
+    """Say whether anybody may still end it alone: somebody has yet to move, outside a league."""
+    return not match.league_id and not all(seat.has_moved for seat in match.playing_people)
 
 
 def in_place_of(match: Match, move: PendingMove) -> PendingMove:

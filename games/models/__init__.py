@@ -1,4 +1,5 @@
 from games.models.journal import JournalEntry
+from games.models.leagues import Entry, League, Pairing
 from games.models.lobby import Invitation, QuickQueue
 from games.models.log import Checkpoint, Move
 from games.models.matches import GameUnavailable, Match
@@ -12,14 +13,17 @@ __all__ = [
     "CatchUp",
     "Checkpoint",
     "DefaultOrders",
+    "Entry",
     "GameUnavailable",
     "Heartbeat",
     "Invitation",
     "JournalEntry",
+    "League",
     "Match",
     "Move",
     "OpeningBalance",
     "Outage",
+    "Pairing",
     "QuickQueue",
     "Rating",
     "RatingOrder",

@@ -22,6 +22,7 @@ from webapi.problems import Problem
 
 PUBLIC_LOBBY = Q(status="open", visibility="public")
 NOT_HELD = Q(status__in=["active", "paused"], lacks_game=False)
+LIVE_IN_A_LEAGUE = Q(league__isnull=False, ended_at=None)
 AWAITS_RATING = Q(rated=True, status="finished", rating_number=None)
 
 
@@ -48,6 +49,7 @@ class Match(models.Model):
         PLAYER = "player", "A player"
         QUICK = "quick", "Quick match"
         REMATCH = "rematch", "A rematch"
+        LEAGUE = "league", "A league"
         STAFF = "staff", "Staff"
         DEMO = "demo", "The demo"
 
@@ -82,6 +84,7 @@ class Match(models.Model):
     rematch_of = models.ForeignKey("self", models.PROTECT, "+", null=True, db_index=False)
     earlier_players = models.JSONField(null=True, help_text="The ids of those in `rematch_of`.")
     successor = models.ForeignKey("self", models.PROTECT, "+", null=True, db_index=False)
+    league = models.ForeignKey("games.League", models.PROTECT, "matches", null=True, db_index=False)
     merge_tried_at = models.DateTimeField(null=True, help_text="Null after a lobby's seats change.")
 
     rated = models.BooleanField(default=False)
@@ -159,6 +162,12 @@ class Match(models.Model):
                 name="lobby_by_game",
             ),
             models.Index(fields=["host"], condition=PUBLIC_LOBBY, name="lobby_by_host"),
+            models.Index(fields=["league"], condition=LIVE_IN_A_LEAGUE, name="live_by_league"),
+            models.Index(
+                fields=["league", "created_at", "id"],
+                condition=Q(league__isnull=False),
+                name="match_by_league",
+            ),
         ]
 
     def __str__(self) -> str:

@@ -24,6 +24,8 @@ class Webhook(models.Model):
         MATCH_STARTED = "match.started"
         MATCH_FINISHED = "match.finished"
         TURN_STARTED = "turn.started"
+        LEAGUE_STARTED = "league.started"
+        LEAGUE_FINISHED = "league.finished"
         REPORT_CREATED = "report.created"
         USER_DELETED = "user.deleted"
 

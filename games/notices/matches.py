@@ -46,6 +46,8 @@ def follow_change(change: MatchChange) -> None:
     locked, match = change.locked, change.locked.match
     if match.visibility == Match.Visibility.PRIVATE and (change.started or not match.version):
         outbox.forget_match(change.people - {user.id for user in match.people}, match_id=match.id)
+    if not locked.is_announced:
+        return
     if change.started:
         _tell_all(locked, MatchStarted())
     if change.ended and match.version:

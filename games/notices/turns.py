@@ -137,7 +137,7 @@ def follow_change(change: MatchChange) -> None:
         outbox.withdraw(seat.user, TimedOut.key(seat))
     for seat in change.extended:
         outbox.postpone(AboutATurn.key(seat, seat.since), expires_at=seat.deadline)
-    if locked.match.status == Match.Status.ACTIVE:
+    if locked.match.status == Match.Status.ACTIVE and locked.is_announced:
         unaware = [
             s for s in change.asked if s is not locked.present and s is not locked.next_automatic
         ]

@@ -96,13 +96,8 @@ def steps(job: CatchUp) -> Steps:
     if user.is_active:
         return  # Staff have reactivated them since.
     live = catch_up.live_match_ids(user.id)
-    try:
-        yield from catch_up.each_match(live, partial(_leave, job, user))
-    except Exception:
-        # That match is tried again later, and must not keep the rest from being erased.
-        yield from _erase_traces(job, user)
-        raise
-    yield from _erase_traces(job, user)
+    leaving_matches = catch_up.each_match(live, partial(_leave, job, user))
+    yield from catch_up.in_turn(leaving_matches, parting.reviews(job), _erase_traces(job, user))
 
 
 def _erase_traces(job: CatchUp, user: User) -> Steps:

@@ -3,7 +3,7 @@
 from uuid import UUID
 
 from accounts.models import User
-from games.engine.server_actions import Resign
+from games.engine.server_actions import Forfeit, Resign
 from games.lobby import joining, seating
 from games.matches import recording, verification
 from games.matches.auto_moves import PendingMove
@@ -23,7 +23,7 @@ def take_child_out(*, match_id: UUID, child: User) -> None:
 
 
 def give_up_seat(locked: LockedMatch, user: User, *, by: Move.By) -> None:
-    """Decline, leave or resign, whichever fits."""
+    """Decline, leave or resign, whichever fits. If the system acts, they forfeit instead."""
     match = locked.match
     seat = match.seat_of(user)
     if user in match.invited:
@@ -35,4 +35,5 @@ def give_up_seat(locked: LockedMatch, user: User, *, by: Move.By) -> None:
             verification.check(locked, repair=True)
         # One that is beyond repair must not keep an account open.
         if match.is_readable:
-            recording.record(locked, PendingMove(seat, Resign(), by))
+            action = Forfeit() if by == Move.By.SYSTEM else Resign()
+            recording.record(locked, PendingMove(seat, action, by))

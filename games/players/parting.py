@@ -9,6 +9,7 @@ from functools import partial
 
 from django.db import transaction
 from django.db.models import Q
+from django.utils import timezone
 
 from accounts.contacts import rule
 from accounts.contacts.rule import Way
@@ -19,6 +20,7 @@ from games.matches import catch_up
 from games.matches.catch_up import Steps
 from games.matches.change import LockedMatch
 from games.models import CatchUp, Invitation, Match, Seat
+from turnpost import subjects
 
 
 @contextmanager
@@ -40,13 +42,30 @@ def begin(people: Iterable[User]) -> list[CatchUp]:
     return [catch_up.begin(user, CatchUp.Kind.PARTING) for user in people]
 
 
+def leave_to_scheduler(people: Iterable[User]) -> None:
+    """Begin to part people, for a caller that cannot run the steps once it has committed."""
+    CatchUp.objects.filter(id__in=[job.id for job in begin(people)]).update(due_at=timezone.now())
+
+
 def steps(job: CatchUp) -> Steps:
+    return catch_up.in_turn(reviews(job), _review_matches(job))
+
+
+def reviews(job: CatchUp) -> Steps:
+    """Have each subject take away what the user may no longer have."""
+    user = User.objects.get(id=job.user_id)
+    yield from catch_up.in_turn(
+        *(each.review(user) for each in subjects.installed() if each.review)
+    )
+
+
+def _review_matches(job: CatchUp) -> Steps:
     live = catch_up.live_match_ids(job.user_id)
     lobbies = Match.objects.filter(id__in=live, status=Match.Status.OPEN).values_list("id")
     has_proposal = Q(wants_pause_at__isnull=False) | Q(wants_call_off_at__isnull=False)
     proposals = Seat.objects.filter(has_proposal, match__in=live)
     match_ids = [id for (id,) in lobbies.union(proposals.values_list("match"))]
-    return catch_up.each_match(match_ids, partial(_review, job.user))
+    yield from catch_up.each_match(match_ids, partial(_review, job.user))
 
 
 def _review(changed: User, locked: LockedMatch) -> None:

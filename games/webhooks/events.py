@@ -20,6 +20,7 @@ def follow_change(change: MatchChange) -> None:
     if not (match.version and (change.asked or change.ended) and match.has_webhooks):
         return
     about = {"match": match.id, "game": match.game, "version": match.version}
+    about |= {"league": match.league_id}
     events = [(Event.MATCH_STARTED, about | {"seats": _seats(match)})] if change.started else []
     if change.ended:
         end = {"status": match.status, "seats": _seats(match)}
@@ -28,18 +29,19 @@ def follow_change(change: MatchChange) -> None:
         if not seat.user.is_bot and seat is not change.locked.next_automatic:
             turn = {"seat": seat.number, "player": seat.user_id, "deadline": seat.deadline}
             events.append((Event.TURN_STARTED, about | turn | {"bank_from": seat.bank_from}))
-    _post(*events)
+    post(*events)
 
 
 def report_created(report: Report) -> None:
     about = {"report": report.id, "player": report.user_id, "match": report.match}
+    about |= {"club": report.club_id} if report.club_id else {}
     about |= {"confidential": True} if report.is_confidential else {}
-    _post((Event.REPORT_CREATED, about | {"reason": report.reason}))
+    post((Event.REPORT_CREATED, about | {"reason": report.reason}))
     queue.wake_after_commit()
 
 
 def user_deleted(user: User) -> None:
-    _post((Event.USER_DELETED, {"user": user.id}))
+    post((Event.USER_DELETED, {"user": user.id}))
 
 
 def _seats(match: Match) -> list[dict[str, Any]]:
@@ -55,7 +57,8 @@ def _seats(match: Match) -> list[dict[str, Any]]:
     ]
 
 
-def _post(*events: tuple[Webhook.Event, dict[str, Any]]) -> None:
+def post(*events: tuple[Webhook.Event, dict[str, Any]]) -> None:
+    """Queue events, in the transaction that makes them true."""
     now = timezone.now()
     WebhookDelivery.objects.bulk_create(
         WebhookDelivery(

@@ -87,7 +87,8 @@ def _to_a_player(notice: Notice, words: Wording) -> Message:
         "notice": notice,
         "greeting": _("Hello {name},").format(name=notice.user.username),
         "body": words.body,
-        "url": deep_links.to_match(notice.match),
+        "url": deep_links.to_match(notice.match)
+        or deep_links.to_page(kinds.content(notice).leads_to()),
         "unsubscribe_url": link,
     }
     message = _message("mail", context, words.subject, to=notice.user.verified_email)

@@ -41,6 +41,8 @@ class Push:
         self.data |= {"badge": str(self.badge), "service": settings.TURNPOST_OPERATOR.name}
         if notice.match:
             self.data["match"] = str(notice.match)
+        elif target := kinds.content(notice).leads_to():
+            self.data.update([target])
         life = notice.expires_at - timezone.now() if notice.expires_at else LONGEST_LIFE
         self.life = max(timedelta(), min(life, LONGEST_LIFE))
 

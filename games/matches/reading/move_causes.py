@@ -42,6 +42,11 @@ _CALLED_OFF_EARLY: dict[str, tuple[str, ...]] = {
         noop("{name}'s time ran out before everybody had moved."),
     ),
 }
+_BY_A_LEAGUE = {
+    "decide_by_score": (noop("The league reached its end date, so the score decided."),) * 2,
+    "abort": (noop("The league ended before this match did."),) * 2,
+    "forfeit": (noop("You left the league."), noop("{name} left the league.")),
+}
 _AGREED = (noop("Everybody agreed to stop."),) * 2
 
 
@@ -54,6 +59,8 @@ def cause(match: Match, move: Move, *, viewer: User) -> str:
 
 
 def _texts(match: Match, move: Move) -> tuple[str, ...] | None:
+    if move.by == Move.By.SYSTEM and match.league_id:
+        return _BY_A_LEAGUE.get(move.action["type"])
     if move.action["type"] == "abort":
         if move.by in _CALLED_OFF_EARLY and walking_out.is_early(match):
             return _CALLED_OFF_EARLY[move.by]

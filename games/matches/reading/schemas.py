@@ -181,6 +181,9 @@ class MatchSummary(Struct):
     ]
     phrases_heard: Annotated[int, Meta(description="When it rises, fetch the phrases again.")]
     phrases_muted: bool
+    league: Annotated[
+        UUID | None, Meta(description="If set, players cannot pause it, or call it off alone.")
+    ]
 
 
 class Match(MatchSummary):

@@ -222,6 +222,7 @@ def _fields(match: Match, viewer: User | None) -> dict[str, Any]:
         "rating_status": match.rating_status,
         "phrases_heard": own.phrases_heard if own else 0,
         "phrases_muted": bool(own and own.is_muted),
+        "league": match.league_id,
         "fairness": schemas.Fairness(
             chance.commitment, chance.seed.hex() if match.is_over else None
         ),

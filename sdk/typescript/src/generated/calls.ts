@@ -707,6 +707,220 @@ export class Calls {
     return await this.connection.send<m.Leaderboard>(call);
   }
 
+  /** List your clubs and your children's, newest first. */
+  async listClubs(): Promise<Listing<m.Club>> {
+    const call: Call = { method: "GET", path: `/clubs`, isSafeToRepeat: true };
+    return Listing.fetch(this.connection, call, (it: m.Club) => it);
+  }
+
+  /** Make a club that you lead. */
+  async createClub(body: m.ClubNaming, idempotencyKey: string = crypto.randomUUID()): Promise<m.Club> {
+    const call: Call = { method: "POST", path: `/clubs`, body, idempotencyKey, isSafeToRepeat: true };
+    return await this.connection.send<m.Club>(call);
+  }
+
+  /**
+   * Ask to join a club, or ask for your child. It waits for a leader. Asking again changes
+   * nothing.
+   */
+  async joinClub(body: m.JoinClub): Promise<m.ClubJoining> {
+    const call: Call = { method: "POST", path: `/clubs/join`, body };
+    return await this.connection.send<m.ClubJoining>(call);
+  }
+
+  /** See the club that a code leads to. */
+  async previewClubCode(code: string): Promise<m.ClubPreview> {
+    const call: Call = { method: "GET", path: `/club_codes/${encodeURIComponent(code)}`, isSafeToRepeat: true };
+    return await this.connection.send<m.ClubPreview>(call);
+  }
+
+  /** Report that club's name to staff. */
+  async reportClubCode(code: string): Promise<void> {
+    const call: Call = { method: "POST", path: `/club_codes/${encodeURIComponent(code)}/report` };
+    await this.connection.send(call);
+  }
+
+  /** List your requests to join clubs and your children's, newest first. */
+  async listOwnClubRequests(): Promise<Listing<m.ClubJoining>> {
+    const call: Call = { method: "GET", path: `/me/club_requests`, isSafeToRepeat: true };
+    return Listing.fetch(this.connection, call, (it: m.ClubJoining) => it);
+  }
+
+  /** Get a club. */
+  async getClub(club: string): Promise<m.Club> {
+    const call: Call = { method: "GET", path: `/clubs/${encodeURIComponent(club)}`, isSafeToRepeat: true };
+    return await this.connection.send<m.Club>(call);
+  }
+
+  /** Rename a club that you lead. Each child keeps the name that their guardian saw. */
+  async renameClub(club: string, body: m.ClubNaming): Promise<m.Club> {
+    const call: Call = { method: "PATCH", path: `/clubs/${encodeURIComponent(club)}`, body };
+    return await this.connection.send<m.Club>(call);
+  }
+
+  /**
+   * Close a club for good. Only its first leader can. Its members are told, and its leagues
+   * are cancelled.
+   */
+  async closeClub(club: string): Promise<void> {
+    const call: Call = { method: "DELETE", path: `/clubs/${encodeURIComponent(club)}` };
+    await this.connection.send(call);
+  }
+
+  /** Replace a club's code. */
+  async replaceClubCode(club: string): Promise<m.Club> {
+    const call: Call = { method: "POST", path: `/clubs/${encodeURIComponent(club)}/code` };
+    return await this.connection.send<m.Club>(call);
+  }
+
+  /** Report a club's name to staff. */
+  async reportClub(club: string): Promise<void> {
+    const call: Call = { method: "POST", path: `/clubs/${encodeURIComponent(club)}/report` };
+    await this.connection.send(call);
+  }
+
+  /** List who asks to join a club, newest first. */
+  async listClubRequests(club: string, query: { cursor?: string | undefined; limit?: number | undefined } = {}): Promise<Listing<m.ClubRequest>> {
+    const call: Call = { method: "GET", path: `/clubs/${encodeURIComponent(club)}/requests`, query, isSafeToRepeat: true };
+    return Listing.fetch(this.connection, call, (it: m.ClubRequest) => it);
+  }
+
+  /** Admit them. The guardians of the club's children are told of a new child. */
+  async admitMember(club: string, player: string): Promise<m.ClubMember> {
+    const call: Call = { method: "POST", path: `/clubs/${encodeURIComponent(club)}/requests/${encodeURIComponent(player)}` };
+    return await this.connection.send<m.ClubMember>(call);
+  }
+
+  /** Refuse a request, or take back your own or your child's. Nobody is told. */
+  async dropClubRequest(club: string, player: string): Promise<void> {
+    const call: Call = { method: "DELETE", path: `/clubs/${encodeURIComponent(club)}/requests/${encodeURIComponent(player)}` };
+    await this.connection.send(call);
+  }
+
+  /**
+   * List a club's members, newest first. Its children are listed only for each other, their
+   * guardians and the leaders.
+   */
+  async listMembers(club: string, query: { cursor?: string | undefined; limit?: number | undefined } = {}): Promise<Listing<m.ClubMember>> {
+    const call: Call = { method: "GET", path: `/clubs/${encodeURIComponent(club)}/members`, query, isSafeToRepeat: true };
+    return Listing.fetch(this.connection, call, (it: m.ClubMember) => it);
+  }
+
+  /**
+   * Leave a club, take your child out, or remove a member. They forfeit what is left of its
+   * leagues. If the last leader leaves, the club closes.
+   */
+  async removeMember(club: string, player: string): Promise<void> {
+    const call: Call = { method: "DELETE", path: `/clubs/${encodeURIComponent(club)}/members/${encodeURIComponent(player)}` };
+    await this.connection.send(call);
+  }
+
+  /** Make a member a leader. The guardians of the club's children are told. */
+  async addLeader(club: string, player: string): Promise<m.ClubMember> {
+    const call: Call = { method: "PUT", path: `/clubs/${encodeURIComponent(club)}/leaders/${encodeURIComponent(player)}`, isSafeToRepeat: true };
+    return await this.connection.send<m.ClubMember>(call);
+  }
+
+  /** Step down, or make a later leader a member again. */
+  async removeLeader(club: string, player: string): Promise<void> {
+    const call: Call = { method: "DELETE", path: `/clubs/${encodeURIComponent(club)}/leaders/${encodeURIComponent(player)}` };
+    await this.connection.send(call);
+  }
+
+  /** Change the name that a child sees for a club. */
+  async renameChildClub(player: string, club: string, body: m.ClubNaming): Promise<void> {
+    const call: Call = { method: "PATCH", path: `/me/children/${encodeURIComponent(player)}/clubs/${encodeURIComponent(club)}`, body };
+    await this.connection.send(call);
+  }
+
+  /** List a child's clubmates from other families, newest first. */
+  async listClubmates(player: string, club: string, query: { cursor?: string | undefined; limit?: number | undefined } = {}): Promise<Listing<m.Clubmate>> {
+    const call: Call = { method: "GET", path: `/me/children/${encodeURIComponent(player)}/clubs/${encodeURIComponent(club)}/clubmates`, query, isSafeToRepeat: true };
+    return Listing.fetch(this.connection, call, (it: m.Clubmate) => it);
+  }
+
+  /**
+   * Approve the names that a child sees for clubmates. To approve a whole class, send back
+   * each `nickname` that you were shown.
+   */
+  async approveClubmateNames(player: string, club: string, body: m.ClubmateNames): Promise<void> {
+    const call: Call = { method: "PATCH", path: `/me/children/${encodeURIComponent(player)}/clubs/${encodeURIComponent(club)}/clubmates`, body };
+    await this.connection.send(call);
+  }
+
+  /**
+   * Refuse a clubmate for your child. It holds in every club, and ends any friendship. They
+   * are not told. The two part in any lobby, and are not paired again. A match that has
+   * started goes on.
+   */
+  async refuseClubmate(player: string, club: string, clubmate: string): Promise<void> {
+    const call: Call = { method: "PUT", path: `/me/children/${encodeURIComponent(player)}/clubs/${encodeURIComponent(club)}/clubmates/${encodeURIComponent(clubmate)}/refusal`, isSafeToRepeat: true };
+    await this.connection.send(call);
+  }
+
+  /** Allow them again. */
+  async allowClubmate(player: string, club: string, clubmate: string): Promise<void> {
+    const call: Call = { method: "DELETE", path: `/me/children/${encodeURIComponent(player)}/clubs/${encodeURIComponent(club)}/clubmates/${encodeURIComponent(clubmate)}/refusal` };
+    await this.connection.send(call);
+  }
+
+  /** Open a league in a club that you lead. */
+  async createLeague(body: m.NewLeague, idempotencyKey: string = crypto.randomUUID()): Promise<m.League> {
+    const call: Call = { method: "POST", path: `/leagues`, body, idempotencyKey, isSafeToRepeat: true };
+    return decode.toLeague(await this.connection.send<m.League>(call));
+  }
+
+  /** List a club's leagues, newest first. */
+  async listLeagues(club: string, query: { cursor?: string | undefined; limit?: number | undefined } = {}): Promise<Listing<m.LeagueSummary>> {
+    const call: Call = { method: "GET", path: `/clubs/${encodeURIComponent(club)}/leagues`, query, isSafeToRepeat: true };
+    return Listing.fetch(this.connection, call, (it: m.LeagueSummary) => decode.toLeagueSummary(it));
+  }
+
+  /** Get a league, with its standings. */
+  async getLeague(league: string): Promise<m.League> {
+    const call: Call = { method: "GET", path: `/leagues/${encodeURIComponent(league)}`, isSafeToRepeat: true };
+    return decode.toLeague(await this.connection.send<m.League>(call));
+  }
+
+  /** Enter a league, or enter your child. */
+  async enterLeague(league: string, body?: m.Entrant | undefined): Promise<m.League> {
+    const call: Call = { method: "POST", path: `/leagues/${encodeURIComponent(league)}/entry`, body };
+    return decode.toLeague(await this.connection.send<m.League>(call));
+  }
+
+  /**
+   * Withdraw, or withdraw your child. After the start, this forfeits the matches that are
+   * left. Played results stand.
+   */
+  async withdrawFromLeague(league: string, body?: m.Entrant | undefined): Promise<void> {
+    const call: Call = { method: "DELETE", path: `/leagues/${encodeURIComponent(league)}/entry`, body };
+    await this.connection.send(call);
+  }
+
+  /**
+   * Start a league. Its matches are dealt in the background, while `starting` is true. It
+   * can be sent twice.
+   */
+  async startLeague(league: string): Promise<m.League> {
+    const call: Call = { method: "POST", path: `/leagues/${encodeURIComponent(league)}/start` };
+    return decode.toLeague(await this.connection.send<m.League>(call));
+  }
+
+  /** Cancel a league. The matches that are left are called off, and the entrants are told. */
+  async cancelLeague(league: string): Promise<m.League> {
+    const call: Call = { method: "POST", path: `/leagues/${encodeURIComponent(league)}/cancel` };
+    return decode.toLeague(await this.connection.send<m.League>(call));
+  }
+
+  /**
+   * List a league's matches, newest first. Only a match's players and their guardians can
+   * open it.
+   */
+  async listLeagueMatches(league: string, query: { cursor?: string | undefined; limit?: number | undefined } = {}): Promise<Listing<m.MatchSummary>> {
+    const call: Call = { method: "GET", path: `/leagues/${encodeURIComponent(league)}/matches`, query, isSafeToRepeat: true };
+    return Listing.fetch(this.connection, call, (it: m.MatchSummary) => decode.toMatchSummary(it));
+  }
+
   /** List the games on offer. */
   async listGames(): Promise<Listing<m.Game>> {
     const call: Call = { method: "GET", path: `/games`, isSafeToRepeat: true };

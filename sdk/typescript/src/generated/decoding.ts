@@ -47,6 +47,7 @@ const loggedActionKinds = new Map([
   ["*/timeout", "ServerTimeout"],
   ["*/resign", "ServerResign"],
   ["*/forfeit", "ServerForfeit"],
+  ["*/decide_by_score", "ServerDecideByScore"],
   ["*/abort", "ServerAbort"],
   ["animal-maniacs/capture", "AnimalManiacsLoggedCapture"],
   ["animal-maniacs/borrow", "AnimalManiacsLoggedBorrow"],
@@ -158,6 +159,22 @@ export function toInvitation(json: m.Invitation): m.Invitation {
 }
 
 export function toJoinPreview(json: m.JoinPreview): m.JoinPreview {
+  const game = json.game;
+  return {
+    ...json,
+    options: toGameOptions(json.options, game),
+  };
+}
+
+export function toLeague(json: m.League): m.League {
+  const game = json.game;
+  return {
+    ...json,
+    options: toGameOptions(json.options, game),
+  };
+}
+
+export function toLeagueSummary(json: m.LeagueSummary): m.LeagueSummary {
   const game = json.game;
   return {
     ...json,

@@ -3,8 +3,11 @@ import type { Json, Open, Sent, Unknown } from "../json.js";
 
 export type UserNameProblem = Open<"contact_details" | "abuse" | "impersonation" | "look_alike" | "generated_only">;
 export type ClockOnTimeout = Open<"skip" | "forfeit" | "bot">;
+export type ClubRole = Open<"leader" | "member">;
+export type ClubJoiningStatus = Open<"member" | "waiting">;
 export type IdentityProvider = Open<"apple" | "google">;
 export type MatchStatus = Open<"open" | "active" | "paused" | "finished" | "aborted">;
+export type LeagueStatus = Open<"open" | "active" | "finished" | "cancelled">;
 export type MatchVisibility = Open<"private" | "public">;
 export type MatchSeating = Open<"random" | "joined">;
 export type MatchRatingStatus = Open<"counted" | "not_counted" | "pending" | "voided">;
@@ -12,7 +15,7 @@ export type MoveBy = Open<"player" | "clock" | "orders" | "plan" | "bot" | "staf
 export type SeatBotLevel = Open<"easy" | "normal">;
 export type PhrasePhrase = Open<"good_game" | "good_luck" | "have_fun" | "hello" | "nice_move" | "oops" | "play_again" | "so_close" | "sorry_i_was_away" | "take_your_time" | "thank_you" | "well_played">;
 export type NewReportReason = Open<"cheating" | "child_safety" | "harassment" | "offensive_name" | "other" | "spam" | "stalling">;
-export type NoticeKind = Open<"your_turn" | "reminder" | "timed_out" | "nudge" | "childs_reminder" | "match_started" | "match_finished" | "invited" | "invitation_declined" | "removed" | "lobby_expired" | "lobby_merged" | "pause_proposed" | "match_paused" | "pause_ending" | "match_resumed" | "vacation_ended" | "call_off_proposed" | "staff_action" | "friend_added" | "friend_request" | "family">;
+export type NoticeKind = Open<"your_turn" | "reminder" | "timed_out" | "nudge" | "childs_reminder" | "match_started" | "match_finished" | "invited" | "invitation_declined" | "removed" | "lobby_expired" | "lobby_merged" | "pause_proposed" | "match_paused" | "pause_ending" | "match_resumed" | "vacation_ended" | "call_off_proposed" | "staff_action" | "club_request" | "clubmate" | "club" | "league_opened" | "league_started" | "league_finished" | "friend_added" | "friend_request" | "family">;
 export type PreferencesChannels = Open<"email" | "push">;
 export type PreferencesInvitesFrom = Open<"anyone" | "friends">;
 export type PushAddressProvider = Open<"apns" | "fcm">;
@@ -35,7 +38,7 @@ export type TooManyMonkeysViewPhase = Open<"disturb" | "draw" | "give_skip" | "p
 export type TooManyMonkeysCard = Open<"1" | "2" | "3" | "4" | "5" | "6" | "do_not_disturb" | "elephant" | "giraffe" | "raccoon" | "skip" | "wild">;
 export type TooManyMonkeysSource = Open<"discard" | "pile">;
 export type TooManyMonkeysChoiceOfferedPhase = Open<"disturb" | "draw" | "give_skip" | "place_wild" | "rummage" | "swap_wild">;
-export type ProblemCode = Open<"already_linked" | "forbidden" | "game_unavailable" | "idempotency_key_reused" | "identity_taken" | "illegal_action" | "invalid" | "last_way_in" | "length_required" | "malformed" | "match_not_active" | "match_not_open" | "match_not_over" | "not_a_guest" | "not_found" | "not_waited_on" | "not_your_turn" | "quota_exceeded" | "request_timeout" | "server_error" | "stale_version" | "throttled" | "too_few_players" | "too_large" | "unauthenticated" | "unavailable" | "unsupported_media_type" | "wrong_credentials">;
+export type ProblemCode = Open<"already_linked" | "forbidden" | "game_unavailable" | "idempotency_key_reused" | "identity_taken" | "illegal_action" | "invalid" | "last_way_in" | "league_not_open" | "length_required" | "malformed" | "match_not_active" | "match_not_open" | "match_not_over" | "not_a_guest" | "not_found" | "not_waited_on" | "not_your_turn" | "quota_exceeded" | "request_timeout" | "server_error" | "stale_version" | "throttled" | "too_few_players" | "too_large" | "unauthenticated" | "unavailable" | "unsupported_media_type" | "wrong_credentials">;
 
 export type GameOptions =
   | AnimalManiacsOptions
@@ -70,6 +73,7 @@ export type LoggedAction =
   | ServerTimeout
   | ServerResign
   | ServerForfeit
+  | ServerDecideByScore
   | ServerAbort
   | AnimalManiacsLoggedCapture
   | AnimalManiacsLoggedBorrow
@@ -170,6 +174,12 @@ export interface ChildChanges {
   nickname: string;
 }
 
+export interface ChildInClub {
+  player: Player;
+  /** The name that they see for the club. */
+  club_name: string;
+}
+
 export interface Clock {
   turn_seconds: number;
   on_timeout: ClockOnTimeout;
@@ -190,6 +200,77 @@ export interface ClockSettings {
   vacation?: boolean | undefined;
   /** Each seat's reserve for the whole match. By default, `0`. */
   bank_seconds?: number | undefined;
+}
+
+/**
+ * Only leaders get `code` and `join_url`. `role` is null if only your `children` are in
+ * it. A child's `name` for the club is the one that their guardian saw.
+ */
+export interface Club {
+  id: string;
+  name: string;
+  code: string | null;
+  join_url: string | null;
+  role: ClubRole | null;
+  children: Array<ChildInClub>;
+  created_at: string;
+}
+
+/** A place that you asked for. `player` is you or your child. */
+export interface ClubJoining {
+  club: string;
+  name: string;
+  player: Player;
+  status: ClubJoiningStatus;
+  created_at: string;
+}
+
+export interface ClubMember {
+  player: Player;
+  role: ClubRole;
+  child: boolean;
+  joined_at: string;
+}
+
+/** A name has at most 40 characters, and is filtered. */
+export interface ClubNaming {
+  name: string;
+}
+
+/** Show a guardian `leaders` and `allows` before they ask for a place for their child. */
+export interface ClubPreview {
+  name: string;
+  leaders: Array<Player>;
+  /** What joining allows, in your language. */
+  allows: Array<string>;
+}
+
+/** `guardians` is empty for an adult. */
+export interface ClubRequest {
+  player: Player;
+  guardians: Array<Player>;
+  created_at: string;
+}
+
+/**
+ * `name` is what your child sees. Until you approve one it is null, and they see
+ * `username`.
+ */
+export interface Clubmate {
+  player: Player;
+  guardians: Array<Player>;
+  name: string | null;
+  refused: boolean;
+  joined_at: string;
+}
+
+export interface ClubmateName {
+  player: string;
+  name: string;
+}
+
+export interface ClubmateNames {
+  names: Array<ClubmateName>;
 }
 
 /** `password` is needed if the account has one. */
@@ -233,6 +314,11 @@ export interface DroppedPlan {
   detail: string;
 }
 
+export interface Entrant {
+  /** To act for your child instead. */
+  child?: string | null | undefined;
+}
+
 export interface Export {
   default_orders: Record<string, Json>;
   invitations: Array<ExportedInvitation>;
@@ -242,6 +328,8 @@ export interface Export {
   ratings: Record<string, Rating>;
   /** As they were when the rating model last changed. */
   opening_ratings: Record<string, Rating>;
+  clubs: Array<ExportedMembership>;
+  league_entries: Array<ExportedEntry>;
   user: User;
   generated_name: string;
   former_names: Array<string>;
@@ -269,6 +357,11 @@ export interface ExportedBlock {
   created_at: string;
 }
 
+export interface ExportedClubmate {
+  player: string;
+  name: string;
+}
+
 export interface ExportedDevice {
   id: string;
   name: string;
@@ -277,6 +370,13 @@ export interface ExportedDevice {
   current: boolean;
   push_provider: string | null;
   push_address: string | null;
+}
+
+export interface ExportedEntry {
+  league: string;
+  created_at: string;
+  group: number | null;
+  left_at: string | null;
 }
 
 export interface ExportedFriend {
@@ -310,6 +410,16 @@ export interface ExportedMatch {
   plan_history: Array<DroppedPlan>;
 }
 
+export interface ExportedMembership {
+  club: string;
+  name: string;
+  created_at: string;
+  admitted_at: string | null;
+  leads_since: string | null;
+  /** For a child, the names that were approved. */
+  clubmates: Array<ExportedClubmate>;
+}
+
 export interface ExportedMove {
   number: number;
   by: string;
@@ -336,6 +446,7 @@ export interface ExportedReport {
   reason: string;
   match: string | null;
   created_at: string;
+  club: string | null;
 }
 
 export interface ExportedVacation {
@@ -470,6 +581,15 @@ export interface Invitation {
 }
 
 /** A code is read whatever its case, spaces or dashes. */
+export interface JoinClub {
+  code: string;
+  /** To ask for your child instead. */
+  child?: string | null | undefined;
+  /** What your child will see. Send the `name` that you were shown. */
+  club_name?: string | null | undefined;
+}
+
+/** A code is read whatever its case, spaces or dashes. */
 export interface JoinCode {
   code: string;
 }
@@ -492,6 +612,57 @@ export interface Leaderboard {
   /** The next page's URL. */
   next: string | null;
   you: OwnStanding | null;
+}
+
+/**
+ * `starting` is true from the start until every match is dealt. `standings` are by group
+ * and place, and leave out any of the `entrants` with nobody to play. Children are listed
+ * only for each other, their guardians and the club's leaders.
+ */
+export interface League {
+  id: string;
+  club: string;
+  game: string;
+  status: LeagueStatus;
+  options: GameOptions;
+  clock: Clock;
+  created_at: string;
+  started_at: string | null;
+  ends_at: string;
+  ended_at: string | null;
+  warning: string | null;
+  starting: boolean;
+  entrants: Array<Player>;
+  standings: Array<LeagueStanding>;
+}
+
+/** A win gives 2 points and a tie 1. Somebody who has `left` forfeited the rest. */
+export interface LeagueStanding {
+  player: Player;
+  group: number;
+  /** In the group. It can be shared. */
+  place: number;
+  points: number;
+  played: number;
+  won: number;
+  tied: number;
+  lost: number;
+  left: boolean;
+}
+
+/** `warning` says, in your language, if matches are unlikely to finish by `ends_at`. */
+export interface LeagueSummary {
+  id: string;
+  club: string;
+  game: string;
+  status: LeagueStatus;
+  options: GameOptions;
+  clock: Clock;
+  created_at: string;
+  started_at: string | null;
+  ends_at: string;
+  ended_at: string | null;
+  warning: string | null;
 }
 
 /** `deadline` is your own. `updated_at` also shows changes that are not moves. */
@@ -544,6 +715,8 @@ export interface Match {
   /** When it rises, fetch the phrases again. */
   phrases_heard: number;
   phrases_muted: boolean;
+  /** If set, players cannot pause it, or call it off alone. */
+  league: string | null;
   view: GameView | null;
   legal_actions: Array<GameAction>;
 }
@@ -592,6 +765,8 @@ export interface MatchSummary {
   /** When it rises, fetch the phrases again. */
   phrases_heard: number;
   phrases_muted: boolean;
+  /** If set, players cannot pause it, or call it off alone. */
+  league: string | null;
 }
 
 /** A log entry. What the caller may not see is null until the match is over. */
@@ -645,6 +820,16 @@ export interface NewGuest {
 export interface NewInvitations {
   /** Usernames or ids. A seat is held for each. */
   invite: Array<string>;
+}
+
+/** Its matches have two seats, and no vacations whatever the `clock` says. */
+export interface NewLeague {
+  club: string;
+  game: string;
+  /** At most a year away. */
+  ends_at: string;
+  options?: Sent<GameOptions> | undefined;
+  clock?: ClockSettings | undefined;
 }
 
 /** `/games` gives each game's slug, seat counts and options. */
@@ -1145,6 +1330,12 @@ export interface ServerResign {
 export interface ServerForfeit {
   $kind: "ServerForfeit";
   type: "forfeit";
+}
+
+/** The match ends where it stands, and the seats rank by their scores. */
+export interface ServerDecideByScore {
+  $kind: "ServerDecideByScore";
+  type: "decide_by_score";
 }
 
 /** The match ends with no ranks. */

@@ -1021,6 +1021,324 @@ base class Calls {
     return Leaderboard.fromJson(await connection.send(call) as Json);
   }
 
+  /// List your clubs and your children's, newest first.
+  Future<Listing<Club>> listClubs() async {
+    final call = Call(
+      'GET',
+      '/clubs',
+      isSafeToRepeat: true,
+    );
+    return Listing.fetch(connection, call, (it) => Club.fromJson(it as Json));
+  }
+
+  /// Make a club that you lead.
+  Future<Club> createClub(ClubNaming body, {String? idempotencyKey}) async {
+    final call = Call(
+      'POST',
+      '/clubs',
+      body: body,
+      idempotencyKey: idempotencyKey ?? newKey(),
+      isSafeToRepeat: true,
+    );
+    return Club.fromJson(await connection.send(call) as Json);
+  }
+
+  /// Ask to join a club, or ask for your child. It waits for a leader. Asking again changes
+  /// nothing.
+  Future<ClubJoining> joinClub(JoinClub body) async {
+    final call = Call(
+      'POST',
+      '/clubs/join',
+      body: body,
+    );
+    return ClubJoining.fromJson(await connection.send(call) as Json);
+  }
+
+  /// See the club that a code leads to.
+  Future<ClubPreview> previewClubCode(String code) async {
+    final call = Call(
+      'GET',
+      '/club_codes/${Uri.encodeComponent(code)}',
+      isSafeToRepeat: true,
+    );
+    return ClubPreview.fromJson(await connection.send(call) as Json);
+  }
+
+  /// Report that club's name to staff.
+  Future<void> reportClubCode(String code) async {
+    final call = Call(
+      'POST',
+      '/club_codes/${Uri.encodeComponent(code)}/report',
+    );
+    await connection.send(call);
+  }
+
+  /// List your requests to join clubs and your children's, newest first.
+  Future<Listing<ClubJoining>> listOwnClubRequests() async {
+    final call = Call(
+      'GET',
+      '/me/club_requests',
+      isSafeToRepeat: true,
+    );
+    return Listing.fetch(connection, call, (it) => ClubJoining.fromJson(it as Json));
+  }
+
+  /// Get a club.
+  Future<Club> getClub(String club) async {
+    final call = Call(
+      'GET',
+      '/clubs/${Uri.encodeComponent(club)}',
+      isSafeToRepeat: true,
+    );
+    return Club.fromJson(await connection.send(call) as Json);
+  }
+
+  /// Rename a club that you lead. Each child keeps the name that their guardian saw.
+  Future<Club> renameClub(String club, ClubNaming body) async {
+    final call = Call(
+      'PATCH',
+      '/clubs/${Uri.encodeComponent(club)}',
+      body: body,
+    );
+    return Club.fromJson(await connection.send(call) as Json);
+  }
+
+  /// Close a club for good. Only its first leader can. Its members are told, and its leagues
+  /// are cancelled.
+  Future<void> closeClub(String club) async {
+    final call = Call(
+      'DELETE',
+      '/clubs/${Uri.encodeComponent(club)}',
+    );
+    await connection.send(call);
+  }
+
+  /// Replace a club's code.
+  Future<Club> replaceClubCode(String club) async {
+    final call = Call(
+      'POST',
+      '/clubs/${Uri.encodeComponent(club)}/code',
+    );
+    return Club.fromJson(await connection.send(call) as Json);
+  }
+
+  /// Report a club's name to staff.
+  Future<void> reportClub(String club) async {
+    final call = Call(
+      'POST',
+      '/clubs/${Uri.encodeComponent(club)}/report',
+    );
+    await connection.send(call);
+  }
+
+  /// List who asks to join a club, newest first.
+  Future<Listing<ClubRequest>> listClubRequests(String club, {String? cursor, int? limit}) async {
+    final call = Call(
+      'GET',
+      '/clubs/${Uri.encodeComponent(club)}/requests',
+      query: {'cursor': cursor, 'limit': limit},
+      isSafeToRepeat: true,
+    );
+    return Listing.fetch(connection, call, (it) => ClubRequest.fromJson(it as Json));
+  }
+
+  /// Admit them. The guardians of the club's children are told of a new child.
+  Future<ClubMember> admitMember(String club, String player) async {
+    final call = Call(
+      'POST',
+      '/clubs/${Uri.encodeComponent(club)}/requests/${Uri.encodeComponent(player)}',
+    );
+    return ClubMember.fromJson(await connection.send(call) as Json);
+  }
+
+  /// Refuse a request, or take back your own or your child's. Nobody is told.
+  Future<void> dropClubRequest(String club, String player) async {
+    final call = Call(
+      'DELETE',
+      '/clubs/${Uri.encodeComponent(club)}/requests/${Uri.encodeComponent(player)}',
+    );
+    await connection.send(call);
+  }
+
+  /// List a club's members, newest first. Its children are listed only for each other, their
+  /// guardians and the leaders.
+  Future<Listing<ClubMember>> listMembers(String club, {String? cursor, int? limit}) async {
+    final call = Call(
+      'GET',
+      '/clubs/${Uri.encodeComponent(club)}/members',
+      query: {'cursor': cursor, 'limit': limit},
+      isSafeToRepeat: true,
+    );
+    return Listing.fetch(connection, call, (it) => ClubMember.fromJson(it as Json));
+  }
+
+  /// Leave a club, take your child out, or remove a member. They forfeit what is left of its
+  /// leagues. If the last leader leaves, the club closes.
+  Future<void> removeMember(String club, String player) async {
+    final call = Call(
+      'DELETE',
+      '/clubs/${Uri.encodeComponent(club)}/members/${Uri.encodeComponent(player)}',
+    );
+    await connection.send(call);
+  }
+
+  /// Make a member a leader. The guardians of the club's children are told.
+  Future<ClubMember> addLeader(String club, String player) async {
+    final call = Call(
+      'PUT',
+      '/clubs/${Uri.encodeComponent(club)}/leaders/${Uri.encodeComponent(player)}',
+      isSafeToRepeat: true,
+    );
+    return ClubMember.fromJson(await connection.send(call) as Json);
+  }
+
+  /// Step down, or make a later leader a member again.
+  Future<void> removeLeader(String club, String player) async {
+    final call = Call(
+      'DELETE',
+      '/clubs/${Uri.encodeComponent(club)}/leaders/${Uri.encodeComponent(player)}',
+    );
+    await connection.send(call);
+  }
+
+  /// Change the name that a child sees for a club.
+  Future<void> renameChildClub(String player, String club, ClubNaming body) async {
+    final call = Call(
+      'PATCH',
+      '/me/children/${Uri.encodeComponent(player)}/clubs/${Uri.encodeComponent(club)}',
+      body: body,
+    );
+    await connection.send(call);
+  }
+
+  /// List a child's clubmates from other families, newest first.
+  Future<Listing<Clubmate>> listClubmates(String player, String club, {String? cursor, int? limit}) async {
+    final call = Call(
+      'GET',
+      '/me/children/${Uri.encodeComponent(player)}/clubs/${Uri.encodeComponent(club)}/clubmates',
+      query: {'cursor': cursor, 'limit': limit},
+      isSafeToRepeat: true,
+    );
+    return Listing.fetch(connection, call, (it) => Clubmate.fromJson(it as Json));
+  }
+
+  /// Approve the names that a child sees for clubmates. To approve a whole class, send back
+  /// each `nickname` that you were shown.
+  Future<void> approveClubmateNames(String player, String club, ClubmateNames body) async {
+    final call = Call(
+      'PATCH',
+      '/me/children/${Uri.encodeComponent(player)}/clubs/${Uri.encodeComponent(club)}/clubmates',
+      body: body,
+    );
+    await connection.send(call);
+  }
+
+  /// Refuse a clubmate for your child. It holds in every club, and ends any friendship. They
+  /// are not told. The two part in any lobby, and are not paired again. A match that has
+  /// started goes on.
+  Future<void> refuseClubmate(String player, String club, String clubmate) async {
+    final call = Call(
+      'PUT',
+      '/me/children/${Uri.encodeComponent(player)}/clubs/${Uri.encodeComponent(club)}/clubmates/${Uri.encodeComponent(clubmate)}/refusal',
+      isSafeToRepeat: true,
+    );
+    await connection.send(call);
+  }
+
+  /// Allow them again.
+  Future<void> allowClubmate(String player, String club, String clubmate) async {
+    final call = Call(
+      'DELETE',
+      '/me/children/${Uri.encodeComponent(player)}/clubs/${Uri.encodeComponent(club)}/clubmates/${Uri.encodeComponent(clubmate)}/refusal',
+    );
+    await connection.send(call);
+  }
+
+  /// Open a league in a club that you lead.
+  Future<League> createLeague(NewLeague body, {String? idempotencyKey}) async {
+    final call = Call(
+      'POST',
+      '/leagues',
+      body: body,
+      idempotencyKey: idempotencyKey ?? newKey(),
+      isSafeToRepeat: true,
+    );
+    return League.fromJson(await connection.send(call) as Json);
+  }
+
+  /// List a club's leagues, newest first.
+  Future<Listing<LeagueSummary>> listLeagues(String club, {String? cursor, int? limit}) async {
+    final call = Call(
+      'GET',
+      '/clubs/${Uri.encodeComponent(club)}/leagues',
+      query: {'cursor': cursor, 'limit': limit},
+      isSafeToRepeat: true,
+    );
+    return Listing.fetch(connection, call, (it) => LeagueSummary.fromJson(it as Json));
+  }
+
+  /// Get a league, with its standings.
+  Future<League> getLeague(String league) async {
+    final call = Call(
+      'GET',
+      '/leagues/${Uri.encodeComponent(league)}',
+      isSafeToRepeat: true,
+    );
+    return League.fromJson(await connection.send(call) as Json);
+  }
+
+  /// Enter a league, or enter your child.
+  Future<League> enterLeague(String league, {Entrant? body}) async {
+    final call = Call(
+      'POST',
+      '/leagues/${Uri.encodeComponent(league)}/entry',
+      body: body,
+    );
+    return League.fromJson(await connection.send(call) as Json);
+  }
+
+  /// Withdraw, or withdraw your child. After the start, this forfeits the matches that are
+  /// left. Played results stand.
+  Future<void> withdrawFromLeague(String league, {Entrant? body}) async {
+    final call = Call(
+      'DELETE',
+      '/leagues/${Uri.encodeComponent(league)}/entry',
+      body: body,
+    );
+    await connection.send(call);
+  }
+
+  /// Start a league. Its matches are dealt in the background, while `starting` is true. It can
+  /// be sent twice.
+  Future<League> startLeague(String league) async {
+    final call = Call(
+      'POST',
+      '/leagues/${Uri.encodeComponent(league)}/start',
+    );
+    return League.fromJson(await connection.send(call) as Json);
+  }
+
+  /// Cancel a league. The matches that are left are called off, and the entrants are told.
+  Future<League> cancelLeague(String league) async {
+    final call = Call(
+      'POST',
+      '/leagues/${Uri.encodeComponent(league)}/cancel',
+    );
+    return League.fromJson(await connection.send(call) as Json);
+  }
+
+  /// List a league's matches, newest first. Only a match's players and their guardians can open
+  /// it.
+  Future<Listing<MatchSummary>> listLeagueMatches(String league, {String? cursor, int? limit}) async {
+    final call = Call(
+      'GET',
+      '/leagues/${Uri.encodeComponent(league)}/matches',
+      query: {'cursor': cursor, 'limit': limit},
+      isSafeToRepeat: true,
+    );
+    return Listing.fetch(connection, call, (it) => MatchSummary.fromJson(it as Json));
+  }
+
   /// List the games on offer.
   Future<Listing<Game>> listGames() async {
     final call = Call(

@@ -15,6 +15,16 @@ extension type const ClockOnTimeout(String value) implements Object {
   static const bot = ClockOnTimeout('bot');
 }
 
+extension type const ClubRole(String value) implements Object {
+  static const leader = ClubRole('leader');
+  static const member = ClubRole('member');
+}
+
+extension type const ClubJoiningStatus(String value) implements Object {
+  static const member = ClubJoiningStatus('member');
+  static const waiting = ClubJoiningStatus('waiting');
+}
+
 extension type const IdentityProvider(String value) implements Object {
   static const apple = IdentityProvider('apple');
   static const google = IdentityProvider('google');
@@ -26,6 +36,13 @@ extension type const MatchStatus(String value) implements Object {
   static const paused = MatchStatus('paused');
   static const finished = MatchStatus('finished');
   static const aborted = MatchStatus('aborted');
+}
+
+extension type const LeagueStatus(String value) implements Object {
+  static const open = LeagueStatus('open');
+  static const active = LeagueStatus('active');
+  static const finished = LeagueStatus('finished');
+  static const cancelled = LeagueStatus('cancelled');
 }
 
 extension type const MatchVisibility(String value) implements Object {
@@ -105,6 +122,12 @@ extension type const NoticeKind(String value) implements Object {
   static const vacationEnded = NoticeKind('vacation_ended');
   static const callOffProposed = NoticeKind('call_off_proposed');
   static const staffAction = NoticeKind('staff_action');
+  static const clubRequest = NoticeKind('club_request');
+  static const clubmate = NoticeKind('clubmate');
+  static const club = NoticeKind('club');
+  static const leagueOpened = NoticeKind('league_opened');
+  static const leagueStarted = NoticeKind('league_started');
+  static const leagueFinished = NoticeKind('league_finished');
   static const friendAdded = NoticeKind('friend_added');
   static const friendRequest = NoticeKind('friend_request');
   static const family = NoticeKind('family');
@@ -266,6 +289,7 @@ extension type const ProblemCode(String value) implements Object {
   static const illegalAction = ProblemCode('illegal_action');
   static const invalid = ProblemCode('invalid');
   static const lastWayIn = ProblemCode('last_way_in');
+  static const leagueNotOpen = ProblemCode('league_not_open');
   static const lengthRequired = ProblemCode('length_required');
   static const malformed = ProblemCode('malformed');
   static const matchNotActive = ProblemCode('match_not_active');
@@ -396,6 +420,7 @@ sealed class LoggedAction {
     (_, 'timeout') => ServerTimeout.fromJson(json),
     (_, 'resign') => ServerResign.fromJson(json),
     (_, 'forfeit') => ServerForfeit.fromJson(json),
+    (_, 'decide_by_score') => ServerDecideByScore.fromJson(json),
     (_, 'abort') => ServerAbort.fromJson(json),
     ('animal-maniacs', 'capture') => AnimalManiacsLoggedCapture.fromJson(json),
     ('animal-maniacs', 'borrow') => AnimalManiacsLoggedBorrow.fromJson(json),
@@ -665,6 +690,29 @@ final class ChildChanges {
   };
 }
 
+final class ChildInClub {
+  const ChildInClub({
+    required this.player,
+    required this.clubName,
+  });
+
+  factory ChildInClub.fromJson(Json json) {
+    return ChildInClub(
+      player: Player.fromJson(json['player'] as Json),
+      clubName: json['club_name'] as String,
+    );
+  }
+
+  final Player player;
+  /// The name that they see for the club.
+  final String clubName;
+
+  Json toJson() => {
+    'player': player,
+    'club_name': clubName,
+  };
+}
+
 final class Clock {
   const Clock({
     required this.turnSeconds,
@@ -736,6 +784,264 @@ final class ClockSettings {
     if (maxTimeouts != null) 'max_timeouts': maxTimeouts,
     if (vacation != null) 'vacation': vacation,
     if (bankSeconds != null) 'bank_seconds': bankSeconds,
+  };
+}
+
+/// Only leaders get `code` and `join_url`. `role` is null if only your `children` are in it.
+/// A child's `name` for the club is the one that their guardian saw.
+final class Club {
+  const Club({
+    required this.id,
+    required this.name,
+    this.code,
+    this.joinUrl,
+    this.role,
+    required this.children,
+    required this.createdAt,
+  });
+
+  factory Club.fromJson(Json json) {
+    return Club(
+      id: json['id'] as String,
+      name: json['name'] as String,
+      code: orNull(json['code'], (it) => it as String),
+      joinUrl: orNull(json['join_url'], (it) => it as String),
+      role: orNull(json['role'], (it) => ClubRole(it as String)),
+      children: listOf(json['children'], (it) => ChildInClub.fromJson(it as Json)),
+      createdAt: DateTime.parse(json['created_at'] as String),
+    );
+  }
+
+  final String id;
+  final String name;
+  final String? code;
+  final String? joinUrl;
+  final ClubRole? role;
+  final List<ChildInClub> children;
+  final DateTime createdAt;
+
+  Json toJson() => {
+    'id': id,
+    'name': name,
+    'code': code,
+    'join_url': joinUrl,
+    'role': role,
+    'children': children,
+    'created_at': createdAt.toUtc().toIso8601String(),
+  };
+}
+
+/// A place that you asked for. `player` is you or your child.
+final class ClubJoining {
+  const ClubJoining({
+    required this.club,
+    required this.name,
+    required this.player,
+    required this.status,
+    required this.createdAt,
+  });
+
+  factory ClubJoining.fromJson(Json json) {
+    return ClubJoining(
+      club: json['club'] as String,
+      name: json['name'] as String,
+      player: Player.fromJson(json['player'] as Json),
+      status: ClubJoiningStatus(json['status'] as String),
+      createdAt: DateTime.parse(json['created_at'] as String),
+    );
+  }
+
+  final String club;
+  final String name;
+  final Player player;
+  final ClubJoiningStatus status;
+  final DateTime createdAt;
+
+  Json toJson() => {
+    'club': club,
+    'name': name,
+    'player': player,
+    'status': status,
+    'created_at': createdAt.toUtc().toIso8601String(),
+  };
+}
+
+final class ClubMember {
+  const ClubMember({
+    required this.player,
+    required this.role,
+    required this.child,
+    required this.joinedAt,
+  });
+
+  factory ClubMember.fromJson(Json json) {
+    return ClubMember(
+      player: Player.fromJson(json['player'] as Json),
+      role: ClubRole(json['role'] as String),
+      child: json['child'] as bool,
+      joinedAt: DateTime.parse(json['joined_at'] as String),
+    );
+  }
+
+  final Player player;
+  final ClubRole role;
+  final bool child;
+  final DateTime joinedAt;
+
+  Json toJson() => {
+    'player': player,
+    'role': role,
+    'child': child,
+    'joined_at': joinedAt.toUtc().toIso8601String(),
+  };
+}
+
+/// A name has at most 40 characters, and is filtered.
+final class ClubNaming {
+  const ClubNaming({
+    required this.name,
+  });
+
+  factory ClubNaming.fromJson(Json json) {
+    return ClubNaming(
+      name: json['name'] as String,
+    );
+  }
+
+  final String name;
+
+  Json toJson() => {
+    'name': name,
+  };
+}
+
+/// Show a guardian `leaders` and `allows` before they ask for a place for their child.
+final class ClubPreview {
+  const ClubPreview({
+    required this.name,
+    required this.leaders,
+    required this.allows,
+  });
+
+  factory ClubPreview.fromJson(Json json) {
+    return ClubPreview(
+      name: json['name'] as String,
+      leaders: listOf(json['leaders'], (it) => Player.fromJson(it as Json)),
+      allows: listOf(json['allows'], (it) => it as String),
+    );
+  }
+
+  final String name;
+  final List<Player> leaders;
+  /// What joining allows, in your language.
+  final List<String> allows;
+
+  Json toJson() => {
+    'name': name,
+    'leaders': leaders,
+    'allows': allows,
+  };
+}
+
+/// `guardians` is empty for an adult.
+final class ClubRequest {
+  const ClubRequest({
+    required this.player,
+    required this.guardians,
+    required this.createdAt,
+  });
+
+  factory ClubRequest.fromJson(Json json) {
+    return ClubRequest(
+      player: Player.fromJson(json['player'] as Json),
+      guardians: listOf(json['guardians'], (it) => Player.fromJson(it as Json)),
+      createdAt: DateTime.parse(json['created_at'] as String),
+    );
+  }
+
+  final Player player;
+  final List<Player> guardians;
+  final DateTime createdAt;
+
+  Json toJson() => {
+    'player': player,
+    'guardians': guardians,
+    'created_at': createdAt.toUtc().toIso8601String(),
+  };
+}
+
+/// `name` is what your child sees. Until you approve one it is null, and they see `username`.
+final class Clubmate {
+  const Clubmate({
+    required this.player,
+    required this.guardians,
+    this.name,
+    required this.refused,
+    required this.joinedAt,
+  });
+
+  factory Clubmate.fromJson(Json json) {
+    return Clubmate(
+      player: Player.fromJson(json['player'] as Json),
+      guardians: listOf(json['guardians'], (it) => Player.fromJson(it as Json)),
+      name: orNull(json['name'], (it) => it as String),
+      refused: json['refused'] as bool,
+      joinedAt: DateTime.parse(json['joined_at'] as String),
+    );
+  }
+
+  final Player player;
+  final List<Player> guardians;
+  final String? name;
+  final bool refused;
+  final DateTime joinedAt;
+
+  Json toJson() => {
+    'player': player,
+    'guardians': guardians,
+    'name': name,
+    'refused': refused,
+    'joined_at': joinedAt.toUtc().toIso8601String(),
+  };
+}
+
+final class ClubmateName {
+  const ClubmateName({
+    required this.player,
+    required this.name,
+  });
+
+  factory ClubmateName.fromJson(Json json) {
+    return ClubmateName(
+      player: json['player'] as String,
+      name: json['name'] as String,
+    );
+  }
+
+  final String player;
+  final String name;
+
+  Json toJson() => {
+    'player': player,
+    'name': name,
+  };
+}
+
+final class ClubmateNames {
+  const ClubmateNames({
+    required this.names,
+  });
+
+  factory ClubmateNames.fromJson(Json json) {
+    return ClubmateNames(
+      names: listOf(json['names'], (it) => ClubmateName.fromJson(it as Json)),
+    );
+  }
+
+  final List<ClubmateName> names;
+
+  Json toJson() => {
+    'names': names,
   };
 }
 
@@ -897,6 +1203,25 @@ final class DroppedPlan {
   };
 }
 
+final class Entrant {
+  const Entrant({
+    this.child,
+  });
+
+  factory Entrant.fromJson(Json json) {
+    return Entrant(
+      child: orNull(json['child'], (it) => it as String),
+    );
+  }
+
+  /// To act for your child instead.
+  final String? child;
+
+  Json toJson() => {
+    if (child != null) 'child': child,
+  };
+}
+
 final class Export {
   const Export({
     required this.defaultOrders,
@@ -906,6 +1231,8 @@ final class Export {
     required this.phrases,
     required this.ratings,
     required this.openingRatings,
+    required this.clubs,
+    required this.leagueEntries,
     required this.user,
     required this.generatedName,
     required this.formerNames,
@@ -933,6 +1260,8 @@ final class Export {
       phrases: listOf(json['phrases'], (it) => ExportedPhrase.fromJson(it as Json)),
       ratings: mapOf(json['ratings'], (it) => Rating.fromJson(it as Json)),
       openingRatings: mapOf(json['opening_ratings'], (it) => Rating.fromJson(it as Json)),
+      clubs: listOf(json['clubs'], (it) => ExportedMembership.fromJson(it as Json)),
+      leagueEntries: listOf(json['league_entries'], (it) => ExportedEntry.fromJson(it as Json)),
       user: User.fromJson(json['user'] as Json),
       generatedName: json['generated_name'] as String,
       formerNames: listOf(json['former_names'], (it) => it as String),
@@ -960,6 +1289,8 @@ final class Export {
   final Map<String, Rating> ratings;
   /// As they were when the rating model last changed.
   final Map<String, Rating> openingRatings;
+  final List<ExportedMembership> clubs;
+  final List<ExportedEntry> leagueEntries;
   final User user;
   final String generatedName;
   final List<String> formerNames;
@@ -989,6 +1320,8 @@ final class Export {
     'phrases': phrases,
     'ratings': ratings,
     'opening_ratings': openingRatings,
+    'clubs': clubs,
+    'league_entries': leagueEntries,
     'user': user,
     'generated_name': generatedName,
     'former_names': formerNames,
@@ -1027,6 +1360,28 @@ final class ExportedBlock {
   Json toJson() => {
     'player': player,
     'created_at': createdAt.toUtc().toIso8601String(),
+  };
+}
+
+final class ExportedClubmate {
+  const ExportedClubmate({
+    required this.player,
+    required this.name,
+  });
+
+  factory ExportedClubmate.fromJson(Json json) {
+    return ExportedClubmate(
+      player: json['player'] as String,
+      name: json['name'] as String,
+    );
+  }
+
+  final String player;
+  final String name;
+
+  Json toJson() => {
+    'player': player,
+    'name': name,
   };
 }
 
@@ -1069,6 +1424,36 @@ final class ExportedDevice {
     'current': current,
     'push_provider': pushProvider,
     'push_address': pushAddress,
+  };
+}
+
+final class ExportedEntry {
+  const ExportedEntry({
+    required this.league,
+    required this.createdAt,
+    this.group,
+    this.leftAt,
+  });
+
+  factory ExportedEntry.fromJson(Json json) {
+    return ExportedEntry(
+      league: json['league'] as String,
+      createdAt: DateTime.parse(json['created_at'] as String),
+      group: orNull(json['group'], (it) => it as int),
+      leftAt: orNull(json['left_at'], (it) => DateTime.parse(it as String)),
+    );
+  }
+
+  final String league;
+  final DateTime createdAt;
+  final int? group;
+  final DateTime? leftAt;
+
+  Json toJson() => {
+    'league': league,
+    'created_at': createdAt.toUtc().toIso8601String(),
+    'group': group,
+    'left_at': leftAt?.toUtc().toIso8601String(),
   };
 }
 
@@ -1199,6 +1584,45 @@ final class ExportedMatch {
   };
 }
 
+final class ExportedMembership {
+  const ExportedMembership({
+    required this.club,
+    required this.name,
+    required this.createdAt,
+    this.admittedAt,
+    this.leadsSince,
+    required this.clubmates,
+  });
+
+  factory ExportedMembership.fromJson(Json json) {
+    return ExportedMembership(
+      club: json['club'] as String,
+      name: json['name'] as String,
+      createdAt: DateTime.parse(json['created_at'] as String),
+      admittedAt: orNull(json['admitted_at'], (it) => DateTime.parse(it as String)),
+      leadsSince: orNull(json['leads_since'], (it) => DateTime.parse(it as String)),
+      clubmates: listOf(json['clubmates'], (it) => ExportedClubmate.fromJson(it as Json)),
+    );
+  }
+
+  final String club;
+  final String name;
+  final DateTime createdAt;
+  final DateTime? admittedAt;
+  final DateTime? leadsSince;
+  /// For a child, the names that were approved.
+  final List<ExportedClubmate> clubmates;
+
+  Json toJson() => {
+    'club': club,
+    'name': name,
+    'created_at': createdAt.toUtc().toIso8601String(),
+    'admitted_at': admittedAt?.toUtc().toIso8601String(),
+    'leads_since': leadsSince?.toUtc().toIso8601String(),
+    'clubmates': clubmates,
+  };
+}
+
 final class ExportedMove {
   const ExportedMove({
     required this.number,
@@ -1295,6 +1719,7 @@ final class ExportedReport {
     required this.reason,
     this.match,
     required this.createdAt,
+    this.club,
   });
 
   factory ExportedReport.fromJson(Json json) {
@@ -1303,6 +1728,7 @@ final class ExportedReport {
       reason: json['reason'] as String,
       match: orNull(json['match'], (it) => it as String),
       createdAt: DateTime.parse(json['created_at'] as String),
+      club: orNull(json['club'], (it) => it as String),
     );
   }
 
@@ -1310,12 +1736,14 @@ final class ExportedReport {
   final String reason;
   final String? match;
   final DateTime createdAt;
+  final String? club;
 
   Json toJson() => {
     'player': player,
     'reason': reason,
     'match': match,
     'created_at': createdAt.toUtc().toIso8601String(),
+    'club': club,
   };
 }
 
@@ -1781,6 +2209,35 @@ final class Invitation {
 }
 
 /// A code is read whatever its case, spaces or dashes.
+final class JoinClub {
+  const JoinClub({
+    required this.code,
+    this.child,
+    this.clubName,
+  });
+
+  factory JoinClub.fromJson(Json json) {
+    return JoinClub(
+      code: json['code'] as String,
+      child: orNull(json['child'], (it) => it as String),
+      clubName: orNull(json['club_name'], (it) => it as String),
+    );
+  }
+
+  final String code;
+  /// To ask for your child instead.
+  final String? child;
+  /// What your child will see. Send the `name` that you were shown.
+  final String? clubName;
+
+  Json toJson() => {
+    'code': code,
+    if (child != null) 'child': child,
+    if (clubName != null) 'club_name': clubName,
+  };
+}
+
+/// A code is read whatever its case, spaces or dashes.
 final class JoinCode {
   const JoinCode({
     required this.code,
@@ -1875,6 +2332,192 @@ final class Leaderboard {
   };
 }
 
+/// `starting` is true from the start until every match is dealt. `standings` are by group and
+/// place, and leave out any of the `entrants` with nobody to play. Children are listed only
+/// for each other, their guardians and the club's leaders.
+final class League {
+  const League({
+    required this.id,
+    required this.club,
+    required this.game,
+    required this.status,
+    required this.options,
+    required this.clock,
+    required this.createdAt,
+    this.startedAt,
+    required this.endsAt,
+    this.endedAt,
+    this.warning,
+    required this.starting,
+    required this.entrants,
+    required this.standings,
+  });
+
+  factory League.fromJson(Json json) {
+    final game = json['game'] as String;
+    return League(
+      id: json['id'] as String,
+      club: json['club'] as String,
+      game: json['game'] as String,
+      status: LeagueStatus(json['status'] as String),
+      options: GameOptions.fromJson(json['options'] as Json, game),
+      clock: Clock.fromJson(json['clock'] as Json),
+      createdAt: DateTime.parse(json['created_at'] as String),
+      startedAt: orNull(json['started_at'], (it) => DateTime.parse(it as String)),
+      endsAt: DateTime.parse(json['ends_at'] as String),
+      endedAt: orNull(json['ended_at'], (it) => DateTime.parse(it as String)),
+      warning: orNull(json['warning'], (it) => it as String),
+      starting: json['starting'] as bool,
+      entrants: listOf(json['entrants'], (it) => Player.fromJson(it as Json)),
+      standings: listOf(json['standings'], (it) => LeagueStanding.fromJson(it as Json)),
+    );
+  }
+
+  final String id;
+  final String club;
+  final String game;
+  final LeagueStatus status;
+  final GameOptions options;
+  final Clock clock;
+  final DateTime createdAt;
+  final DateTime? startedAt;
+  final DateTime endsAt;
+  final DateTime? endedAt;
+  final String? warning;
+  final bool starting;
+  final List<Player> entrants;
+  final List<LeagueStanding> standings;
+
+  Json toJson() => {
+    'id': id,
+    'club': club,
+    'game': game,
+    'status': status,
+    'options': options,
+    'clock': clock,
+    'created_at': createdAt.toUtc().toIso8601String(),
+    'started_at': startedAt?.toUtc().toIso8601String(),
+    'ends_at': endsAt.toUtc().toIso8601String(),
+    'ended_at': endedAt?.toUtc().toIso8601String(),
+    'warning': warning,
+    'starting': starting,
+    'entrants': entrants,
+    'standings': standings,
+  };
+}
+
+/// A win gives 2 points and a tie 1. Somebody who has `left` forfeited the rest.
+final class LeagueStanding {
+  const LeagueStanding({
+    required this.player,
+    required this.group,
+    required this.place,
+    required this.points,
+    required this.played,
+    required this.won,
+    required this.tied,
+    required this.lost,
+    required this.left,
+  });
+
+  factory LeagueStanding.fromJson(Json json) {
+    return LeagueStanding(
+      player: Player.fromJson(json['player'] as Json),
+      group: json['group'] as int,
+      place: json['place'] as int,
+      points: json['points'] as int,
+      played: json['played'] as int,
+      won: json['won'] as int,
+      tied: json['tied'] as int,
+      lost: json['lost'] as int,
+      left: json['left'] as bool,
+    );
+  }
+
+  final Player player;
+  final int group;
+  /// In the group. It can be shared.
+  final int place;
+  final int points;
+  final int played;
+  final int won;
+  final int tied;
+  final int lost;
+  final bool left;
+
+  Json toJson() => {
+    'player': player,
+    'group': group,
+    'place': place,
+    'points': points,
+    'played': played,
+    'won': won,
+    'tied': tied,
+    'lost': lost,
+    'left': left,
+  };
+}
+
+/// `warning` says, in your language, if matches are unlikely to finish by `ends_at`.
+final class LeagueSummary {
+  const LeagueSummary({
+    required this.id,
+    required this.club,
+    required this.game,
+    required this.status,
+    required this.options,
+    required this.clock,
+    required this.createdAt,
+    this.startedAt,
+    required this.endsAt,
+    this.endedAt,
+    this.warning,
+  });
+
+  factory LeagueSummary.fromJson(Json json) {
+    final game = json['game'] as String;
+    return LeagueSummary(
+      id: json['id'] as String,
+      club: json['club'] as String,
+      game: json['game'] as String,
+      status: LeagueStatus(json['status'] as String),
+      options: GameOptions.fromJson(json['options'] as Json, game),
+      clock: Clock.fromJson(json['clock'] as Json),
+      createdAt: DateTime.parse(json['created_at'] as String),
+      startedAt: orNull(json['started_at'], (it) => DateTime.parse(it as String)),
+      endsAt: DateTime.parse(json['ends_at'] as String),
+      endedAt: orNull(json['ended_at'], (it) => DateTime.parse(it as String)),
+      warning: orNull(json['warning'], (it) => it as String),
+    );
+  }
+
+  final String id;
+  final String club;
+  final String game;
+  final LeagueStatus status;
+  final GameOptions options;
+  final Clock clock;
+  final DateTime createdAt;
+  final DateTime? startedAt;
+  final DateTime endsAt;
+  final DateTime? endedAt;
+  final String? warning;
+
+  Json toJson() => {
+    'id': id,
+    'club': club,
+    'game': game,
+    'status': status,
+    'options': options,
+    'clock': clock,
+    'created_at': createdAt.toUtc().toIso8601String(),
+    'started_at': startedAt?.toUtc().toIso8601String(),
+    'ends_at': endsAt.toUtc().toIso8601String(),
+    'ended_at': endedAt?.toUtc().toIso8601String(),
+    'warning': warning,
+  };
+}
+
 /// `deadline` is your own. `updated_at` also shows changes that are not moves.
 final class LiveMatch {
   const LiveMatch({
@@ -1954,6 +2597,7 @@ final class Match {
     this.ratingStatus,
     required this.phrasesHeard,
     required this.phrasesMuted,
+    this.league,
     this.view,
     required this.legalActions,
   });
@@ -1994,6 +2638,7 @@ final class Match {
       ratingStatus: orNull(json['rating_status'], (it) => MatchRatingStatus(it as String)),
       phrasesHeard: json['phrases_heard'] as int,
       phrasesMuted: json['phrases_muted'] as bool,
+      league: orNull(json['league'], (it) => it as String),
       view: orNull(json['view'], (it) => GameView.fromJson(it as Json, game)),
       legalActions: listOf(json['legal_actions'], (it) => GameAction.fromJson(it as Json, game)),
     );
@@ -2036,6 +2681,8 @@ final class Match {
   /// When it rises, fetch the phrases again.
   final int phrasesHeard;
   final bool phrasesMuted;
+  /// If set, players cannot pause it, or call it off alone.
+  final String? league;
   final GameView? view;
   final List<GameAction> legalActions;
 
@@ -2073,6 +2720,7 @@ final class Match {
     'rating_status': ratingStatus,
     'phrases_heard': phrasesHeard,
     'phrases_muted': phrasesMuted,
+    'league': league,
     'view': view,
     'legal_actions': legalActions,
   };
@@ -2117,6 +2765,7 @@ final class MatchSummary {
     this.ratingStatus,
     required this.phrasesHeard,
     required this.phrasesMuted,
+    this.league,
   });
 
   factory MatchSummary.fromJson(Json json) {
@@ -2155,6 +2804,7 @@ final class MatchSummary {
       ratingStatus: orNull(json['rating_status'], (it) => MatchRatingStatus(it as String)),
       phrasesHeard: json['phrases_heard'] as int,
       phrasesMuted: json['phrases_muted'] as bool,
+      league: orNull(json['league'], (it) => it as String),
     );
   }
 
@@ -2195,6 +2845,8 @@ final class MatchSummary {
   /// When it rises, fetch the phrases again.
   final int phrasesHeard;
   final bool phrasesMuted;
+  /// If set, players cannot pause it, or call it off alone.
+  final String? league;
 
   Json toJson() => {
     'id': id,
@@ -2230,6 +2882,7 @@ final class MatchSummary {
     'rating_status': ratingStatus,
     'phrases_heard': phrasesHeard,
     'phrases_muted': phrasesMuted,
+    'league': league,
   };
 }
 
@@ -2432,6 +3085,43 @@ final class NewInvitations {
 
   Json toJson() => {
     'invite': invite,
+  };
+}
+
+/// Its matches have two seats, and no vacations whatever the `clock` says.
+final class NewLeague {
+  const NewLeague({
+    required this.club,
+    required this.game,
+    required this.endsAt,
+    this.options,
+    this.clock,
+  });
+
+  factory NewLeague.fromJson(Json json) {
+    final game = json['game'] as String;
+    return NewLeague(
+      club: json['club'] as String,
+      game: json['game'] as String,
+      endsAt: DateTime.parse(json['ends_at'] as String),
+      options: orNull(json['options'], (it) => GameOptions.fromJson(it as Json, game)),
+      clock: orNull(json['clock'], (it) => ClockSettings.fromJson(it as Json)),
+    );
+  }
+
+  final String club;
+  final String game;
+  /// At most a year away.
+  final DateTime endsAt;
+  final GameOptions? options;
+  final ClockSettings? clock;
+
+  Json toJson() => {
+    'club': club,
+    'game': game,
+    'ends_at': endsAt.toUtc().toIso8601String(),
+    if (options != null) 'options': options,
+    if (clock != null) 'clock': clock,
   };
 }
 
@@ -4123,6 +4813,26 @@ final class ServerForfeit extends LoggedAction {
   Json toJson() => {
     ...received,
     'type': 'forfeit',
+  };
+}
+
+/// The match ends where it stands, and the seats rank by their scores.
+final class ServerDecideByScore extends LoggedAction {
+  const ServerDecideByScore({
+    super.received,
+  });
+
+  factory ServerDecideByScore.fromJson(Json json) {
+    return ServerDecideByScore(
+      received: json,
+    );
+  }
+
+
+  @override
+  Json toJson() => {
+    ...received,
+    'type': 'decide_by_score',
   };
 }
 

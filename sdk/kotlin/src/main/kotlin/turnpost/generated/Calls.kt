@@ -1097,6 +1097,342 @@ public open class Calls internal constructor(internal val connection: Connection
         return Leaderboard.fromJson(connection.send(call).asJsonObject())
     }
 
+    /** List your clubs and your children's, newest first. */
+    public suspend fun listClubs(): Listing<Club> {
+        val call = Call(
+            "GET",
+            "/clubs",
+            isSafeToRepeat = true,
+        )
+        return Listing.fetch(connection, call) { Club.fromJson(it.asJsonObject()) }
+    }
+
+    /** Make a club that you lead. */
+    public suspend fun createClub(body: ClubNaming, idempotencyKey: String = newKey()): Club {
+        val call = Call(
+            "POST",
+            "/clubs",
+            body = body,
+            idempotencyKey = idempotencyKey,
+            isSafeToRepeat = true,
+        )
+        return Club.fromJson(connection.send(call).asJsonObject())
+    }
+
+    /**
+     * Ask to join a club, or ask for your child. It waits for a leader. Asking again changes
+     * nothing.
+     */
+    public suspend fun joinClub(body: JoinClub): ClubJoining {
+        val call = Call(
+            "POST",
+            "/clubs/join",
+            body = body,
+        )
+        return ClubJoining.fromJson(connection.send(call).asJsonObject())
+    }
+
+    /** See the club that a code leads to. */
+    public suspend fun previewClubCode(code: String): ClubPreview {
+        val call = Call(
+            "GET",
+            "/club_codes/${escape(code)}",
+            isSafeToRepeat = true,
+        )
+        return ClubPreview.fromJson(connection.send(call).asJsonObject())
+    }
+
+    /** Report that club's name to staff. */
+    public suspend fun reportClubCode(code: String) {
+        val call = Call(
+            "POST",
+            "/club_codes/${escape(code)}/report",
+        )
+        connection.send(call)
+    }
+
+    /** List your requests to join clubs and your children's, newest first. */
+    public suspend fun listOwnClubRequests(): Listing<ClubJoining> {
+        val call = Call(
+            "GET",
+            "/me/club_requests",
+            isSafeToRepeat = true,
+        )
+        return Listing.fetch(connection, call) { ClubJoining.fromJson(it.asJsonObject()) }
+    }
+
+    /** Get a club. */
+    public suspend fun getClub(club: String): Club {
+        val call = Call(
+            "GET",
+            "/clubs/${escape(club)}",
+            isSafeToRepeat = true,
+        )
+        return Club.fromJson(connection.send(call).asJsonObject())
+    }
+
+    /** Rename a club that you lead. Each child keeps the name that their guardian saw. */
+    public suspend fun renameClub(club: String, body: ClubNaming): Club {
+        val call = Call(
+            "PATCH",
+            "/clubs/${escape(club)}",
+            body = body,
+        )
+        return Club.fromJson(connection.send(call).asJsonObject())
+    }
+
+    /**
+     * Close a club for good. Only its first leader can. Its members are told, and its leagues
+     * are cancelled.
+     */
+    public suspend fun closeClub(club: String) {
+        val call = Call(
+            "DELETE",
+            "/clubs/${escape(club)}",
+        )
+        connection.send(call)
+    }
+
+    /** Replace a club's code. */
+    public suspend fun replaceClubCode(club: String): Club {
+        val call = Call(
+            "POST",
+            "/clubs/${escape(club)}/code",
+        )
+        return Club.fromJson(connection.send(call).asJsonObject())
+    }
+
+    /** Report a club's name to staff. */
+    public suspend fun reportClub(club: String) {
+        val call = Call(
+            "POST",
+            "/clubs/${escape(club)}/report",
+        )
+        connection.send(call)
+    }
+
+    /** List who asks to join a club, newest first. */
+    public suspend fun listClubRequests(club: String, cursor: String? = null, limit: Int? = null): Listing<ClubRequest> {
+        val call = Call(
+            "GET",
+            "/clubs/${escape(club)}/requests",
+            query = queryOf("cursor" to cursor, "limit" to limit),
+            isSafeToRepeat = true,
+        )
+        return Listing.fetch(connection, call) { ClubRequest.fromJson(it.asJsonObject()) }
+    }
+
+    /** Admit them. The guardians of the club's children are told of a new child. */
+    public suspend fun admitMember(club: String, player: String): ClubMember {
+        val call = Call(
+            "POST",
+            "/clubs/${escape(club)}/requests/${escape(player)}",
+        )
+        return ClubMember.fromJson(connection.send(call).asJsonObject())
+    }
+
+    /** Refuse a request, or take back your own or your child's. Nobody is told. */
+    public suspend fun dropClubRequest(club: String, player: String) {
+        val call = Call(
+            "DELETE",
+            "/clubs/${escape(club)}/requests/${escape(player)}",
+        )
+        connection.send(call)
+    }
+
+    /**
+     * List a club's members, newest first. Its children are listed only for each other, their
+     * guardians and the leaders.
+     */
+    public suspend fun listMembers(club: String, cursor: String? = null, limit: Int? = null): Listing<ClubMember> {
+        val call = Call(
+            "GET",
+            "/clubs/${escape(club)}/members",
+            query = queryOf("cursor" to cursor, "limit" to limit),
+            isSafeToRepeat = true,
+        )
+        return Listing.fetch(connection, call) { ClubMember.fromJson(it.asJsonObject()) }
+    }
+
+    /**
+     * Leave a club, take your child out, or remove a member. They forfeit what is left of its
+     * leagues. If the last leader leaves, the club closes.
+     */
+    public suspend fun removeMember(club: String, player: String) {
+        val call = Call(
+            "DELETE",
+            "/clubs/${escape(club)}/members/${escape(player)}",
+        )
+        connection.send(call)
+    }
+
+    /** Make a member a leader. The guardians of the club's children are told. */
+    public suspend fun addLeader(club: String, player: String): ClubMember {
+        val call = Call(
+            "PUT",
+            "/clubs/${escape(club)}/leaders/${escape(player)}",
+            isSafeToRepeat = true,
+        )
+        return ClubMember.fromJson(connection.send(call).asJsonObject())
+    }
+
+    /** Step down, or make a later leader a member again. */
+    public suspend fun removeLeader(club: String, player: String) {
+        val call = Call(
+            "DELETE",
+            "/clubs/${escape(club)}/leaders/${escape(player)}",
+        )
+        connection.send(call)
+    }
+
+    /** Change the name that a child sees for a club. */
+    public suspend fun renameChildClub(player: String, club: String, body: ClubNaming) {
+        val call = Call(
+            "PATCH",
+            "/me/children/${escape(player)}/clubs/${escape(club)}",
+            body = body,
+        )
+        connection.send(call)
+    }
+
+    /** List a child's clubmates from other families, newest first. */
+    public suspend fun listClubmates(player: String, club: String, cursor: String? = null, limit: Int? = null): Listing<Clubmate> {
+        val call = Call(
+            "GET",
+            "/me/children/${escape(player)}/clubs/${escape(club)}/clubmates",
+            query = queryOf("cursor" to cursor, "limit" to limit),
+            isSafeToRepeat = true,
+        )
+        return Listing.fetch(connection, call) { Clubmate.fromJson(it.asJsonObject()) }
+    }
+
+    /**
+     * Approve the names that a child sees for clubmates. To approve a whole class, send back
+     * each `nickname` that you were shown.
+     */
+    public suspend fun approveClubmateNames(player: String, club: String, body: ClubmateNames) {
+        val call = Call(
+            "PATCH",
+            "/me/children/${escape(player)}/clubs/${escape(club)}/clubmates",
+            body = body,
+        )
+        connection.send(call)
+    }
+
+    /**
+     * Refuse a clubmate for your child. It holds in every club, and ends any friendship. They
+     * are not told. The two part in any lobby, and are not paired again. A match that has
+     * started goes on.
+     */
+    public suspend fun refuseClubmate(player: String, club: String, clubmate: String) {
+        val call = Call(
+            "PUT",
+            "/me/children/${escape(player)}/clubs/${escape(club)}/clubmates/${escape(clubmate)}/refusal",
+            isSafeToRepeat = true,
+        )
+        connection.send(call)
+    }
+
+    /** Allow them again. */
+    public suspend fun allowClubmate(player: String, club: String, clubmate: String) {
+        val call = Call(
+            "DELETE",
+            "/me/children/${escape(player)}/clubs/${escape(club)}/clubmates/${escape(clubmate)}/refusal",
+        )
+        connection.send(call)
+    }
+
+    /** Open a league in a club that you lead. */
+    public suspend fun createLeague(body: NewLeague, idempotencyKey: String = newKey()): League {
+        val call = Call(
+            "POST",
+            "/leagues",
+            body = body,
+            idempotencyKey = idempotencyKey,
+            isSafeToRepeat = true,
+        )
+        return League.fromJson(connection.send(call).asJsonObject())
+    }
+
+    /** List a club's leagues, newest first. */
+    public suspend fun listLeagues(club: String, cursor: String? = null, limit: Int? = null): Listing<LeagueSummary> {
+        val call = Call(
+            "GET",
+            "/clubs/${escape(club)}/leagues",
+            query = queryOf("cursor" to cursor, "limit" to limit),
+            isSafeToRepeat = true,
+        )
+        return Listing.fetch(connection, call) { LeagueSummary.fromJson(it.asJsonObject()) }
+    }
+
+    /** Get a league, with its standings. */
+    public suspend fun getLeague(league: String): League {
+        val call = Call(
+            "GET",
+            "/leagues/${escape(league)}",
+            isSafeToRepeat = true,
+        )
+        return League.fromJson(connection.send(call).asJsonObject())
+    }
+
+    /** Enter a league, or enter your child. */
+    public suspend fun enterLeague(league: String, body: Entrant? = null): League {
+        val call = Call(
+            "POST",
+            "/leagues/${escape(league)}/entry",
+            body = body,
+        )
+        return League.fromJson(connection.send(call).asJsonObject())
+    }
+
+    /**
+     * Withdraw, or withdraw your child. After the start, this forfeits the matches that are
+     * left. Played results stand.
+     */
+    public suspend fun withdrawFromLeague(league: String, body: Entrant? = null) {
+        val call = Call(
+            "DELETE",
+            "/leagues/${escape(league)}/entry",
+            body = body,
+        )
+        connection.send(call)
+    }
+
+    /**
+     * Start a league. Its matches are dealt in the background, while `starting` is true. It
+     * can be sent twice.
+     */
+    public suspend fun startLeague(league: String): League {
+        val call = Call(
+            "POST",
+            "/leagues/${escape(league)}/start",
+        )
+        return League.fromJson(connection.send(call).asJsonObject())
+    }
+
+    /** Cancel a league. The matches that are left are called off, and the entrants are told. */
+    public suspend fun cancelLeague(league: String): League {
+        val call = Call(
+            "POST",
+            "/leagues/${escape(league)}/cancel",
+        )
+        return League.fromJson(connection.send(call).asJsonObject())
+    }
+
+    /**
+     * List a league's matches, newest first. Only a match's players and their guardians can
+     * open it.
+     */
+    public suspend fun listLeagueMatches(league: String, cursor: String? = null, limit: Int? = null): Listing<MatchSummary> {
+        val call = Call(
+            "GET",
+            "/leagues/${escape(league)}/matches",
+            query = queryOf("cursor" to cursor, "limit" to limit),
+            isSafeToRepeat = true,
+        )
+        return Listing.fetch(connection, call) { MatchSummary.fromJson(it.asJsonObject()) }
+    }
+
     /** List the games on offer. */
     public suspend fun listGames(): Listing<Game> {
         val call = Call(

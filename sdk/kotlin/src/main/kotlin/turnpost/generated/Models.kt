@@ -30,6 +30,26 @@ public value class ClockOnTimeout(public val value: String) : Encodable {
 }
 
 @JvmInline
+public value class ClubRole(public val value: String) : Encodable {
+    override fun toJson(): JsonElement = encode(value)
+
+    public companion object {
+        public val Leader: ClubRole = ClubRole("leader")
+        public val Member: ClubRole = ClubRole("member")
+    }
+}
+
+@JvmInline
+public value class ClubJoiningStatus(public val value: String) : Encodable {
+    override fun toJson(): JsonElement = encode(value)
+
+    public companion object {
+        public val Member: ClubJoiningStatus = ClubJoiningStatus("member")
+        public val Waiting: ClubJoiningStatus = ClubJoiningStatus("waiting")
+    }
+}
+
+@JvmInline
 public value class IdentityProvider(public val value: String) : Encodable {
     override fun toJson(): JsonElement = encode(value)
 
@@ -49,6 +69,18 @@ public value class MatchStatus(public val value: String) : Encodable {
         public val Paused: MatchStatus = MatchStatus("paused")
         public val Finished: MatchStatus = MatchStatus("finished")
         public val Aborted: MatchStatus = MatchStatus("aborted")
+    }
+}
+
+@JvmInline
+public value class LeagueStatus(public val value: String) : Encodable {
+    override fun toJson(): JsonElement = encode(value)
+
+    public companion object {
+        public val Open: LeagueStatus = LeagueStatus("open")
+        public val Active: LeagueStatus = LeagueStatus("active")
+        public val Finished: LeagueStatus = LeagueStatus("finished")
+        public val Cancelled: LeagueStatus = LeagueStatus("cancelled")
     }
 }
 
@@ -168,6 +200,12 @@ public value class NoticeKind(public val value: String) : Encodable {
         public val VacationEnded: NoticeKind = NoticeKind("vacation_ended")
         public val CallOffProposed: NoticeKind = NoticeKind("call_off_proposed")
         public val StaffAction: NoticeKind = NoticeKind("staff_action")
+        public val ClubRequest: NoticeKind = NoticeKind("club_request")
+        public val Clubmate: NoticeKind = NoticeKind("clubmate")
+        public val Club: NoticeKind = NoticeKind("club")
+        public val LeagueOpened: NoticeKind = NoticeKind("league_opened")
+        public val LeagueStarted: NoticeKind = NoticeKind("league_started")
+        public val LeagueFinished: NoticeKind = NoticeKind("league_finished")
         public val FriendAdded: NoticeKind = NoticeKind("friend_added")
         public val FriendRequest: NoticeKind = NoticeKind("friend_request")
         public val Family: NoticeKind = NoticeKind("family")
@@ -444,6 +482,7 @@ public value class ProblemCode(public val value: String) : Encodable {
         public val IllegalAction: ProblemCode = ProblemCode("illegal_action")
         public val Invalid: ProblemCode = ProblemCode("invalid")
         public val LastWayIn: ProblemCode = ProblemCode("last_way_in")
+        public val LeagueNotOpen: ProblemCode = ProblemCode("league_not_open")
         public val LengthRequired: ProblemCode = ProblemCode("length_required")
         public val Malformed: ProblemCode = ProblemCode("malformed")
         public val MatchNotActive: ProblemCode = ProblemCode("match_not_active")
@@ -557,6 +596,7 @@ public sealed interface LoggedAction : Encodable {
             json.type == "timeout" -> ServerTimeout.fromJson(json)
             json.type == "resign" -> ServerResign.fromJson(json)
             json.type == "forfeit" -> ServerForfeit.fromJson(json)
+            json.type == "decide_by_score" -> ServerDecideByScore.fromJson(json)
             json.type == "abort" -> ServerAbort.fromJson(json)
             game == "animal-maniacs" && json.type == "capture" -> AnimalManiacsLoggedCapture.fromJson(json)
             game == "animal-maniacs" && json.type == "borrow" -> AnimalManiacsLoggedBorrow.fromJson(json)
@@ -787,6 +827,27 @@ public data class ChildChanges(
     }
 }
 
+public data class ChildInClub(
+    val player: Player,
+    /** The name that they see for the club. */
+    val clubName: String,
+) : Encodable {
+    override fun toJson(): JsonObject = objectOf(
+        NOTHING,
+        "player" to player,
+        "club_name" to clubName,
+    )
+
+    public companion object {
+        public fun fromJson(json: JsonObject): ChildInClub {
+            return ChildInClub(
+                player = Player.fromJson(json["player"].asJsonObject()),
+                clubName = json["club_name"].asString(),
+            )
+        }
+    }
+}
+
 public data class Clock(
     val turnSeconds: Int,
     val onTimeout: ClockOnTimeout,
@@ -846,6 +907,238 @@ public data class ClockSettings(
                 maxTimeouts = json["max_timeouts"].orNull { it.asInt() },
                 vacation = json["vacation"].orNull { it.asBoolean() },
                 bankSeconds = json["bank_seconds"].orNull { it.asInt() },
+            )
+        }
+    }
+}
+
+/**
+ * Only leaders get `code` and `join_url`. `role` is null if only your `children` are in
+ * it. A child's `name` for the club is the one that their guardian saw.
+ */
+public data class Club(
+    val id: String,
+    val name: String,
+    val code: String? = null,
+    val joinUrl: String? = null,
+    val role: ClubRole? = null,
+    val children: List<ChildInClub>,
+    val createdAt: Instant,
+) : Encodable {
+    override fun toJson(): JsonObject = objectOf(
+        NOTHING,
+        "id" to id,
+        "name" to name,
+        "code" to code,
+        "join_url" to joinUrl,
+        "role" to role,
+        "children" to children,
+        "created_at" to createdAt,
+    )
+
+    public companion object {
+        public fun fromJson(json: JsonObject): Club {
+            return Club(
+                id = json["id"].asString(),
+                name = json["name"].asString(),
+                code = json["code"].orNull { it.asString() },
+                joinUrl = json["join_url"].orNull { it.asString() },
+                role = json["role"].orNull { ClubRole(it.asString()) },
+                children = json["children"].asList { ChildInClub.fromJson(it.asJsonObject()) },
+                createdAt = json["created_at"].asInstant(),
+            )
+        }
+    }
+}
+
+/** A place that you asked for. `player` is you or your child. */
+public data class ClubJoining(
+    val club: String,
+    val name: String,
+    val player: Player,
+    val status: ClubJoiningStatus,
+    val createdAt: Instant,
+) : Encodable {
+    override fun toJson(): JsonObject = objectOf(
+        NOTHING,
+        "club" to club,
+        "name" to name,
+        "player" to player,
+        "status" to status,
+        "created_at" to createdAt,
+    )
+
+    public companion object {
+        public fun fromJson(json: JsonObject): ClubJoining {
+            return ClubJoining(
+                club = json["club"].asString(),
+                name = json["name"].asString(),
+                player = Player.fromJson(json["player"].asJsonObject()),
+                status = ClubJoiningStatus(json["status"].asString()),
+                createdAt = json["created_at"].asInstant(),
+            )
+        }
+    }
+}
+
+public data class ClubMember(
+    val player: Player,
+    val role: ClubRole,
+    val child: Boolean,
+    val joinedAt: Instant,
+) : Encodable {
+    override fun toJson(): JsonObject = objectOf(
+        NOTHING,
+        "player" to player,
+        "role" to role,
+        "child" to child,
+        "joined_at" to joinedAt,
+    )
+
+    public companion object {
+        public fun fromJson(json: JsonObject): ClubMember {
+            return ClubMember(
+                player = Player.fromJson(json["player"].asJsonObject()),
+                role = ClubRole(json["role"].asString()),
+                child = json["child"].asBoolean(),
+                joinedAt = json["joined_at"].asInstant(),
+            )
+        }
+    }
+}
+
+/** A name has at most 40 characters, and is filtered. */
+public data class ClubNaming(
+    val name: String,
+) : Encodable {
+    override fun toJson(): JsonObject = objectOf(
+        NOTHING,
+        "name" to name,
+    )
+
+    public companion object {
+        public fun fromJson(json: JsonObject): ClubNaming {
+            return ClubNaming(
+                name = json["name"].asString(),
+            )
+        }
+    }
+}
+
+/** Show a guardian `leaders` and `allows` before they ask for a place for their child. */
+public data class ClubPreview(
+    val name: String,
+    val leaders: List<Player>,
+    /** What joining allows, in your language. */
+    val allows: List<String>,
+) : Encodable {
+    override fun toJson(): JsonObject = objectOf(
+        NOTHING,
+        "name" to name,
+        "leaders" to leaders,
+        "allows" to allows,
+    )
+
+    public companion object {
+        public fun fromJson(json: JsonObject): ClubPreview {
+            return ClubPreview(
+                name = json["name"].asString(),
+                leaders = json["leaders"].asList { Player.fromJson(it.asJsonObject()) },
+                allows = json["allows"].asList { it.asString() },
+            )
+        }
+    }
+}
+
+/** `guardians` is empty for an adult. */
+public data class ClubRequest(
+    val player: Player,
+    val guardians: List<Player>,
+    val createdAt: Instant,
+) : Encodable {
+    override fun toJson(): JsonObject = objectOf(
+        NOTHING,
+        "player" to player,
+        "guardians" to guardians,
+        "created_at" to createdAt,
+    )
+
+    public companion object {
+        public fun fromJson(json: JsonObject): ClubRequest {
+            return ClubRequest(
+                player = Player.fromJson(json["player"].asJsonObject()),
+                guardians = json["guardians"].asList { Player.fromJson(it.asJsonObject()) },
+                createdAt = json["created_at"].asInstant(),
+            )
+        }
+    }
+}
+
+/**
+ * `name` is what your child sees. Until you approve one it is null, and they see
+ * `username`.
+ */
+public data class Clubmate(
+    val player: Player,
+    val guardians: List<Player>,
+    val name: String? = null,
+    val refused: Boolean,
+    val joinedAt: Instant,
+) : Encodable {
+    override fun toJson(): JsonObject = objectOf(
+        NOTHING,
+        "player" to player,
+        "guardians" to guardians,
+        "name" to name,
+        "refused" to refused,
+        "joined_at" to joinedAt,
+    )
+
+    public companion object {
+        public fun fromJson(json: JsonObject): Clubmate {
+            return Clubmate(
+                player = Player.fromJson(json["player"].asJsonObject()),
+                guardians = json["guardians"].asList { Player.fromJson(it.asJsonObject()) },
+                name = json["name"].orNull { it.asString() },
+                refused = json["refused"].asBoolean(),
+                joinedAt = json["joined_at"].asInstant(),
+            )
+        }
+    }
+}
+
+public data class ClubmateName(
+    val player: String,
+    val name: String,
+) : Encodable {
+    override fun toJson(): JsonObject = objectOf(
+        NOTHING,
+        "player" to player,
+        "name" to name,
+    )
+
+    public companion object {
+        public fun fromJson(json: JsonObject): ClubmateName {
+            return ClubmateName(
+                player = json["player"].asString(),
+                name = json["name"].asString(),
+            )
+        }
+    }
+}
+
+public data class ClubmateNames(
+    val names: List<ClubmateName>,
+) : Encodable {
+    override fun toJson(): JsonObject = objectOf(
+        NOTHING,
+        "names" to names,
+    )
+
+    public companion object {
+        public fun fromJson(json: JsonObject): ClubmateNames {
+            return ClubmateNames(
+                names = json["names"].asList { ClubmateName.fromJson(it.asJsonObject()) },
             )
         }
     }
@@ -992,6 +1285,24 @@ public data class DroppedPlan(
     }
 }
 
+public data class Entrant(
+    /** To act for your child instead. */
+    val child: String? = null,
+) : Encodable {
+    override fun toJson(): JsonObject = objectOf(
+        NOTHING,
+        "child" ifGiven child,
+    )
+
+    public companion object {
+        public fun fromJson(json: JsonObject): Entrant {
+            return Entrant(
+                child = json["child"].orNull { it.asString() },
+            )
+        }
+    }
+}
+
 public data class Export(
     val defaultOrders: Map<String, JsonObject>,
     val invitations: List<ExportedInvitation>,
@@ -1001,6 +1312,8 @@ public data class Export(
     val ratings: Map<String, Rating>,
     /** As they were when the rating model last changed. */
     val openingRatings: Map<String, Rating>,
+    val clubs: List<ExportedMembership>,
+    val leagueEntries: List<ExportedEntry>,
     val user: User,
     val generatedName: String,
     val formerNames: List<String>,
@@ -1031,6 +1344,8 @@ public data class Export(
         "phrases" to phrases,
         "ratings" to ratings,
         "opening_ratings" to openingRatings,
+        "clubs" to clubs,
+        "league_entries" to leagueEntries,
         "user" to user,
         "generated_name" to generatedName,
         "former_names" to formerNames,
@@ -1059,6 +1374,8 @@ public data class Export(
                 phrases = json["phrases"].asList { ExportedPhrase.fromJson(it.asJsonObject()) },
                 ratings = json["ratings"].asMap { Rating.fromJson(it.asJsonObject()) },
                 openingRatings = json["opening_ratings"].asMap { Rating.fromJson(it.asJsonObject()) },
+                clubs = json["clubs"].asList { ExportedMembership.fromJson(it.asJsonObject()) },
+                leagueEntries = json["league_entries"].asList { ExportedEntry.fromJson(it.asJsonObject()) },
                 user = User.fromJson(json["user"].asJsonObject()),
                 generatedName = json["generated_name"].asString(),
                 formerNames = json["former_names"].asList { it.asString() },
@@ -1100,6 +1417,26 @@ public data class ExportedBlock(
     }
 }
 
+public data class ExportedClubmate(
+    val player: String,
+    val name: String,
+) : Encodable {
+    override fun toJson(): JsonObject = objectOf(
+        NOTHING,
+        "player" to player,
+        "name" to name,
+    )
+
+    public companion object {
+        public fun fromJson(json: JsonObject): ExportedClubmate {
+            return ExportedClubmate(
+                player = json["player"].asString(),
+                name = json["name"].asString(),
+            )
+        }
+    }
+}
+
 public data class ExportedDevice(
     val id: String,
     val name: String,
@@ -1130,6 +1467,32 @@ public data class ExportedDevice(
                 current = json["current"].asBoolean(),
                 pushProvider = json["push_provider"].orNull { it.asString() },
                 pushAddress = json["push_address"].orNull { it.asString() },
+            )
+        }
+    }
+}
+
+public data class ExportedEntry(
+    val league: String,
+    val createdAt: Instant,
+    val group: Int? = null,
+    val leftAt: Instant? = null,
+) : Encodable {
+    override fun toJson(): JsonObject = objectOf(
+        NOTHING,
+        "league" to league,
+        "created_at" to createdAt,
+        "group" to group,
+        "left_at" to leftAt,
+    )
+
+    public companion object {
+        public fun fromJson(json: JsonObject): ExportedEntry {
+            return ExportedEntry(
+                league = json["league"].asString(),
+                createdAt = json["created_at"].asInstant(),
+                group = json["group"].orNull { it.asInt() },
+                leftAt = json["left_at"].orNull { it.asInstant() },
             )
         }
     }
@@ -1245,6 +1608,39 @@ public data class ExportedMatch(
     }
 }
 
+public data class ExportedMembership(
+    val club: String,
+    val name: String,
+    val createdAt: Instant,
+    val admittedAt: Instant? = null,
+    val leadsSince: Instant? = null,
+    /** For a child, the names that were approved. */
+    val clubmates: List<ExportedClubmate>,
+) : Encodable {
+    override fun toJson(): JsonObject = objectOf(
+        NOTHING,
+        "club" to club,
+        "name" to name,
+        "created_at" to createdAt,
+        "admitted_at" to admittedAt,
+        "leads_since" to leadsSince,
+        "clubmates" to clubmates,
+    )
+
+    public companion object {
+        public fun fromJson(json: JsonObject): ExportedMembership {
+            return ExportedMembership(
+                club = json["club"].asString(),
+                name = json["name"].asString(),
+                createdAt = json["created_at"].asInstant(),
+                admittedAt = json["admitted_at"].orNull { it.asInstant() },
+                leadsSince = json["leads_since"].orNull { it.asInstant() },
+                clubmates = json["clubmates"].asList { ExportedClubmate.fromJson(it.asJsonObject()) },
+            )
+        }
+    }
+}
+
 public data class ExportedMove(
     val number: Int,
     val by: String,
@@ -1328,6 +1724,7 @@ public data class ExportedReport(
     val reason: String,
     val match: String? = null,
     val createdAt: Instant,
+    val club: String? = null,
 ) : Encodable {
     override fun toJson(): JsonObject = objectOf(
         NOTHING,
@@ -1335,6 +1732,7 @@ public data class ExportedReport(
         "reason" to reason,
         "match" to match,
         "created_at" to createdAt,
+        "club" to club,
     )
 
     public companion object {
@@ -1344,6 +1742,7 @@ public data class ExportedReport(
                 reason = json["reason"].asString(),
                 match = json["match"].orNull { it.asString() },
                 createdAt = json["created_at"].asInstant(),
+                club = json["club"].orNull { it.asString() },
             )
         }
     }
@@ -1771,6 +2170,32 @@ public data class Invitation(
 }
 
 /** A code is read whatever its case, spaces or dashes. */
+public data class JoinClub(
+    val code: String,
+    /** To ask for your child instead. */
+    val child: String? = null,
+    /** What your child will see. Send the `name` that you were shown. */
+    val clubName: String? = null,
+) : Encodable {
+    override fun toJson(): JsonObject = objectOf(
+        NOTHING,
+        "code" to code,
+        "child" ifGiven child,
+        "club_name" ifGiven clubName,
+    )
+
+    public companion object {
+        public fun fromJson(json: JsonObject): JoinClub {
+            return JoinClub(
+                code = json["code"].asString(),
+                child = json["child"].orNull { it.asString() },
+                clubName = json["club_name"].orNull { it.asString() },
+            )
+        }
+    }
+}
+
+/** A code is read whatever its case, spaces or dashes. */
 public data class JoinCode(
     val code: String,
 ) : Encodable {
@@ -1853,6 +2278,160 @@ public data class Leaderboard(
     }
 }
 
+/**
+ * `starting` is true from the start until every match is dealt. `standings` are by group
+ * and place, and leave out any of the `entrants` with nobody to play. Children are listed
+ * only for each other, their guardians and the club's leaders.
+ */
+public data class League(
+    val id: String,
+    val club: String,
+    val game: String,
+    val status: LeagueStatus,
+    val options: GameOptions,
+    val clock: Clock,
+    val createdAt: Instant,
+    val startedAt: Instant? = null,
+    val endsAt: Instant,
+    val endedAt: Instant? = null,
+    val warning: String? = null,
+    val starting: Boolean,
+    val entrants: List<Player>,
+    val standings: List<LeagueStanding>,
+) : Encodable {
+    override fun toJson(): JsonObject = objectOf(
+        NOTHING,
+        "id" to id,
+        "club" to club,
+        "game" to game,
+        "status" to status,
+        "options" to options,
+        "clock" to clock,
+        "created_at" to createdAt,
+        "started_at" to startedAt,
+        "ends_at" to endsAt,
+        "ended_at" to endedAt,
+        "warning" to warning,
+        "starting" to starting,
+        "entrants" to entrants,
+        "standings" to standings,
+    )
+
+    public companion object {
+        public fun fromJson(json: JsonObject): League {
+            val game = json["game"].asString()
+            return League(
+                id = json["id"].asString(),
+                club = json["club"].asString(),
+                game = json["game"].asString(),
+                status = LeagueStatus(json["status"].asString()),
+                options = GameOptions.fromJson(json["options"].asJsonObject(), game),
+                clock = Clock.fromJson(json["clock"].asJsonObject()),
+                createdAt = json["created_at"].asInstant(),
+                startedAt = json["started_at"].orNull { it.asInstant() },
+                endsAt = json["ends_at"].asInstant(),
+                endedAt = json["ended_at"].orNull { it.asInstant() },
+                warning = json["warning"].orNull { it.asString() },
+                starting = json["starting"].asBoolean(),
+                entrants = json["entrants"].asList { Player.fromJson(it.asJsonObject()) },
+                standings = json["standings"].asList { LeagueStanding.fromJson(it.asJsonObject()) },
+            )
+        }
+    }
+}
+
+/** A win gives 2 points and a tie 1. Somebody who has `left` forfeited the rest. */
+public data class LeagueStanding(
+    val player: Player,
+    val group: Int,
+    /** In the group. It can be shared. */
+    val place: Int,
+    val points: Int,
+    val played: Int,
+    val won: Int,
+    val tied: Int,
+    val lost: Int,
+    val left: Boolean,
+) : Encodable {
+    override fun toJson(): JsonObject = objectOf(
+        NOTHING,
+        "player" to player,
+        "group" to group,
+        "place" to place,
+        "points" to points,
+        "played" to played,
+        "won" to won,
+        "tied" to tied,
+        "lost" to lost,
+        "left" to left,
+    )
+
+    public companion object {
+        public fun fromJson(json: JsonObject): LeagueStanding {
+            return LeagueStanding(
+                player = Player.fromJson(json["player"].asJsonObject()),
+                group = json["group"].asInt(),
+                place = json["place"].asInt(),
+                points = json["points"].asInt(),
+                played = json["played"].asInt(),
+                won = json["won"].asInt(),
+                tied = json["tied"].asInt(),
+                lost = json["lost"].asInt(),
+                left = json["left"].asBoolean(),
+            )
+        }
+    }
+}
+
+/** `warning` says, in your language, if matches are unlikely to finish by `ends_at`. */
+public data class LeagueSummary(
+    val id: String,
+    val club: String,
+    val game: String,
+    val status: LeagueStatus,
+    val options: GameOptions,
+    val clock: Clock,
+    val createdAt: Instant,
+    val startedAt: Instant? = null,
+    val endsAt: Instant,
+    val endedAt: Instant? = null,
+    val warning: String? = null,
+) : Encodable {
+    override fun toJson(): JsonObject = objectOf(
+        NOTHING,
+        "id" to id,
+        "club" to club,
+        "game" to game,
+        "status" to status,
+        "options" to options,
+        "clock" to clock,
+        "created_at" to createdAt,
+        "started_at" to startedAt,
+        "ends_at" to endsAt,
+        "ended_at" to endedAt,
+        "warning" to warning,
+    )
+
+    public companion object {
+        public fun fromJson(json: JsonObject): LeagueSummary {
+            val game = json["game"].asString()
+            return LeagueSummary(
+                id = json["id"].asString(),
+                club = json["club"].asString(),
+                game = json["game"].asString(),
+                status = LeagueStatus(json["status"].asString()),
+                options = GameOptions.fromJson(json["options"].asJsonObject(), game),
+                clock = Clock.fromJson(json["clock"].asJsonObject()),
+                createdAt = json["created_at"].asInstant(),
+                startedAt = json["started_at"].orNull { it.asInstant() },
+                endsAt = json["ends_at"].asInstant(),
+                endedAt = json["ended_at"].orNull { it.asInstant() },
+                warning = json["warning"].orNull { it.asString() },
+            )
+        }
+    }
+}
+
 /** `deadline` is your own. `updated_at` also shows changes that are not moves. */
 public data class LiveMatch(
     val id: String,
@@ -1928,6 +2507,8 @@ public data class Match(
     /** When it rises, fetch the phrases again. */
     val phrasesHeard: Int,
     val phrasesMuted: Boolean,
+    /** If set, players cannot pause it, or call it off alone. */
+    val league: String? = null,
     val view: GameView? = null,
     val legalActions: List<GameAction>,
 ) : Encodable {
@@ -1966,6 +2547,7 @@ public data class Match(
         "rating_status" to ratingStatus,
         "phrases_heard" to phrasesHeard,
         "phrases_muted" to phrasesMuted,
+        "league" to league,
         "view" to view,
         "legal_actions" to legalActions,
     )
@@ -2007,6 +2589,7 @@ public data class Match(
                 ratingStatus = json["rating_status"].orNull { MatchRatingStatus(it.asString()) },
                 phrasesHeard = json["phrases_heard"].asInt(),
                 phrasesMuted = json["phrases_muted"].asBoolean(),
+                league = json["league"].orNull { it.asString() },
                 view = json["view"].orNull { GameView.fromJson(it.asJsonObject(), game) },
                 legalActions = json["legal_actions"].asList { GameAction.fromJson(it.asJsonObject(), game) },
             )
@@ -2058,6 +2641,8 @@ public data class MatchSummary(
     /** When it rises, fetch the phrases again. */
     val phrasesHeard: Int,
     val phrasesMuted: Boolean,
+    /** If set, players cannot pause it, or call it off alone. */
+    val league: String? = null,
 ) : Encodable {
     override fun toJson(): JsonObject = objectOf(
         NOTHING,
@@ -2094,6 +2679,7 @@ public data class MatchSummary(
         "rating_status" to ratingStatus,
         "phrases_heard" to phrasesHeard,
         "phrases_muted" to phrasesMuted,
+        "league" to league,
     )
 
     public companion object {
@@ -2133,6 +2719,7 @@ public data class MatchSummary(
                 ratingStatus = json["rating_status"].orNull { MatchRatingStatus(it.asString()) },
                 phrasesHeard = json["phrases_heard"].asInt(),
                 phrasesMuted = json["phrases_muted"].asBoolean(),
+                league = json["league"].orNull { it.asString() },
             )
         }
     }
@@ -2315,6 +2902,38 @@ public data class NewInvitations(
         public fun fromJson(json: JsonObject): NewInvitations {
             return NewInvitations(
                 invite = json["invite"].asList { it.asString() },
+            )
+        }
+    }
+}
+
+/** Its matches have two seats, and no vacations whatever the `clock` says. */
+public data class NewLeague(
+    val club: String,
+    val game: String,
+    /** At most a year away. */
+    val endsAt: Instant,
+    val options: GameOptions? = null,
+    val clock: ClockSettings? = null,
+) : Encodable {
+    override fun toJson(): JsonObject = objectOf(
+        NOTHING,
+        "club" to club,
+        "game" to game,
+        "ends_at" to endsAt,
+        "options" ifGiven options,
+        "clock" ifGiven clock,
+    )
+
+    public companion object {
+        public fun fromJson(json: JsonObject): NewLeague {
+            val game = json["game"].asString()
+            return NewLeague(
+                club = json["club"].asString(),
+                game = json["game"].asString(),
+                endsAt = json["ends_at"].asInstant(),
+                options = json["options"].orNull { GameOptions.fromJson(it.asJsonObject(), game) },
+                clock = json["clock"].orNull { ClockSettings.fromJson(it.asJsonObject()) },
             )
         }
     }
@@ -3823,6 +4442,24 @@ public data class ServerForfeit(
     public companion object {
         public fun fromJson(json: JsonObject): ServerForfeit {
             return ServerForfeit(
+                received = json,
+            )
+        }
+    }
+}
+
+/** The match ends where it stands, and the seats rank by their scores. */
+public data class ServerDecideByScore(
+    override val received: JsonObject = NOTHING,
+) : LoggedAction {
+    override fun toJson(): JsonObject = objectOf(
+        received,
+        "type" to "decide_by_score",
+    )
+
+    public companion object {
+        public fun fromJson(json: JsonObject): ServerDecideByScore {
+            return ServerDecideByScore(
                 received = json,
             )
         }
