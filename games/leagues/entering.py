@@ -3,7 +3,7 @@
 from uuid import UUID
 
 from django.db import transaction
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -52,17 +52,26 @@ def withdraw(league_id: UUID, *, by: User, child_id: UUID | None) -> None:
 
 def review(user: User) -> Steps:
     """Withdraw a user from the leagues of the clubs that they are no longer in."""
-    is_member = Membership.objects.admitted().filter(user=user, club=OuterRef("league__club"))
     # A closed club's leagues are cancelled, so nobody forfeits.
-    lapsed = user.league_entries.filter(
-        ~Exists(is_member), left_at=None, league__ended_at=None, league__club__closed_at=None
-    )
-    for league_id in list(lapsed.values_list("league", flat=True)):
+    live = user.league_entries.filter(league__ended_at=None, league__club__closed_at=None)
+    for league_id in list(lapsed(live).values_list("league", flat=True)):
         with transaction.atomic():
             league = access.lock(league_id)
-            for entry in lapsed.filter(league=league):
+            for entry in lapsed(live).filter(league=league):
                 take_out(league, entry)
         yield
+
+
+def lapsed(entries: QuerySet[Entry]) -> QuerySet[Entry]:
+    """Pick the entries that have yet to end, of people who have left the club or grown up."""
+    own = Membership.objects.admitted().filter(user=OuterRef("user"), club=OuterRef("league__club"))
+    return entries.filter(~Exists(own) | Q(is_child=True, user__guardian=None), left_at=None)
+
+
+def concede_undealt(entry: Entry) -> None:
+    """Give each opponent a walkover, where the match has not been dealt yet."""
+    Pairing.objects.filter(Pairing.WAITS, first=entry).update(walkover=1)
+    Pairing.objects.filter(Pairing.WAITS, second=entry).update(walkover=0)
 
 
 def take_out(league: League, entry: Entry) -> None:
@@ -72,10 +81,8 @@ def take_out(league: League, entry: Entry) -> None:
         return
     entry.left_at = timezone.now()
     entry.save(update_fields=["left_at"])
+    concede_undealt(entry)
     theirs = Pairing.objects.filter(Q(first=entry) | Q(second=entry))
-    waiting = theirs.filter(Pairing.WAITS)
-    waiting.filter(first=entry).update(walkover=1)
-    waiting.filter(second=entry).update(walkover=0)
     live = theirs.filter(match__isnull=False, match__ended_at=None).order_by("match")
     for match_id in live.values_list("match", flat=True):
         with lock(match_id) as locked:

@@ -24,7 +24,7 @@ from webapi import database
 
 logger = logging.getLogger(__name__)
 
-SECONDS_AT_A_TIME = 3.5
+SECONDS_AT_A_TIME = 4
 """How long one league keeps a worker, which may have deadlines to see to."""
 LEAGUES_A_SWEEP = 100
 RETRY = timedelta(seconds=30)
@@ -85,7 +85,7 @@ def _step(league_id: UUID) -> League:
         leading.cancel(league)
     elif is_open or not league.drawn_at:
         league.is_due = not is_open
-    elif not is_late and (starting.deal_next(league) or notices.tell_some(league)):
+    elif not is_late and (starting.deal_some(league) or notices.tell_some(league)):
         league.is_due = True
     elif _live_matches(league).exists():
         league.is_due = is_late

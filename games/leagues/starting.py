@@ -1,4 +1,4 @@
-"""Starting a league: the draw, and then one match at a time. Any of it can be run twice."""
+"""Starting a league: the draw, and then a few matches at a time. Any of it can be run twice."""
 
 import random
 from functools import cache
@@ -8,11 +8,14 @@ from django.utils import timezone
 
 from accounts.contacts import rule
 from accounts.contacts.rule import Way
+from accounts.models import User
 from games.leagues import access, drawing, entering, terms, webhooks
 from games.lobby.starting import start
 from games.models import Entry, League, Match, Pairing, Rating
 from games.models.ratings import FIRST_MU
 from webapi.problems import Forbidden
+
+MATCHES_A_STEP = 7
 
 
 def draw(league: League) -> None:
@@ -32,41 +35,30 @@ def draw(league: League) -> None:
             _store(league, [pairs for pairs in groups if pairs])
 
 
-def deal_next(league: League) -> bool:
-    """Start the match of a pairing that waits, in a locked league. Say whether there was one."""
-    waiting = league.pairings.filter(Pairing.WAITS).select_related("first__user", "second__user")
-    if not (pairing := waiting.order_by("id").first()):
+def deal_some(league: League) -> bool:
+    """Start the matches of a few pairings, in a locked league. Say whether any was waiting."""
+    waiting = league.pairings.filter(Pairing.WAITS).order_by("id")
+    if not (pairings := list(waiting[:MATCHES_A_STEP])):
         return False
-    entries = pairing.first, pairing.second
-    people = [entry.user for entry in entries]
-    try:
-        with transaction.atomic():
-            pairing.match, _ = start(
-                people, terms.match_settings(league), source=Match.Source.LEAGUE, league=league
-            )
-            # Only now are they locked, so that neither can leave the club unseen.
-            if _lapsed(league, entries):
-                raise Forbidden("One of them has left the club.")
-    except Forbidden:
-        lapsed = _lapsed(league, entries)
+    entries = league.entries.in_bulk({id for p in pairings for id in (p.first_id, p.second_id)})
+    # Locked, so that none of them can leave the club unseen.
+    people = {
+        user.id: user for user in User.objects.lock_all([e.user_id for e in entries.values()])
+    }
+    if lapsed := entering.lapsed(league.entries.filter(id__in=entries)):
         for entry in lapsed:
-            entering.take_out(league, entry)
-        if not lapsed:
-            pairing.delete()  # The rule keeps them apart since the draw.
-    else:
-        pairing.save(update_fields=["match"])
+            entering.concede_undealt(entry)
+        return True
+    settings = terms.match_settings(league)
+    for pairing in pairings:
+        players = [people[entries[id].user_id] for id in (pairing.first_id, pairing.second_id)]
+        try:
+            pairing.match, _ = start(players, settings, source=Match.Source.LEAGUE, league=league)
+        except Forbidden:
+            pairing.delete()  # The rule has come to keep them apart since the draw.
+        else:
+            pairing.save(update_fields=["match"])
     return True
-
-
-def _lapsed(league: League, entries: tuple[Entry, Entry]) -> list[Entry]:
-    """Pick the entrants who have left the club or grown up, and whose entry has yet to end."""
-    members = league.club.members().filter(user__in=[entry.user_id for entry in entries])
-    guardians = dict(members.values_list("user", "user__guardian"))
-    return [
-        entry
-        for entry in entries
-        if entry.user_id not in guardians or entry.is_child != bool(guardians[entry.user_id])
-    ]
 
 
 def _strongest_first(league: League) -> list[Entry]:

@@ -35,7 +35,10 @@ def seat_person(
     """
     # Locked and read again, so that a block, a vacation or a deletion does not miss this seat.
     user, match = User.objects.lock_active(user.id), locked.match
-    require_welcome(match, user, asker=asker or user)
+    if not is_placed:  # For those, `start` has asked about each pair.
+        require_welcome(match, user, asker=asker or user)
+    elif match.is_public:
+        refusals.require_public_play(user)
     rated.require_no_child(match, [user], field="rated")
     if not is_placed:
         vacations.require_back(match, user)
