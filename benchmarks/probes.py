@@ -18,6 +18,7 @@ from accounts.notifications import delivery
 from accounts.sending.queue import QUEUE
 from benchmarks import bulk, load, scripts
 from games.clocks import outages
+from games.leagues import running
 from games.models import JournalEntry, Match, Move, Seat
 from games.scheduler import sweeps
 from harness.processes import wait_until
@@ -93,7 +94,7 @@ class Probes:
 def burst(web: Turnpost, probes: Probes, deadlines: int) -> dict[str, Any]:
     """Make many deadlines fall due at once, and time them and one client's moves meanwhile."""
     due = [bulk.match_id(next(probes.unplayed)) for _ in range(deadlines)]
-    wait_until(lambda: not _backlog(), 600)
+    wait_for_sending()
     outages.note_sweep()
     now = timezone.now()
     seats = Seat.objects.filter(match__in=due, deadline__isnull=False)
@@ -148,13 +149,14 @@ def _sizes() -> list[int]:
     return sizes
 
 
-def _backlog() -> int:
-    return sum(sender.backlog for sender in delivery.health_of_senders(timezone.now()))
+def wait_for_sending() -> None:
+    wait_until(lambda: not any(s.backlog for s in delivery.health_of_senders(timezone.now())), 600)
 
 
 def _sweep() -> None:
     sweeps.sweep_matches(sweeps.process_matches)
     sweeps.sweep_people(sweeps.process_people)
+    running.sweep(running.process)
     QUEUE.sweep(lambda sender: None)
 
 

@@ -1,4 +1,4 @@
-"""What ten times the live matches costs, a burst of deadlines, and the bytes that are stored."""
+"""What ten times the live matches costs, a large league, a burst of deadlines, and bytes stored."""
 
 import argparse
 import json
@@ -17,6 +17,7 @@ def main() -> None:
     parser.add_argument("--tiny", action="store_true", help="only check that it all works")
     tiny = parser.parse_args().tiny
     small, deadlines, times, played = (200, 100, 2, 1) if tiny else (100_000, 20_000, 30, 40)
+    entrants = 20 if tiny else 500
     sizes = {"small": small, "large": 10 * small}
     setup.require("postgres", "redis-server")
 
@@ -25,7 +26,7 @@ def main() -> None:
         tuned = ("shared_buffers=1GB", "max_wal_size=8GB", "maintenance_work_mem=512MB")
         postgres = running.enter_context(Postgres(*tuned, durable=True))
         setup.use_database(postgres.new_database("small"), folder)
-        from benchmarks import bulk, probes  # They need Django to be set up.
+        from benchmarks import bulk, league, probes  # They need Django to be set up.
 
         probes.switch_to("storage")
         postgres.new_database("storage", copy_of="small")
@@ -58,9 +59,11 @@ def main() -> None:
         workers = [web.celery("worker", "--concurrency", 1, "-n", name) for name in "abc"]
         for process in (web, *workers, web.celery("beat")):
             running.enter_context(process)
+        probes.wait_for_sending()
+        print("A league:", season := league.start(web, at["large"].next_move, entrants), flush=True)
         print(f"Applying {deadlines:,} deadlines with {len(workers)} workers.", flush=True)
         burst = probes.burst(web, at["large"], deadlines)
-        print(json.dumps({"ratios": ratios, "burst": burst, "storage": stored}))
+        print(json.dumps({"ratios": ratios, "league": season, "burst": burst, "storage": stored}))
 
 
 if __name__ == "__main__":
