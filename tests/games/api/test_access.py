@@ -2,16 +2,17 @@
 
 Ada is the owner: she hosts a lobby that holds a seat for Dev, and a match that waits on her.
 A stranger meets private ones, and a spectator public ones. Ben has another seat in both.
+The routes of clubs and leagues are in `club_routes.py`.
 """
 
 import pytest
-from django.apps import apps
-from django.db import transaction
 from django.urls import get_resolver
 
 from accounts.models import Device, User
 from games.models import Match
-from games.players import deletion, profiles
+from games.players import profiles
+from tests.games.api.calling import Race, call_and_undo
+from tests.games.api.club_routes import CLUB_ROUTES
 from tests.support.api import MANIACS, PASSWORD, Caller, document, start
 
 pytestmark = pytest.mark.django_db
@@ -195,9 +196,9 @@ def served(patterns, prefix=""):
             yield from (f"{method} {path}" for method in methods)
 
 
-def test_the_table_and_the_document_have_every_route():
+def test_the_tables_and_the_document_have_every_route():
     routes = set(served(get_resolver().url_patterns))
-    assert {route.removesuffix(" lobby") for route in ROUTES} == routes
+    assert {" ".join(route.split()[:2]) for route in ROUTES | CLUB_ROUTES} == routes
     paths = document()["paths"].items()
     assert {f"{verb.upper()} {path[7:]}" for path, verbs in paths for verb in verbs} == routes
 
@@ -232,9 +233,7 @@ def test_each_route_gives_each_caller_their_due(now, anyone, ada, ben, cleo, rol
             provider="apple",
             code="AAAA-AAAA",
         )
-        with transaction.atomic():
-            answer = caller.call(method, path, *row[4:])
-            transaction.set_rollback(True)
+        answer = call_and_undo(caller, method, path, *row[4:])
         has_dead_token = role == "deactivated" and route in (
             "POST /auth/apple",
             "POST /auth/google",
@@ -284,9 +283,7 @@ def test_each_route_gives_a_family_its_due(now, anyone, ada, ben, cleo, role):
         path = path.format(
             id=(lobby if in_lobby else match)["id"], provider="apple", code="AAAA-AAAA", **ids
         )
-        with transaction.atomic():
-            answer = caller.call(method, path, *row[4:])
-            transaction.set_rollback(True)
+        answer = call_and_undo(caller, method, path, *row[4:])
         assert answer.status == expected, (route, answer.json)
 
 
@@ -296,25 +293,10 @@ def test_each_route_gives_a_family_its_due(now, anyone, ada, ben, cleo, role):
 def test_no_write_that_races_a_deletion_leaves_anything(now, monkeypatch, ada, ben, cleo, who):
     match, lobby = start(ada, ben, cleo), ben.create(seat_count=5, invite=["ada"])
     ben.post("/matches/quick", NEW_MATCH).ok()
-    after_deletion = []
-
-    def stored():
-        return [list(model.objects.values()) for model in apps.get_models()]
-
-    def then_delete(find, player):
-        def racing(*arguments):
-            found = find(*arguments)
-            deletion.erase(player.id)
-            after_deletion.append(stored())
-            return found
-
-        return racing
-
     if who == "the caller":
-        monkeypatch.setattr(Device, "note_use", then_delete(Device.note_use, ben))
+        race, going = Race(monkeypatch, Device, "note_use"), ben
     else:
-        monkeypatch.setattr(profiles, "person", then_delete(profiles.person, cleo))
-    raced, left_something = 0, []
+        race, going = Race(monkeypatch, profiles, "person"), cleo
     for route, row in ROUTES.items():
         method, path, *in_lobby = route.split()
         about = lobby if in_lobby else match
@@ -327,10 +309,5 @@ def test_no_write_that_races_a_deletion_leaves_anything(now, monkeypatch, ada, b
             provider="apple",
             code="AAAA-AAAA",
         )
-        with transaction.atomic():
-            assert ben.call(method, path, *row[4:]).status < 500, route
-            raced += len(after_deletion)
-            if after_deletion and after_deletion.pop() != stored():
-                left_something.append(route)
-            transaction.set_rollback(True)
-    assert (raced >= 3, left_something) == (True, [])
+        race.run(route, ben, (method, path, *row[4:]), going=going.id)
+    assert (len(race.raced) >= 3, race.written) == (True, set())
