@@ -51,6 +51,16 @@ export async function api(method, path, { body, signal, cache, recover, ifRepeat
   }
 }
 
+export const nextPage = (next) => api("GET", next.split("/api/v1")[1]);
+
+/** All of a list, or as much as it takes to reach an entry that `isFarEnough`. */
+export async function wholeList(path, isFarEnough = () => false) {
+  let page = await api("GET", path);
+  const all = [...page.results];
+  while (page.next && !page.results.some(isFarEnough)) all.push(...(page = await nextPage(page.next)).results);
+  return all;
+}
+
 /** A `recover` for a request that is refused with this code once it has been carried out. */
 export const doneIf = (code) => (refusal) => {
   if (refusal.code !== code) throw refusal;

@@ -56,8 +56,8 @@ export const panel = (title, ...children) => h("section.panel", {}, h("h2", {}, 
 
 export const folded = (title, ...children) => h("details.panel", {}, h("summary", {}, title), children);
 
-export const header = (title, back = "#/") =>
-  h("header", {}, h("a.back", { href: back, "aria-label": t("Back") }, "‹"), h("h1", {}, title));
+export const header = (title, back = "#/", ...beside) =>
+  h("header", {}, h("a.back", { href: back, "aria-label": t("Back") }, "‹"), h("h1", {}, title), beside);
 
 /** Asks before something that cannot be undone. Gives whether the answer was yes. */
 export function ask(question, yes) {

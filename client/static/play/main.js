@@ -8,13 +8,18 @@ import { account } from "./screens/account.js";
 import { childAccount } from "./screens/child-account.js";
 import { childSettings } from "./screens/child-settings.js";
 import { child } from "./screens/child.js";
+import { club } from "./screens/club.js";
+import { clubs } from "./screens/clubs.js";
 import { family } from "./screens/family.js";
 import { friends } from "./screens/friends.js";
 import { finished, home } from "./screens/home.js";
 import { inbox } from "./screens/inbox.js";
+import { joinClub } from "./screens/join-club.js";
 import { join, lobbies } from "./screens/joining.js";
 import { leaderboard } from "./screens/leaderboard.js";
+import { league } from "./screens/league.js";
 import { match } from "./screens/match.js";
+import { newLeague } from "./screens/new-league.js";
 import { newMatch, newMatchOfChild } from "./screens/new-match.js";
 import { player } from "./screens/player.js";
 import { settings } from "./screens/settings.js";
@@ -23,8 +28,9 @@ import { session } from "./session.js";
 import { ignoreSecondTaps } from "./taps.js";
 
 const SCREENS = {
-  account, child, family, finished, friends, inbox, join, leaderboard, lobbies, match, player, settings,
+  account, child, club, clubs, family, finished, friends, inbox, join, leaderboard, league, lobbies, match, player, settings,
   new: newMatch, "sign-in": signIn, "child-account": childAccount, "child-match": newMatchOfChild, "child-settings": childSettings,
+  "join-club": joinClub, "new-league": newLeague,
 };
 const main = document.querySelector("main");
 let leaving = new AbortController();

@@ -1,6 +1,6 @@
 // Pieces that several screens share.
-import { api } from "./api.js";
-import { button, field, form, h, input, link, redraw, row, select, toast } from "./dom.js";
+import { api, nextPage } from "./api.js";
+import { ask, button, field, form, h, input, link, redraw, row, select, toast } from "./dom.js";
 import { household } from "./household.js";
 import { chooseLanguage, chosenLanguage, listed, moment, t } from "./language.js";
 import { session } from "./session.js";
@@ -23,11 +23,14 @@ export const item = (...children) => h("li", {}, children);
 
 export const list = (items, ifEmpty) => (items.length ? h("ul.list", {}, items) : ifEmpty && h("p.soft", {}, ifEmpty));
 
+/** An item whose buttons go under its text when there is no room beside it. */
+export const wideItem = (text, ...buttons) => h("li.wide", {}, text, h("div.actions", {}, buttons));
+
 /** A list from the API, which grows by a page at each tap. */
 export function paged({ results, next }, draw, ifEmpty) {
   const items = list(results.map(draw), ifEmpty);
   const more = next && button(t("Show more"), async () => {
-    const page = await api("GET", next.split("/api/v1")[1]);
+    const page = await nextPage(next);
     items.append(...page.results.map(draw));
     more.hidden = !(next = page.next);
   }, "quiet");
@@ -45,6 +48,9 @@ export const codeInput = () => input("code", { autocomplete: "off", autocapitali
 
 /** People paste a whole link or message as often as they type the code. */
 export const codeIn = (text) => text.match(/\b[a-z0-9]{4}(-[a-z0-9]{4})+\b/gi)?.at(-1) ?? text.trim();
+
+/** A club's code has three groups, where a match's has two. */
+export const isClubCode = (code) => /^([a-z0-9]{4}[\s-]*){3}$/i.test(code);
 
 export const passwordField = (label, name = "password", autocomplete = "current-password") =>
   field(label, input(name, { type: "password", autocomplete }));
@@ -69,6 +75,8 @@ export function codeMaker(route, { explanation, label, action }) {
 
 export const nicknameField = (value) => field(t("Nickname"), input("nickname", { autocomplete: "off", value }));
 
+export const clubNameField = (value, label = t("The club's name")) => field(label, input("name", { autocomplete: "off", maxLength: 40, value }));
+
 export const friendsNameField = (child, props, hint) =>
   field(t("The name that {name} sees", { name: child.nickname }), input("name", { autocomplete: "off", ...props }), hint);
 
@@ -79,6 +87,13 @@ export async function save(method, path, body) {
 }
 
 export const saveButton = () => h("button", {}, t("Save"));
+
+/** `route` is a club's, or its code's. */
+export const reportNameButton = (route) => button(t("Report the name"), async () => {
+  if (!(await ask(t("Tell staff that this club's name is offensive?"), t("Send the report")))) return;
+  await api("POST", `${route}/report`);
+  toast(t("Thank you. Staff will look at it."));
+}, "quiet");
 
 let meta;
 export const server = async () => (meta ??= await api("GET", "/meta"));

@@ -17,6 +17,12 @@ const YOUR_WAYS_OUT = { resigned: t("You resigned"), forfeited: t("You forfeited
 
 export const ON_TIMEOUT = { skip: t("The turn is skipped"), bot: t("A bot plays the turn"), forfeit: t("The player is out") };
 
+export const LEAGUE_STATUSES = { open: t("Open for entries"), active: t("Under way"), finished: t("Finished"), cancelled: t("Cancelled") };
+
+/** Who stands behind somebody whom another family is asked to trust. */
+export const inCareOf = (guardians) =>
+  guardians.length ? t("A child, in the care of {names}.", { names: listed(guardians.map(called)) }) : t("Not a child's account.");
+
 export const ratingText = ({ value, provisional }) => (provisional ? t("{value} (provisional)", { value }) : `${value}`);
 
 export const myQuestion = (match) => match.status === "active" && match.waiting_on.find(({ seat }) => seat === match.you);

@@ -14,6 +14,7 @@ from harness.processes import wait_until
 from harness.programs import ROOT
 from tests.support.api import MONKEYS, Caller, start
 from tests.support.browser import at, fits, settle
+from tests.support.clubs import ask, match_between, new_club, open_league, start_league
 from tests.support.ratings import win
 
 AXE = "axe-core@4.10.3"
@@ -32,6 +33,37 @@ def axe(tmp_path_factory):
     folder = tmp_path_factory.mktemp("axe")
     subprocess.run(["npm", "install", "--ignore-scripts", "--prefix", folder, AXE], check=True)
     return (folder / "node_modules/axe-core/axe.min.js").read_text()
+
+
+def club_screens(api):
+    teacher, parent, helper = (api.register(name) for name in ("teacher", "parent", "assistant"))
+    eva, max_ = parent.add_child("Eva"), parent.add_child("Maximiliane")
+    leo, guest = api.register("father").add_child("Leo"), api.guest()
+    club = new_club(teacher, helper, eva, max_, leo)
+    ask(club, api.register("latecomer").add_child("Ida")).ok(202)
+    ask(new_club(helper, name="Chess Club"), eva).ok(202)
+    unstarted = open_league(teacher, club, eva, leo, days=1)
+    league = start_league(teacher, club, teacher, eva, max_, leo)
+    wait_until(lambda: not teacher.get(league["route"]).ok()["starting"])
+    leo.delete(f"{league['route']}/entry").ok(204)
+    inside, joining = f"/play#/club/{club['id']}", f"/play#/join-club/{club['code']}"
+    return {
+        "clubs": (parent, "/play#/clubs"),
+        "clubs-of-a-guest": (guest, "/play#/clubs"),
+        "clubs-of-a-child": (eva, "/play#/clubs"),
+        "welcome-to-a-club": (None, joining),
+        "join-club": (parent, joining),
+        "join-club-of-a-guest": (guest, joining),
+        "join-club-of-a-child": (eva, joining),
+        "club-of-a-leader": (teacher, inside),
+        "club-of-a-guardian": (parent, inside),
+        "club-of-a-child": (eva, inside),
+        "new-league": (teacher, f"/play#/new-league/{club['id']}"),
+        "league-open": (teacher, f"/play#/league/{unstarted['id']}"),
+        "league-of-a-leader": (teacher, f"/play#/league/{league['id']}"),
+        "league-of-a-guardian": (parent, f"/play#/league/{league['id']}"),
+        "match-of-a-league": (eva, at(match_between(league, eva, max_))),
+    }
 
 
 @pytest.fixture(scope="module")
@@ -95,6 +127,7 @@ def screens(server):
         "match-of-monkeys": (ada, at(start(ada, ben, game=MONKEYS))),
         "match-of-six": (ada, at(start(ada, *guests, game=MONKEYS))),
         "match-result": (ada, at(finished)),
+        **club_screens(api),
     }
 
 

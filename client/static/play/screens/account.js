@@ -33,17 +33,20 @@ async function saySaved({ email, email_verified }) {
   showAgain();
 }
 
-function upgradePanel() {
+/** Another screen that needs an account shows it too, with a `title` and a `reason` of its own. */
+export function upgradePanel({
+  title = t("Keep your matches"), reason = t("Choose a name and a password to keep your matches on any device."), signIn = "#/sign-in",
+} = {}) {
   async function upgrade(body) {
     await api("POST", "/auth/upgrade", { body, recover: doneIf("not_a_guest") });
     await saySaved(await api("GET", "/me"));
   }
-  return panel(t("Keep your matches"), form(upgrade,
-    h("p", {}, t("Choose a name and a password to keep your matches on any device.")),
+  return panel(title, form(upgrade,
+    h("p", {}, reason),
     field(t("Username"), input("username", { autocomplete: "username" })),
     passwordField(t("Password"), "password", "new-password"),
     addressField(),
-    row(saveButton(), link(t("I have an account"), "#/sign-in")),
+    row(saveButton(), link(t("I have an account"), signIn)),
   ));
 }
 

@@ -16,11 +16,6 @@ export async function family() {
     const question = t("You will be signed out here, and need your password to come back.");
     if (await ask(question, t("Change to {name}", { name: child.nickname }))) await household.handTo(child, children);
   }
-  async function add(body) {
-    const { token } = await api("POST", "/me/children", { body });
-    await api("POST", "/auth/logout", { token, recover: doneIf("unauthenticated") }); // They get one when they first play.
-    showAgain();
-  }
   return [
     header(t("Family")),
     await Promise.all(children.map(waitingFor)),
@@ -35,9 +30,20 @@ export async function family() {
     intro,
     children.length > 0 && panel(t("Children"), list(children.map((child) =>
       item(link(called(child), `#/child/${child.id}`), button(t("Hand over"), () => handTo(child)))))),
-    panel(t("Add a child"), form(add, row(nicknameField(), h("button", {}, t("Add"))))),
+    addChildPanel(showAgain),
     guardianPanels(guardians),
   ];
+}
+
+export function addChildPanel(whenAdded, ...notes) {
+  const node = form(add, row(nicknameField(), h("button", {}, t("Add"))));
+  async function add(body) {
+    const { token, user } = await api("POST", "/me/children", { body });
+    await api("POST", "/auth/logout", { token, recover: doneIf("unauthenticated") }); // They get one when they first play.
+    node.reset();
+    whenAdded(user);
+  }
+  return panel(t("Add a child"), notes, node);
 }
 
 async function waitingFor(child) {

@@ -1,9 +1,9 @@
 // Those who ask to be a child's friend, for a guardian to approve, refuse or block.
 import { api, doneIf } from "../api.js";
 import { ask, button, checkbox, field, form, h, row, showAgain, toast } from "../dom.js";
-import { day, listed, t } from "../language.js";
+import { day, t } from "../language.js";
 import { friendsNameField } from "../parts.js";
-import { called } from "../words.js";
+import { called, inCareOf } from "../words.js";
 
 /** Each answer draws the page again, which brings up any that did not fit on it. */
 export async function requestPanels(child) {
@@ -31,9 +31,7 @@ function requestPanel(child, { player, guardians, created_at }) {
   }
   return h("section.panel.request", {},
     h("h2", {}, t("{name} asks to be a friend", { name })),
-    h("p.soft", {},
-      guardians.length ? t("A child, in the care of {names}.", { names: listed(guardians.map(called)) }) : t("Not a child's account."), " ",
-      t("Asked on {day}.", { day: day(created_at) })),
+    h("p.soft", {}, inCareOf(guardians), " ", t("Asked on {day}.", { day: day(created_at) })),
     form(approve,
       friendsNameField(child, { value: name }),
       child.siblings.map(({ nickname }, index) => field(t("Also a friend of {name}", { name: nickname }), ticks[index])),

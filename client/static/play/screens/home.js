@@ -4,7 +4,7 @@ import { gameOf, offeredGames } from "../games.js";
 import { household } from "../household.js";
 import { day, t } from "../language.js";
 import { follow } from "../live.js";
-import { childButtons, codeIn, codeInput, item, open, opponents, paged } from "../parts.js";
+import { childButtons, codeIn, codeInput, isClubCode, item, open, opponents, paged } from "../parts.js";
 import { mayPlayInPublic, usualBotLevel } from "../people.js";
 import { session } from "../session.js";
 import { called, myQuestion, standing } from "../words.js";
@@ -42,6 +42,7 @@ export async function home(_, signal) {
     h("nav", { "aria-label": t("Menu") },
       inboxLink,
       link(t("Friends"), "#/friends"),
+      link(t("Clubs"), "#/clubs"),
       !user.guardian && [link(t("Leaderboards"), "#/leaderboard"), link(t("Family"), "#/family")],
       link(t("Settings"), "#/settings"),
       link(t("Account"), "#/account"),
@@ -64,8 +65,9 @@ export async function finished() {
   return [header(t("All finished matches")), h("div.panel", {}, paged(page, draw, t("No finished matches yet.")))];
 }
 
-function followCode({ code }) {
-  location.hash = code.match(/#\/match\/[\w-]+/)?.[0] ?? `#/join/${encodeURIComponent(codeIn(code))}`;
+function followCode({ code: typed }) {
+  const code = codeIn(typed);
+  location.hash = typed.match(/#\/(match|club|league)\/[\w-]+/)?.[0] ?? `#/${isClubCode(code) ? "join-club" : "join"}/${encodeURIComponent(code)}`;
 }
 
 function whoIsPlaying(user) {
@@ -81,7 +83,7 @@ async function entry(match, line) {
   return h(`a.entry.${line || myQuestion(match) ? "due" : ""}`, { href: `#/match/${match.id}`, "data-key": match.id },
     h("i", { "aria-hidden": "true" }, table.emblem),
     h("span", {},
-      h("b", {}, name, match.rated && h("small.tag", {}, t("Rated"))),
+      h("b", {}, name, match.rated && h("small.tag", {}, t("Rated")), match.league && h("small.tag", {}, t("League"))),
       opponents(match),
       line ?? standing(match),
     ),

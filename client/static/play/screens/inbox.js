@@ -9,8 +9,18 @@ export async function inbox() {
   return [header(t("Inbox")), h("div.panel.inbox", {}, paged(page, draw, t("Nothing yet.")))];
 }
 
-function draw({ text, kind, match, params, read, created_at }) {
-  const screen = match ? `#/match/${match}` : params.child ? `#/child/${params.child}` : kind === "family" && "#/family";
+// After these, the reader may have no way into the club.
+const OUT_OF_A_CLUB = ["closed", "removed", "child_removed"];
+
+function screenOf({ kind, match, message, params }) {
+  if (match) return `#/match/${match}`;
+  if (params.league) return `#/league/${params.league}`;
+  if (params.club) return OUT_OF_A_CLUB.includes(message) ? "#/clubs" : `#/club/${params.club}`;
+  return params.child ? `#/child/${params.child}` : kind === "family" && "#/family";
+}
+
+function draw(notice) {
+  const [{ text, read, created_at }, screen] = [notice, screenOf(notice)];
   return item(
     h("span", {}, screen ? link(text, screen) : text, h("small", {}, moment(created_at))),
     !read && h("small.tag", {}, t("New")),

@@ -31,7 +31,7 @@ export function matchActions(match, game, act) {
     myQuestion(match) && !match.rated && suggestion(match, game),
     running && button(t("Nudge"), () => nudge(match), "quiet"),
     running && giveTime(match, running),
-    isActive && !wants_pause && button(t("Pause"), () => act("pause"), "quiet"),
+    isActive && !wants_pause && !match.league && button(t("Pause"), () => act("pause"), "quiet"),
     (!isActive || wantPause.length > 0) && !match.paused_by_staff && button(t("Play on"), () => act("resume"), "quiet"),
     callOff(match, act),
     button(t("Resign"), resign, "quiet"),
@@ -40,7 +40,8 @@ export function matchActions(match, game, act) {
 
 const peopleIn = ({ seats }) => seats.filter(({ player, status }) => !player.bot && status === "playing");
 
-const isEarly = (match) => peopleIn(match).some(({ has_moved }) => !has_moved);
+/** Whether one side can still end it alone, which it never can in a league. */
+const isEarly = (match) => !match.league && peopleIn(match).some(({ has_moved }) => !has_moved);
 
 function callOff(match, act) {
   if (match.seats[match.you].wants_call_off) return button(t("Do not call it off"), () => act("call_off", "DELETE"), "quiet");

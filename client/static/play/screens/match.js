@@ -1,7 +1,7 @@
 // One match, from its lobby to its result.
 import { api, doneIf } from "../api.js";
 import { Board } from "../board.js";
-import { folded, h, header, region, showAgain, toast } from "../dom.js";
+import { folded, h, header, link, region, showAgain, toast } from "../dom.js";
 import { witness } from "../fairness.js";
 import { gameOf } from "../games.js";
 import { t } from "../language.js";
@@ -110,7 +110,7 @@ export async function match(id, signal) {
   // If the match is no longer ours to see, drawing the screen again says so.
   follow(refresh, signal, current.id).catch(() => signal.aborted || showAgain());
   return [
-    header(game.name),
+    header(game.name, "#/", current.league && link(t("League"), `#/league/${current.league}`, "button.quiet")),
     line, announcer, lateMove, invitations, above, board.node,
     panels.map(({ node }) => node),
     folded(t("How to play"), game.table.howToPlay.map((text) => h("p", {}, text))),

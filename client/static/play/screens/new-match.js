@@ -1,16 +1,12 @@
 import { api } from "../api.js";
 import { checkbox, field, form, h, header, input, redraw, select } from "../dom.js";
 import { offeredGames } from "../games.js";
-import { span, t } from "../language.js";
+import { t } from "../language.js";
 import { open } from "../parts.js";
 import { closePeople, mayPlayInPublic, ownChild, usualBotLevel } from "../people.js";
-import { schemaForm } from "../schema-form.js";
 import { session } from "../session.js";
 import { called } from "../words.js";
-
-const DAY = 86400;
-const CLOCKS = [600, 3600, DAY, 3 * DAY, 7 * DAY];
-const RESERVES = [3600, DAY, 3 * DAY, 7 * DAY];
+import { clockFields, clockIn, rulesOf } from "./match-settings.js";
 
 /** A guardian opens it, and takes no seat unless they invite themself. */
 export const newMatchOfChild = async (id, signal) => newMatch(null, signal, await ownChild(id));
@@ -36,9 +32,8 @@ export async function newMatch(opponent, signal, child) {
     rules.offerOptions(!rated.checked);
   };
 
-  async function create({ game, seats, seconds, reserve, level, names, routine }, against) {
-    const clock = { turn_seconds: Number(seconds), bank_seconds: Number(reserve) };
-    const wanted = { game, seat_count: Number(seats), clock, rated: rated.checked, options: rated.checked ? {} : rules.options() };
+  async function create({ game, seats, level, names, routine, ...rest }, against) {
+    const wanted = { game, seat_count: Number(seats), clock: clockIn(rest), rated: rated.checked, options: rated.checked ? {} : rules.options() };
     const invite = [...ticks.filter(({ checked }) => checked).map(({ value }) => value), ...names.split(/[,;]/).filter((name) => name.trim())];
     const others = against === "bots" ? { bots: seats - 1, bot_level: level } : { invite };
     const match = against === "anyone"
@@ -57,11 +52,10 @@ export async function newMatch(opponent, signal, child) {
       create,
       field(t("Game"), gameChoice),
       ofTheGame,
-      field(t("Time for a turn"), select("seconds", CLOCKS.map((seconds) => [seconds, span(seconds)]), DAY)),
-      field(t("Time in reserve"), select("reserve", [[0, t("None")], ...RESERVES.map((seconds) => [seconds, span(seconds)])]), t("For the whole match. It is used when a turn's time has gone.")),
+      clockFields(),
       field(t("How bots play"), select("level", [["easy", t("Easy")], ["normal", t("Normal")]], usualBotLevel(child))),
       isAdult && field(t("Rated"), rated, t("Standard rules, and no bots.")),
-      people.length > 0 && h("details", { open: Boolean(opponent || child) }, h("summary", {}, t("Friends and family")), people.map((person, index) => field(called(person), ticks[index]))),
+      people.length > 0 && h("details", { open: Boolean(opponent || child) }, h("summary", {}, isAdult ? t("Friends and family") : t("Friends, family and clubmates")), people.map((person, index) => field(called(person), ticks[index]))),
       field(t("Usernames to invite"), input("names", { required: false, autocapitalize: "none" }), child ? t("Optional, between commas.") : t("Optional, between commas. You also get a link to send.")),
       h("div.stack", {},
         h("button.primary", { value: "friends" }, child ? t("Create the match") : t("Invite friends")),
@@ -70,43 +64,4 @@ export async function newMatch(opponent, signal, child) {
       ),
     )),
   ];
-}
-
-/** The controls that depend on the game: its seats, its presets with their length, and its options. */
-function rulesOf(game, { hasSeat }) {
-  const { min_seats, max_seats, options_schema, presets } = game;
-  const seats = select("seats", Array.from({ length: max_seats - min_seats + 1 }, (_, more) => [min_seats + more, min_seats + more]));
-  const length = select("length", presets.map(({ slug, name }) => [slug, name]));
-  const [pace, controls] = [h("span.pace", {}), h("div", {})];
-  const houseRules = h("details", {}, h("summary", {}, t("House rules")), controls);
-  // Seats are drawn at random, so there is no point in choosing which goes first.
-  const { first_seat, ...properties } = options_schema.properties;
-  let options, preset;
-
-  seats.onchange = () => {
-    const { days } = preset?.pace.find(({ seat_count }) => seat_count === Number(seats.value)) ?? {};
-    pace.textContent = days ? t("About {time}, if all visit daily and let routine choices be made.", { time: span(days * DAY) }) : "";
-  };
-  length.onchange = () => {
-    preset = presets[length.selectedIndex];
-    options = schemaForm(game, { properties }, preset?.options);
-    redraw(controls, options.nodes);
-    seats.onchange();
-  };
-  length.onchange();
-  return {
-    nodes: [
-      field(t("Players"), seats),
-      preset && [field(t("Length"), length, pace), hasSeat && field(t("Make routine choices for me"), checkbox("routine"))],
-      houseRules,
-    ],
-    options: () => options.read(),
-    orders: () => preset.orders,
-    offerOptions(areOffered) {
-      length.disabled = houseRules.hidden = !areOffered;
-      if (areOffered) return;
-      length.selectedIndex = 0;
-      length.onchange();
-    },
-  };
 }

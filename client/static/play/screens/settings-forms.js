@@ -14,9 +14,11 @@ const KINDS = {
   match_paused: t("A match is paused"), pause_ending: t("A pause is about to end"), match_resumed: t("A match goes on"),
   call_off_proposed: t("Somebody wants to call a match off"),
   friend_added: t("A friend is added"), lobby_merged: t("Your table joins another"),
+  club: t("Something changes in a club"), league_opened: t("A league opens"), league_started: t("A league starts"), league_finished: t("A league ends"),
 };
 const GUARDIANS_KINDS = {
   friend_request: t("Somebody asks to be your child's friend"), family: t("Your family changes"), childs_reminder: t("Your child's time is running out"),
+  club_request: t("Somebody asks to join your club"), clubmate: t("A child joins your child's club"),
 };
 const MEDIUMS = { email: t("E-mail"), push: t("Push, in the app") };
 const REMINDERS = [25, 50, 75, 90];

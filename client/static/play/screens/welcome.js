@@ -8,15 +8,20 @@ import { session } from "../session.js";
 
 export async function welcome() {
   const invited = location.hash.startsWith("#/join/");
+  const toAClub = location.hash.startsWith("#/join-club/");
   const [byPassword, byCode] = waysIn(household.guardian);
-  byPassword.open = household.ownsBrowser || session.wasEnded || location.hash.startsWith("#/match/");
+  byPassword.open = household.ownsBrowser || session.wasEnded || /^#\/(match|club|league|join-club)\//.test(location.hash);
   return [
     h("div.hero", {},
       h("div.fan", { "aria-hidden": "true" }, ["🦒", "🐒", "🦁"].map((face) => h("span.card", {}, h("b", {}, face)))),
       h("h1", {}, document.body.dataset.name),
       session.wasEnded
         ? h("p.notice", {}, t("You have been signed out. Sign in again to go on."))
-        : h("p", {}, invited ? t("A friend has saved you a game.") : t("Card games at your own pace: take a turn, then get on with your day.")),
+        : !toAClub && h("p", {}, invited ? t("A friend has saved you a game.") : t("Card games at your own pace: take a turn, then get on with your day.")),
+      toAClub && [
+        h("p", {}, t("You are invited to a club."), !household.ownsBrowser && [" ", t("Sign in, or begin as a guest and choose a password next.")]),
+        h("p.notice", {}, t("Are you a child? A grown-up must do this for you. Show them this link.")),
+      ],
       household.ownsBrowser ? familysOwn() : button(t("Play as a guest"), startAsGuest, "primary"),
     ),
     row(childButtons(await household.stillSignedIn())),
@@ -25,7 +30,7 @@ export async function welcome() {
   ];
 }
 
-/** For somebody who is signed in already: a guest, or a child who hands the phone back. */
+/** For somebody who is signed in already: a guest, or a child who hands the phone back. `#/sign-in/clubs` goes on to `#/clubs`. */
 export async function signIn() {
   const { guest, guardian } = session.user;
   const [byPassword, byCode] = waysIn(guardian && household.guardian);
@@ -54,7 +59,7 @@ async function enter(signedIn, { preferences, byPassword } = {}) {
   sessionStorage.removeItem("pickedLanguage");
   // A zone that the server does not know must not keep anybody out.
   await api("PATCH", "/me/preferences", { body: { ...preferences, locale }, token: signedIn.token }).catch(() => {});
-  if (location.hash === "#/sign-in") history.replaceState(null, "", "#/");
+  if (location.hash.startsWith("#/sign-in")) history.replaceState(null, "", location.hash.replace(/sign-in\/?/, ""));
   session.begin(signedIn);
 }
 
