@@ -112,6 +112,7 @@ def test_an_app_works_on_a_bad_network_against_a_later_server(build, folder, tmp
         "invited: true",
         "invited, by polling: true",
         "after a restart: too late, stale_version; left for another account: 1",
+        "league: active, places 1 1",
         "unknown game: chess",
         "a dead token is forgotten: true",
     ]

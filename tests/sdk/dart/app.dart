@@ -30,6 +30,20 @@ Future<bool> isInvited(Turnpost host, Turnpost friend) async {
   return false;
 }
 
+Future<League> startLeague(Turnpost leader, Turnpost member) async {
+  await leader.register(Registration(username: 'dev', password: 'a long league table'));
+  final club = await leader.createClub(ClubNaming(name: 'Class 3B'));
+  await member.joinClub(JoinClub(code: club.code!));
+  await leader.admitMember(club.id, (await member.getMe()).id);
+  final endsAt = DateTime.now().add(const Duration(days: 30));
+  final league = await leader.createLeague(NewLeague(club: club.id, game: 'animal-maniacs', endsAt: endsAt));
+  for (final player in [leader, member]) {
+    await player.enterLeague(league.id);
+  }
+  await leader.startLeague(league.id);
+  return member.getLeague(league.id);
+}
+
 Future<void> main(List<String> arguments) async {
   final [url, folder] = arguments;
   final transport = IoTransport();
@@ -86,6 +100,9 @@ Future<void> main(List<String> arguments) async {
   final outcome = await after.run().first as TooLate;
   print('after a restart: too late, ${outcome.problem.code}; '
       'left for another account: ${(await after.pending()).length}');
+
+  final league = await startLeague(Turnpost(url, transport: transport), ben);
+  print('league: ${league.status}, places ${league.standings.map((row) => row.place).join(' ')}');
 
   print('unknown game: ${(GameView.fromJson({'type': 'chess'}, 'chess') as UnknownGameView).received['type']}');
 

@@ -1,6 +1,8 @@
 package app
 
 import java.io.File
+import java.time.Duration
+import java.time.Instant
 import kotlinx.coroutines.async
 import kotlinx.coroutines.coroutineScope
 import kotlinx.coroutines.flow.count
@@ -32,6 +34,17 @@ suspend fun isInvited(host: Turnpost, friend: Turnpost): Boolean {
     return friend.watchHome()
         .onEach { if (it.invitations.isEmpty()) host.createMatch(NewMatch("animal-maniacs", 2, invite = invite)) }
         .first { it.invitations.isNotEmpty() }.invitations.size == 1
+}
+
+suspend fun startLeague(leader: Turnpost, member: Turnpost): League {
+    leader.register(Registration(username = "dev", password = "a long league table"))
+    val club = leader.createClub(ClubNaming("Class 3B"))
+    member.joinClub(JoinClub(club.code!!))
+    leader.admitMember(club.id, member.getMe().id)
+    val league = leader.createLeague(NewLeague(club.id, "animal-maniacs", Instant.now() + Duration.ofDays(30)))
+    listOf(leader, member).forEach { it.enterLeague(league.id) }
+    leader.startLeague(league.id)
+    return member.getLeague(league.id)
 }
 
 suspend fun main(arguments: Array<String>): Unit = coroutineScope {
@@ -87,6 +100,9 @@ suspend fun main(arguments: Array<String>): Unit = coroutineScope {
     val after = MoveQueue(Turnpost(url, store), store)
     val outcome = after.run().first() as Outcome.TooLate
     println("after a restart: too late, ${outcome.problem.code.value}; left for another account: ${after.pending().size}")
+
+    val league = startLeague(Turnpost(url), ben)
+    println("league: ${league.status.value}, places ${league.standings.map { it.place }.joinToString(" ")}")
 
     val view = GameView.fromJson(JsonObject(mapOf("type" to JsonPrimitive("chess"))), "chess") as UnknownGameView
     println("unknown game: ${view.received.text("type")}")

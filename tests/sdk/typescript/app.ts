@@ -1,5 +1,5 @@
 import { mkdirSync, readFileSync, existsSync, writeFileSync } from "node:fs";
-import { MemoryStore, MoveQueue, NoAnswer, Problem, Turnpost, type Match, type Move, type Store } from "turnpost";
+import { MemoryStore, MoveQueue, NoAnswer, Problem, Turnpost, type League, type Match, type Move, type Store } from "turnpost";
 
 const [url, folder] = process.argv.slice(2) as [string, string];
 mkdirSync(folder);
@@ -35,6 +35,18 @@ async function isInvited(host: Turnpost, friend: Turnpost): Promise<boolean> {
     await host.createMatch({ game: "animal-maniacs", seat_count: 2, invite });
   }
   return false;
+}
+
+async function startLeague(leader: Turnpost, member: Turnpost): Promise<League> {
+  await leader.register({ username: "dev", password: "a long league table" });
+  const club = await leader.createClub({ name: "Class 3B" });
+  await member.joinClub({ code: club.code! });
+  await leader.admitMember(club.id, (await member.getMe()).id);
+  const ends_at = new Date(Date.now() + 30 * 86_400_000).toISOString();
+  const { id } = await leader.createLeague({ club: club.id, game: "animal-maniacs", ends_at });
+  for (const player of [leader, member]) await player.enterLeague(id);
+  await leader.startLeague(id);
+  return member.getLeague(id);
 }
 
 const [ada, ben, cleo] = [new Turnpost(url, { tokens: files }), new Turnpost(url), new Turnpost(url, { language: "de" })];
@@ -83,6 +95,9 @@ for await (const outcome of after.run()) {
   break;
 }
 console.log(`after a restart: ${verdict}; left for another account: ${(await after.pending()).length}`);
+
+const league = await startLeague(new Turnpost(url), ben);
+console.log(`league: ${league.status}, places ${league.standings.map((row) => row.place).join(" ")}`);
 
 const chess = { ...hers, game: "chess", view: { type: "chess" } };
 const { view } = await new Turnpost(url, { fetch: async () => Response.json(chess) }).getMatch(hers.id);
