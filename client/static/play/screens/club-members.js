@@ -21,11 +21,13 @@ export async function membersPanel(club) {
       club.leads && leadersButtons(club, member, isOther),
     );
   }
-  return panel(t("Members"),
-    paged(await api("GET", `${club.route}/members`), draw),
-    !(club.leads || isChild || club.children.length) && h("p.soft", {}, t("Children are shown only to each other, their guardians and the leaders.")),
-  );
+  return panel(t("Members"), paged(await api("GET", `${club.route}/members`), draw), noteOnChildren(club));
 }
+
+/** For an adult from whom the server hides the club's children, so that a short list does not mislead. */
+export const noteOnChildren = ({ role, children }) =>
+  role !== "leader" && !children.length && !session.user.guardian &&
+  h("p.soft", {}, t("Children are shown only to each other, their guardians and the leaders."));
 
 function leadersButtons({ route }, { player, role, child }, isOther) {
   const [name, leading] = [called(player), `${route}/leaders/${player.id}`];

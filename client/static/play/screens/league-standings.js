@@ -1,4 +1,4 @@
-// The part of a league's screen that is printed: its club, its dates and its tables. See print.css.
+// The parts of a league's screen that are printed: its club, its dates and its tables. See print.css.
 import { now } from "../api.js";
 import { button, h, link, panel, row } from "../dom.js";
 import { day, t } from "../language.js";
@@ -6,19 +6,22 @@ import { called, LEAGUE_STATUSES } from "../words.js";
 
 const COUNTS = { played: t("Played"), won: t("Won"), tied: t("Tied"), lost: t("Lost"), points: t("Points") };
 
-export function sheet({ status, started_at, ends_at, ended_at, standings }, club) {
+export function heading({ status, started_at, ends_at, ended_at }, club) {
   const last = day(Math.min(Date.parse(ends_at), Date.parse(ended_at ?? ends_at)));
   const dates = started_at ? t("{first} to {last}", { first: day(started_at), last }) : t("until {day}", { day: last });
-  const groups = [...new Set(standings.map(({ group }) => group))];
   return [
     club && h("p.club-name", {}, link(club.name, `#/club/${club.id}`)),
     h("p.soft", {}, `${LEAGUE_STATUSES[status]} · ${dates}`),
-    groups.length > 0 && panel(status === "finished" ? t("Final standings") : t("Standings on {day}", { day: day(ended_at ?? now()) }),
-      groups.map((number) => table(number, standings.filter(({ group }) => group === number))),
-      h("p", {}, h("small", {}, t("A win gives 2 points and a tie 1. Players who are level go by their matches with each other, and then by wins."))),
-      row(button(t("Print"), () => print())),
-    ),
   ];
+}
+
+export function standingsPanel({ status, ended_at, standings }) {
+  const groups = [...new Set(standings.map(({ group }) => group))];
+  return groups.length > 0 && panel(status === "finished" ? t("Final standings") : t("Standings on {day}", { day: day(ended_at ?? now()) }),
+    groups.map((number) => table(number, standings.filter(({ group }) => group === number))),
+    h("p", {}, h("small", {}, t("A win gives 2 points and a tie 1. Players who are level go by their matches with each other, and then by wins."))),
+    row(button(t("Print"), () => print())),
+  );
 }
 
 function table(number, rows) {

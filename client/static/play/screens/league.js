@@ -6,9 +6,10 @@ import { t } from "../language.js";
 import { follow } from "../live.js";
 import { session } from "../session.js";
 import { standing } from "../words.js";
+import { noteOnChildren } from "./club-members.js";
 import { entrantsPanel, entryPanel } from "./league-entries.js";
 import { ownMatches, ownMatchesPanel, resultsPanel } from "./league-matches.js";
-import { sheet } from "./league-standings.js";
+import { heading, standingsPanel } from "./league-standings.js";
 import { terms } from "./lobby.js";
 
 const DEALING_POLL_MS = 1500;
@@ -21,15 +22,16 @@ export async function league(id, signal) {
   const club = clubs.results.find((each) => each.id === first.club);
   const game = await gameOf(first.game);
   const ours = [user, ...(user.guardian ? [] : family.children)];
-  const [table, notices, entry, matches, entrants, leading] = Array.from({ length: 6 }, region);
+  const [top, tables, notices, entry, matches, entrants, leading] = Array.from({ length: 7 }, region);
   const results = resultsPanel(route, ours);
-  table.className = "sheet";
+  top.className = tables.className = "sheet";
   let current;
 
   async function present(league) {
     const own = await ownMatches(league, ours);
     current = league;
-    table.show(league, () => sheet(league, club));
+    top.show(league.status, () => heading(league, club));
+    tables.show(league, () => standingsPanel(league));
     notices.show([league.starting, league.warning], () => [
       league.starting && h("p.notice", { role: "status" }, t("The matches are being dealt…")),
       league.warning && h("p.notice", {}, league.warning),
@@ -60,7 +62,7 @@ export async function league(id, signal) {
   follow(refresh, signal).catch(() => signal.aborted || showAgain());
   return [
     header(game.name, club ? `#/club/${club.id}` : "#/clubs"),
-    table, notices, matches, entry, entrants, results.node,
+    top, notices, matches, tables, entry, entrants, club && noteOnChildren(club), results.node,
     folded(t("How it is played"), terms({ ...first, seat_count: 2, rated: false }, game)),
     leading,
   ];

@@ -19,8 +19,9 @@ export async function welcome() {
         ? h("p.notice", {}, t("You have been signed out. Sign in again to go on."))
         : !toAClub && h("p", {}, invited ? t("A friend has saved you a game.") : t("Card games at your own pace: take a turn, then get on with your day.")),
       toAClub && [
-        h("p", {}, t("You are invited to a club."), !household.ownsBrowser && [" ", t("Sign in, or begin as a guest and choose a password next.")]),
+        h("p", {}, t("You are invited to a club.")),
         h("p.notice", {}, t("Are you a child? A grown-up must do this for you. Show them this link.")),
+        !household.ownsBrowser && h("p", {}, t("Sign in, or begin as a guest and choose a password next.")),
       ],
       household.ownsBrowser ? familysOwn() : button(t("Play as a guest"), startAsGuest, "primary"),
     ),
