@@ -17,6 +17,7 @@ from accounts.contacts.rule import Way
 from accounts.friends import friends, limits, notices
 from accounts.models import FriendRequest, Friendship, User
 from accounts.models.user_locks import require_active
+from accounts.notifications import outbox
 from webapi.problems import Invalid, NotFound
 
 Outcome: TypeAlias = tuple[Friendship | FriendRequest, bool]
@@ -77,12 +78,17 @@ def approve(
     return friendship, is_new
 
 
-@transaction.atomic
-def refuse(*, child: User, asker_id: UUID, by: User) -> None:
-    """Refuse a request without telling the asker. Others who had the same code still wait."""
+def refuse(*, child: User, asker_id: UUID, by: User) -> list[User]:
+    """Refuse a request without telling the asker. Others who had the same code still wait.
+
+    Call it in a transaction. It gives who may have lost a clubmate by it.
+    """
     child, by, people = _lock(child, by, [asker_id])
-    if asker_id in people and friends.drop_request(child, people[asker_id]):
-        friends.say_no(child, to=people[asker_id])
+    if not (asker_id in people and friends.drop_request(child, people[asker_id])):
+        return []
+    friends.say_no(child, to=people[asker_id])
+    outbox.withdraw_refused([child.id, asker_id])
+    return [child]
 
 
 def leave_waiting(

@@ -8,6 +8,7 @@ from uuid import UUID
 from django.db import transaction
 from django.utils import timezone
 
+from accounts.contacts import rule
 from accounts.devices import sessions
 from accounts.families import guardians
 from accounts.me import erasure
@@ -79,6 +80,8 @@ def begin_deactivation(user_id: UUID, *, staff: User | None, reason: str) -> lis
     family = User.objects.lock_with_families([user_id])
     sessions.deactivate(user := User.objects.get(id=user_id))
     outbox.withdraw_refused(family)
+    for each in family.values():
+        outbox.withdraw_refused(rule.company_of(each), by=each)
     own = catch_up.begin(user, CatchUp.Kind.DEACTIVATION, staff=staff, reason=reason)
     relatives = [each for each in family.values() if user.is_guardian and each != user]
     return [own, *parting.begin(relatives)]

@@ -165,7 +165,8 @@ def approve_friend_request(
 @operation("Refuse it")
 def refuse_friend_request(guardian: Adult, child: OwnChild, friend_id: FriendId) -> None:
     """The asker is not told. The child's code is replaced, so that they cannot ask again."""
-    friend_requests.refuse(child=child, asker_id=friend_id, by=guardian)
+    with parting.afterwards() as changed:
+        changed += friend_requests.refuse(child=child, asker_id=friend_id, by=guardian)
 
 
 def _checked(name: str | None) -> str | None:
