@@ -87,7 +87,7 @@ class User(AbstractBaseUser, PermissionsMixin):
     guardian = models.ForeignKey("self", models.PROTECT, "+", null=True, editable=False)
     """A child's first guardian. All in the family have the same care of the child."""
     nickname = models.CharField(max_length=40, blank=True, editable=False)
-    """A child's name for family and friends."""
+    """A child's name for family, friends and clubs."""
     nickname_key = models.TextField(null=True, blank=True, editable=False)  # noqa: DJ001
     quiet_hours_locked = models.BooleanField(default=False, editable=False)
     """Whether a guardian set this child's quiet hours."""

@@ -38,7 +38,7 @@ class Player(Struct):
     username: Annotated[str, Meta(examples=["ben"])]
     bot: bool
     deleted: bool
-    nickname: Annotated[str | None, Meta(description="A child's, if you are family or a friend.")]
+    nickname: Annotated[str | None, Meta(description="A child's, if you may see it.")]
 
     @classmethod
     def of(cls, user: User, *, viewer: User | None) -> "Player":

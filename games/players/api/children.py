@@ -48,13 +48,13 @@ OwnPassword = Annotated[
 
 
 class ChildChanges(Struct):
-    """Only family and friends see a nickname. It has at most 40 characters, and is filtered."""
+    """Strangers never see a nickname. It has at most 40 characters, and is filtered."""
 
     nickname: Nickname
 
 
 class NewChild(ChildChanges):
-    """Only family and friends see a nickname. It has at most 40 characters, and is filtered."""
+    """Strangers never see a nickname. It has at most 40 characters, and is filtered."""
 
     device_name: DeviceName | None = None
     password: OwnPassword = None

@@ -169,7 +169,7 @@ export interface Child {
   player: Player;
 }
 
-/** Only family and friends see a nickname. It has at most 40 characters, and is filtered. */
+/** Strangers never see a nickname. It has at most 40 characters, and is filtered. */
 export interface ChildChanges {
   nickname: string;
 }
@@ -799,7 +799,7 @@ export interface NewBots {
   bot_level?: SeatBotLevel | undefined;
 }
 
-/** Only family and friends see a nickname. It has at most 40 characters, and is filtered. */
+/** Strangers never see a nickname. It has at most 40 characters, and is filtered. */
 export interface NewChild {
   nickname: string;
   device_name?: string | null | undefined;
@@ -993,7 +993,7 @@ export interface Player {
   username: string;
   bot: boolean;
   deleted: boolean;
-  /** A child's, if you are family or a friend. */
+  /** A child's, if you may see it. */
   nickname: string | null;
 }
 

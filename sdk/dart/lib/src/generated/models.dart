@@ -671,7 +671,7 @@ final class Child {
   };
 }
 
-/// Only family and friends see a nickname. It has at most 40 characters, and is filtered.
+/// Strangers never see a nickname. It has at most 40 characters, and is filtered.
 final class ChildChanges {
   const ChildChanges({
     required this.nickname,
@@ -3000,7 +3000,7 @@ final class NewBots {
   };
 }
 
-/// Only family and friends see a nickname. It has at most 40 characters, and is filtered.
+/// Strangers never see a nickname. It has at most 40 characters, and is filtered.
 final class NewChild {
   const NewChild({
     required this.nickname,
@@ -3694,7 +3694,7 @@ final class Player {
   final String username;
   final bool bot;
   final bool deleted;
-  /// A child's, if you are family or a friend.
+  /// A child's, if you may see it.
   final String? nickname;
 
   Json toJson() => {

@@ -809,7 +809,7 @@ public data class Child(
     }
 }
 
-/** Only family and friends see a nickname. It has at most 40 characters, and is filtered. */
+/** Strangers never see a nickname. It has at most 40 characters, and is filtered. */
 public data class ChildChanges(
     val nickname: String,
 ) : Encodable {
@@ -2826,7 +2826,7 @@ public data class NewBots(
     }
 }
 
-/** Only family and friends see a nickname. It has at most 40 characters, and is filtered. */
+/** Strangers never see a nickname. It has at most 40 characters, and is filtered. */
 public data class NewChild(
     val nickname: String,
     val deviceName: String? = null,
@@ -3436,7 +3436,7 @@ public data class Player(
     val username: String,
     val bot: Boolean,
     val deleted: Boolean,
-    /** A child's, if you are family or a friend. */
+    /** A child's, if you may see it. */
     val nickname: String? = null,
 ) : Encodable {
     override fun toJson(): JsonObject = objectOf(
