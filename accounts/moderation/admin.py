@@ -5,6 +5,7 @@ from typing import Any
 from django.contrib import admin
 from django.db.models import Case, Q, QuerySet, When
 from django.http import HttpRequest
+from django.utils.html import format_html
 from django.utils.timesince import timesince
 
 from accounts.models import Report
@@ -33,7 +34,7 @@ class ReportAdmin(ImpartialAdmin, ActionAdmin):
     list_display = ["id", "reason", "about", "made_by", "in_match", "age", "closed_at"]
     list_display_links = ["id", "reason"]
     list_filter = [StateFilter, "reason"]
-    list_select_related = ["user", "reporter"]
+    list_select_related = ["user", "reporter", "club"]
     lookups = ("user",)
     fields = [
         "about",
@@ -71,10 +72,15 @@ class ReportAdmin(ImpartialAdmin, ActionAdmin):
         return timesince(report.created_at)
 
     def describe(self, subject: Report) -> str:
-        return f"{subject.get_reason_display()}, about {subject.user}"
+        about = f"the club {subject.club}" if subject.club else subject.user
+        return f"{subject.get_reason_display()}, about {about}"
 
     def about(self, report: Report) -> str:
-        return link("accounts_user", report.user_id, report.user)
+        user = link("accounts_user", report.user_id, report.user)
+        if not report.club:
+            return user
+        club = link("accounts_club", report.club_id, report.club)
+        return format_html("The club {}, for whose name {} answers", club, user)
 
     @admin.display(description="reporter")
     def made_by(self, report: Report) -> str | None:
@@ -92,5 +98,5 @@ class ReportAdmin(ImpartialAdmin, ActionAdmin):
         "Mark as dealt with", "accounts.change_report", offered=lambda report: not report.closed_at
     )
     def close(self, report: Report, confirmed: Confirmed) -> None:
-        """Say what you found, and what you did. To act on the player, use their own page."""
+        """Say what you found, and what you did. Act on a player or a club from its own page."""
         reports.close(report.id)

@@ -50,6 +50,7 @@ def _unless_changed(action: Callable[..., str | None]) -> Callable[..., str | No
 class MatchAdmin(ImpartialAdmin, ActionAdmin):
     list_display = ["short_id", "game_name", "players", "state", "moves", "waiting_on"]
     list_filter = [match_list.GameFilter, "status", match_list.TroubleFilter]
+    lookups = ("league",)
     ordering = ["-created_at"]
     search_fields = ["id"]
     search_help_text = "A player's name or address, a match's id, or a join code."

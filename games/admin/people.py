@@ -127,6 +127,7 @@ class UserAdmin(ImpartialAdmin, ActionAdmin, auth_admin.UserAdmin):  # type: ign
                 "family": user.family().exclude(id=user.id).order_by("created_at"),
                 "friendships": friendships.order_by("-id")[:FRIENDS_SHOWN] if user.is_child else [],
                 "friend_count": user.friendships.count(),
+                "memberships": user.memberships.live().select_related("club").order_by("id"),
                 "identities": user.identities.order_by("id"),
                 "former_names": user.former_names.order_by("-id")[:ROWS_SHOWN],
                 "ratings": ratings_of(user),

@@ -5,8 +5,8 @@ from django.urls import re_path
 from msgspec import Meta, Struct
 
 from accounts.contacts import names
-from accounts.models import Device, Membership, User
-from games.clubs import leaving, limits, notices
+from accounts.models import Club, Device, Membership, User
+from games.clubs import admin, leaving, limits, notices
 from games.clubs.api import clubmates, clubs, joining
 from games.clubs.pages import club_page
 from turnpost.subjects import Subject
@@ -95,6 +95,7 @@ SUBJECT = Subject(
         limits.REQUESTS,
     ],
     notices=[notices.ClubRequest, notices.NewClubmate, notices.ClubChanged],
+    admin={Club: admin.ClubAdmin},
     chores=[leaving.empty_closed],
     review=leaving.review,
     export=export,

@@ -3,8 +3,8 @@ from uuid import UUID
 from msgspec import Struct
 
 from accounts.models import Device, User
-from games.leagues import api, entering, limits, notices, running
-from games.models import Entry
+from games.leagues import admin, api, entering, limits, notices, running
+from games.models import Entry, League
 from turnpost.subjects import Subject, Sweep
 from webapi.routing.routes import route
 from webapi.routing.schemas import Time
@@ -44,6 +44,7 @@ SUBJECT = Subject(
     ],
     limits=[limits.NEW_LEAGUES, limits.LEAGUES],
     notices=[notices.LeagueOpened, notices.LeagueStarted, notices.LeagueEnded],
+    admin={League: admin.LeagueAdmin},
     sweeps=[Sweep("leagues", running.sweep, running.process)],
     review=entering.review,
     export=export,

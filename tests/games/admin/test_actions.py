@@ -3,7 +3,8 @@ from django.contrib import admin
 from django.core.management import call_command
 
 from accounts.models import User
-from games.models import JournalEntry, Match, Webhook, WebhookDelivery
+from games.models import JournalEntry, League, Match, Webhook, WebhookDelivery
+from tests.games.admin.roles import grant_club_permissions
 from tests.support.api import DAY, HOUR, MANIACS, column, deadline, start, waiting
 
 pytestmark = pytest.mark.django_db
@@ -153,7 +154,7 @@ def test_staff_create_a_match_for_chosen_players(moderator, ada, ben):
 
 def test_not_even_a_superuser_edits_a_match_or_a_move(boss, ada, match):
     ours = {model for model in admin.site._registry if model._meta.app_label == "games"}
-    assert ours == {Match, Webhook, WebhookDelivery}
+    assert ours == {League, Match, Webhook, WebhookDelivery}
     for path in (f"games/match/{match['id']}/", f"accounts/user/{ada.id}/"):
         assert boss.client.post(f"/admin/{path}delete/", {"post": "yes"}).status_code == 403
     assert boss.client.post(f"/admin/games/match/{match['id']}/change/").status_code == 403
@@ -167,11 +168,12 @@ def test_not_even_a_superuser_edits_a_match_or_a_move(boss, ada, match):
         (
             "Moderator",
             {*ACTS, "sign_out", "rename", "unlock_name", "reactivate", "deactivate", "erase"}
-            | {"close", "retry", "dismiss", "void_rating"},
+            | {"close", "retry", "dismiss", "void_rating", "remove_member", "cancel"},
         ),
     ],
 )
 def test_each_role_has_its_acts_and_no_other(with_role, ada, match, role, allowed):
+    grant_club_permissions()
     staff, found = with_role(role), set()
     for model, model_admin in admin.site._registry.items():
         for name in (

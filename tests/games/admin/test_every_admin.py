@@ -10,11 +10,12 @@ from django.contrib.auth.models import Group
 from django.contrib.sessions.models import Session
 from django.test import RequestFactory
 
-from accounts.models import Report, User
+from accounts.models import Club, Report, User
 from accounts.notifications.models import Delivery, Notice
 from accounts.staff.impartial import ImpartialAdmin
-from games.models import Match, Webhook, WebhookDelivery
+from games.models import League, Match, Webhook, WebhookDelivery
 from tests.support.api import MANIACS, PASSWORD, start
+from tests.support.clubs import new_club, open_league
 from webapi.admin.actions import ActionAdmin
 
 ADMINS = admin.site._registry
@@ -75,6 +76,8 @@ def test_nothing_can_be_done_in_the_cause_of_oneself_or_ones_family(
     Webhook.objects.create(url="http://127.0.0.1:9/", events=["match.started"])
     match = start(player, ben)
     ben.post(f"/users/{player.id}/report", {"reason": "spam"}).ok(204)
+    club = new_club(ben, player)
+    open_league(ben, club, player)
     notice = Notice.objects.create(
         user_id=player.id, kind="family", message="guardian_removed", created_at="2027-01-01T09:00Z"
     )
@@ -83,6 +86,8 @@ def test_nothing_can_be_done_in_the_cause_of_oneself_or_ones_family(
         Match: Match.objects.get(id=match["id"]),
         User: User.objects.get(id=player.id),
         Report: Report.objects.get(),
+        Club: Club.objects.get(),
+        League: League.objects.get(),
         Group: Group.objects.create(name="Theirs"),
         Notice: notice,
         Delivery: Delivery.objects.create(notice=notice, channel="email", **failed),
@@ -104,7 +109,7 @@ def test_nothing_can_be_done_in_the_cause_of_oneself_or_ones_family(
         for page in pages:
             shown = staff.client.get(base + page, follow=True).text
             assert not re.search(r'/act/\w+/\?on|>Confirm<|name="_save"|/delete/"', shown), page
-            staff.client.post(base + page, FORM)
+            staff.client.post(base + page, FORM | {"member": ben.id})
         for name in model_admin.get_actions(request):
             ticked = {"action": name, "_selected_action": row.pk, "on": f"{row.pk}.{stamp}"}
             answer = staff.client.post(base, FORM | ticked)
