@@ -19,8 +19,10 @@ from accounts.notifications.models import Delivery
 from games.clocks import extra_time, outages, pause, vacation
 from games.engine import automation, codec
 from games.engine.contract import Game
+from games.leagues.terms import SEATS
 from games.lobby.match_settings import ClockSettings, MatchSettings
 from games.lobby.starting import Lobby, start
+from games.management import demo_club
 from games.matches.loading import with_rosters
 from games.models import Match
 from games.play import moves
@@ -44,8 +46,10 @@ class World:
         outages.note_sweep()  # Or the time since the last one would be given back to the clocks.
         with mock.patch.object(timezone, "now", lambda: self._now):
             self.people = [self._person(name) for name in NAMES]
-            for game in (all_games()[slug] for slug in settings.TURNPOST_GAMES):
+            games = [all_games()[slug] for slug in settings.TURNPOST_GAMES]
+            for game in games:
                 self._stories(game)
+            self._club([game for game in games if game.min_seats <= SEATS <= game.max_seats])
             self._now = self._present
             vacation.begin(user_id=self.people[4].id, until=self._present + 6 * DAY)
             for reporter, reason in ((0, "stalling"), (2, "offensive_name")):
@@ -88,6 +92,20 @@ class World:
         host, guest, other = self._luck.sample(self.people, 3)
         self._add([host], MatchSettings(game.slug, game.min_seats), Lobby(invited=[guest]))
         self._add([other], MatchSettings(game.slug, game.max_seats, visibility="public"), Lobby())
+
+    def _club(self, games_for_two: list[Game[Any, Any]]) -> None:
+        """Add a club, unless an earlier run has, and play half of its league to the end."""
+        if demo_club.has_one(leader := self.people[6]):
+            return
+        self._now = started = self._present - 2 * DAY
+        club = demo_club.found(leader, guardians=self.people[2:4])
+        if not games_for_two:
+            return
+        matches = list(demo_club.start_league(club, games_for_two[0]).matches.all())
+        for number, match in enumerate(matches):
+            self._now = started
+            self._play(match, moves=5000 if number % 2 else number, pace=HOUR / 6)
+        self.matches += matches
 
     def _person(self, name: str) -> User:
         """Make a demo player, or find the one of an earlier run. A real user keeps their name."""

@@ -1,11 +1,15 @@
+from unittest import mock
+
 import pytest
 from django.core.management import CommandError, call_command
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from accounts.models import User
+from accounts.models import Club, User
 from accounts.sign_in.limits import FAILED_LOGINS
-from games.models import JournalEntry, Match
+from games.leagues import standings
+from games.management.demo_world import World
+from games.models import JournalEntry, League, Match
 from tests.support.api import DAY, HOUR, MONKEYS, PASSWORD, THROWS, start
 
 pytestmark = pytest.mark.django_db
@@ -156,6 +160,13 @@ def test_the_demo_has_every_state_and_every_page_opens(boss, anyone):
         assert "None" not in boss.see(match)
     for user in User.objects.filter(is_bot=False):
         boss.html(f"accounts/user/{user.id}/change/")
+    league = League.objects.get(status="active")
+    assert sum(row.points for row in standings.of(league)) == 6
+    assert "Members: 5 Leader mika" in boss.read(f"accounts/club/{league.club_id}/change/")
+    assert "(Mia)" in boss.read(f"games/league/{league.id}/change/")
+    with mock.patch.object(World, "_stories"):
+        call_command("seed_demo")  # Its own children are not taken for real users.
+    assert Club.objects.count() == 1
     anyone.guest()
     with pytest.raises(CommandError, match="--force"):
         call_command("seed_demo")
