@@ -27,6 +27,7 @@ from tests.support.push import Apns, Fcm
 # The states that the database must hold, beside a row in every table.
 EVERY_CHOICE = (
     "games.Invitation.status",
+    "games.League.status",
     "games.Match.on_timeout",
     "games.Match.status",
     "games.Move.by",

@@ -18,12 +18,14 @@ from accounts.sign_in.identity_tokens import Proof
 from accounts.staff import second_factor
 from games.admin import match_actions
 from games.clocks import outages
+from games.leagues import running
 from games.matches import catch_up
 from games.matches.locking import lock
 from games.models import CatchUp, Match, OpeningBalance, Webhook
 from games.players import deletion
 from games.ratings import leaderboards
 from games.scheduler import metrics, sweeps
+from tests.support import clubs
 from tests.support.api import DAY, HOUR, MANIACS, MONKEYS, PASSWORD, Caller, start
 from tests.support.ratings import under_way
 from tests.support.sending import send_all
@@ -52,7 +54,8 @@ def populate(clock, smtp):
     _clock_changes(ada, ben, dev)
     _lobbies(ada, ben, cleo, dev, guest)
     _moderation(ada, ben, eve, moderator)
-    _family(ada, ben, cleo, dev)
+    mia = _family(ada, ben, cleo, dev)
+    _club_and_leagues(ada, ben, cleo, eve, mia)
     _ratings_and_phrases(ada, cleo, moderator)
     for game, phases in PHASES.items():
         wanted = set(phases)
@@ -176,6 +179,23 @@ def _family(ada, ben, cleo, dev):
         identities.sign_in(proof, code=code, device_name="Phone", network="")
     for name in ("0170 5551234", "shithead", "admin", "аda"):
         Caller().register(name, email=None).call("POST", "/me/generated_name").ok()
+    return mia
+
+
+def _club_and_leagues(ada, ben, cleo, eve, mia):
+    """A league in each status. The active one has a result, and a match of two children."""
+    leo = cleo.add_child("Leo")
+    club = clubs.new_club(cleo, ada, ben, mia, leo)
+    clubs.approve_all(mia, club)
+    clubs.ask(club, eve).ok(202)
+    ben.post(f"{club['route']}/report").ok(204)
+    finished = clubs.start_league(cleo, club, ada, ben)
+    ben.do("resign", clubs.match_between(finished, ben, ada)).ok()
+    running.sweep(running.process)
+    cleo.post(f"{clubs.start_league(cleo, club, ada, ben)['route']}/cancel").ok()
+    active = clubs.start_league(cleo, club, ada, ben, cleo, mia, leo)
+    ben.delete(f"{active['route']}/entry").ok(204)
+    clubs.open_league(cleo, club, ada)
 
 
 def _moderation(ada, ben, eve, moderator):
