@@ -1,15 +1,61 @@
 """Beyond these, the test client checks every answer in the suite against the document."""
 
+from collections import defaultdict
+
+import msgspec
 from django.core.management import call_command
 from openapi_spec_validator import validate
 
 from games.engine.messages import tag_of
 from games.rules import all_games
 from tests.support.api import check_schema, document
+from webapi.routing.openapi import StructExtension
+from webapi.routing.schemas import ref
 
 
-def test_it_is_valid_and_made_with_no_warning(tmp_path):
+def classes_in(part, found):
+    """Adds the structs and enums that some of msgspec's type information refers to."""
+    if cls := getattr(part, "cls", None):
+        if cls in found:
+            return found
+        found.add(cls)
+    if isinstance(part, msgspec.Struct):
+        part = msgspec.structs.astuple(part)
+    for each in part if isinstance(part, tuple) else ():
+        classes_in(each, found)
+    return found
+
+
+def watch_classes(monkeypatch):
+    """Gives the classes behind each reference, which fill in as a document is made."""
+    behind = defaultdict(set)
+    describe, name = msgspec.json.schema_components, StructExtension.get_name
+
+    def note(kinds, template):
+        for cls in classes_in(msgspec.inspect.multi_type_info(kinds), set()):
+            behind[template.format(name=cls.__name__)].add(cls)
+
+    def watch_describing(kinds, **options):
+        if template := options.get("ref_template"):
+            note(kinds, template)
+        return describe(kinds, **options)
+
+    def watch_naming(self, auto_schema, direction):
+        # A body whose name is taken is never described.
+        note([self.target], ref("{name}")["$ref"])
+        return name(self, auto_schema, direction)
+
+    monkeypatch.setattr(msgspec.json, "schema_components", watch_describing)
+    monkeypatch.setattr(StructExtension, "get_name", watch_naming)
+    return behind
+
+
+def test_it_is_valid_and_made_with_no_warning_or_name_used_twice(tmp_path, monkeypatch):
+    behind = watch_classes(monkeypatch)
     call_command("spectacular", validate=True, fail_on_warn=True, file=tmp_path / "schema.yml")
+    assert ref("LeagueStanding")["$ref"] in behind
+    shared = [classes for classes in behind.values() if len(classes) > 1]
+    assert not shared, "These would share one schema. Rename one of each."
     validate(document())
 
 
