@@ -139,7 +139,7 @@ class ClubAdmin(ImpartialAdmin, ActionAdmin):
         # After the colon, where erasure looks for names.
         self.log_change(confirmed.request, club, f"Removed: {User.objects.get(id=member_id)}")
 
-    @StaffAction("Close", CHANGE, offered=_is_open, dangerous=True)
+    @StaffAction("Close the club", CHANGE, offered=_is_open, dangerous=True)
     def close(self, club: Club, confirmed: Confirmed) -> None:
         """This is for good. Its members are told, and its leagues are cancelled."""
         if (locked := access.lock(club.id)).closed_at:
