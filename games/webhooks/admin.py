@@ -114,8 +114,10 @@ class WebhookDeliveryAdmin(ForSuperusers):
             key: UUID(id) for key in ("player", "user", "match") if (id := subject.data.get(key))
         }
         match = ids.pop("match", None)
+        in_a_league = subject.data.get("entrants") or subject.data.get("standings") or ()
+        about = [*ids.values(), *(UUID(each["player"]) for each in in_a_league)]
         is_waiting = subject.status == WebhookDelivery.Status.PENDING
-        return staff_causes.of_message(about=ids.values(), match=match, is_waiting=is_waiting)
+        return staff_causes.of_message(about=about, match=match, is_waiting=is_waiting)
 
     def hidden_rows(self, standing: Standing) -> Q:
         ids = [report.id for report in standing.own_reports]

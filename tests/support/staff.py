@@ -51,7 +51,8 @@ def with_role(db):
     if not Group.objects.exists():  # A test that commits has emptied the tables.
         apps = MigrationLoader(connection).project_state().apps
         roles = import_module("games.migrations.0005_staff_roles")
-        roles.make_roles(apps, SimpleNamespace(connection=connection))
+        roles.make_roles(apps, editor := SimpleNamespace(connection=connection))
+        import_module("games.migrations.0044_club_roles").grant(apps, editor)
 
     def with_role(role):
         user = User.objects.create_user(role.lower(), is_staff=True)

@@ -4,7 +4,6 @@ from django.core.management import call_command
 
 from accounts.models import User
 from games.models import JournalEntry, League, Match, Webhook, WebhookDelivery
-from tests.games.admin.roles import grant_club_permissions
 from tests.support.api import DAY, HOUR, MANIACS, column, deadline, start, waiting
 
 pytestmark = pytest.mark.django_db
@@ -173,7 +172,6 @@ def test_not_even_a_superuser_edits_a_match_or_a_move(boss, ada, match):
     ],
 )
 def test_each_role_has_its_acts_and_no_other(with_role, ada, match, role, allowed):
-    grant_club_permissions()
     staff, found = with_role(role), set()
     for model, model_admin in admin.site._registry.items():
         for name in (

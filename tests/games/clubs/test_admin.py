@@ -3,7 +3,6 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from accounts.models import Club, Report
-from tests.games.admin.roles import grant_club_permissions
 from tests.support.clubs import ask, new_club, open_league
 
 pytestmark = pytest.mark.django_db
@@ -67,7 +66,6 @@ def test_a_report_leads_to_renaming_the_club(boss, ada, ben):
 
 
 def test_a_moderator_removes_and_closes_and_support_only_looks(now, with_role, ada, ben):
-    grant_club_permissions()
     support, moderator, club = with_role("Support"), with_role("Moderator"), new_club(ada, ben)
     league = f"games/league/{open_league(ada, club)['id']}/change/"
     for path in (page(club), league):

@@ -3,6 +3,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from games.leagues import running
+from games.models import Webhook, WebhookDelivery
 from tests.support.clubs import match_between, new_club, open_league, start_league
 
 pytestmark = pytest.mark.django_db
@@ -55,3 +56,11 @@ def test_a_webhook_can_ask_for_its_events(boss):
     form = boss.html("games/webhook/add/")
     assert 'value="league.started"' in form
     assert 'value="league.finished"' in form
+
+
+def test_an_entrant_does_not_see_to_its_webhook_events(boss, appoint, club, ada, ben):
+    Webhook.objects.create(url="http://127.0.0.1:9/hook", events=["league.started"])
+    start_league(ada, club, ada, ben)
+    path = f"games/webhookdelivery/{WebhookDelivery.objects.get().id}/change/"
+    assert "Ask a colleague" in appoint(ben).read(path)
+    assert "Ask a colleague" not in boss.read(path)
