@@ -67,6 +67,10 @@ class Migration(migrations.Migration):
                 ("admitted_at", models.DateTimeField(null=True)),
                 ("leads_since", models.DateTimeField(null=True)),
                 (
+                    "known_guardians",
+                    models.JSONField(default=list, help_text="Those whom the club was told of."),
+                ),
+                (
                     "named_club",
                     models.BooleanField(
                         default=False, help_text="They answer for the club's name."

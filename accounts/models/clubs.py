@@ -68,6 +68,7 @@ class Membership(models.Model):
     created_at = models.DateTimeField("asked at")
     admitted_at = models.DateTimeField(null=True)
     leads_since = models.DateTimeField(null=True)
+    known_guardians = models.JSONField(default=list, help_text="Those whom the club was told of.")
     named_club = models.BooleanField(default=False, help_text="They answer for the club's name.")
 
     objects = Memberships.as_manager()

@@ -32,6 +32,6 @@ def checked(typed: str, *, field: str = "name") -> str:
     except ValidationError:
         message = _("A club's name is made of letters or digits, with any of . , _ - + ' & ( ) ! /")
         raise Invalid.field(field, "invalid", message) from None
-    if problem := words.problem(name):
+    if problem := words.problem(name) or words.problem(re.sub("[!¡]", "i", name)):
         raise Invalid.field(field, problem, _(_FILTER_MESSAGES[problem]))
     return name

@@ -1,4 +1,4 @@
-"""What a guardian decides about a child's clubmates: their names, and whether they may play."""
+"""A child's clubmates: guardians are told of each, name them, and say whether they may play."""
 
 from collections.abc import Mapping
 from uuid import UUID
@@ -7,12 +7,14 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
+from accounts.contacts import rule
 from accounts.families import children
 from accounts.friends import friends
 from accounts.hints import posting as hints
-from accounts.models import ClubmateName, Friendship, Membership, User
+from accounts.models import ClubmateName, FriendRefusal, Membership, User
 from accounts.notifications import outbox
-from games.clubs import access, club_names
+from games.clubs import access, club_names, notices
+from games.matches.catch_up import Steps
 from games.players import parting
 from webapi.problems import NotFound
 
@@ -24,9 +26,46 @@ def membership_of(child: User, club_id: UUID) -> Membership:
 
 
 def of(child: Membership) -> QuerySet[Membership]:
-    """Find the club's children from other families."""
+    """Find the club's children from other families, less any whom a block keeps away."""
     others = child.club.members().of_children().exclude(user__family_id=child.user.family_id)
-    return others.select_related("user")
+    return others.exclude(user__in=rule.kept_from(child.user)).select_related("user")
+
+
+def introduce(child: Membership, *, by: User) -> None:
+    """Tell the guardians in a locked club of a child who has just been admitted."""
+    _note_guardians(child)
+    notices.introduce(child, message="new_clubmate", by=by)
+    # A block hides the two from each other's guardians, so its end must not bring them together.
+    unseen = child.club.members().of_children().filter(user__in=rule.kept_from(child.user))
+    FriendRefusal.objects.bulk_create(
+        (
+            FriendRefusal(user_id=one, other_id=other)
+            for id in unseen.values_list("user", flat=True)
+            for one, other in ((id, child.user_id), (child.user_id, id))
+        ),
+        ignore_conflicts=True,
+    )
+
+
+def tell_of_new_guardians(user: User) -> Steps:
+    """Tell a child's clubs if somebody new stands behind them."""
+    own = user.memberships.admitted().of_children().select_related("club", "user")
+    for club_id in list(own.values_list("club", flat=True)):
+        with transaction.atomic():
+            access.lock(club_id)
+            if (child := own.filter(club=club_id).first()) and _note_guardians(child):
+                notices.introduce(child, message="new_guardian")
+        yield
+
+
+def _note_guardians(child: Membership) -> bool:
+    """Store who stands behind a child, and say whether any of them is new."""
+    known, child.known_guardians = (
+        child.known_guardians,
+        [str(g.id) for g in child.user.guardians()],
+    )
+    child.save(update_fields=["known_guardians"])
+    return not set(child.known_guardians) <= set(known)
 
 
 @transaction.atomic
@@ -40,26 +79,31 @@ def name_club(child: User, club_id: UUID, *, to: str, by: User) -> None:
 def approve_names(child: User, club_id: UUID, names: Mapping[UUID, str], *, by: User) -> None:
     """Set what a child sees for these clubmates. One who has left meanwhile is passed over."""
     member = _lock(child, club_id, by=by)
-    chosen = [
-        ClubmateName(reader=member, clubmate=each, name=names[each.user_id])
-        for each in of(member).filter(user__in=names)
-    ]
+    others = {each.user_id: each for each in of(member).filter(user__in=names)}
     # A child has one name for a person, whichever clubs they share and whether they are friends.
-    ids = [each.clubmate.user_id for each in chosen]
-    ClubmateName.objects.filter(reader=member, clubmate__user__in=ids).delete()
-    elsewhere = ClubmateName.objects.filter(reader__user=child, clubmate__user__in=ids)
-    for named in elsewhere.select_related("clubmate"):
-        ClubmateName.objects.filter(id=named.id).update(name=names[named.clubmate.user_id])
-    for friendship in Friendship.objects.filter(user=child, friend__in=ids):
+    earlier = ClubmateName.objects.filter(reader__user=child, clubmate__user__in=others)
+    places = {(member.id, each.id, user_id) for user_id, each in others.items()}
+    places |= set(earlier.values_list("reader", "clubmate", "clubmate__user"))
+    earlier.delete()
+    ClubmateName.objects.bulk_create(
+        ClubmateName(reader_id=reader, clubmate_id=clubmate, name=names[user_id])
+        for reader, clubmate, user_id in sorted(places)
+    )
+    for friendship in child.friendships.filter(friend__in=others):
         friends.rename(child, friendship.friend_id, to=names[friendship.friend_id])
-    ClubmateName.objects.bulk_create(chosen)
     hints.post(child.family().values_list("id", flat=True), resync=True)
 
 
 def refuse(child: User, club_id: UUID, other_id: UUID, *, by: User) -> None:
-    """Keep a clubmate from a child, in every club, and end any friendship. They are not told."""
+    """Keep somebody from a child, in every club, and end any friendship. They are not told.
+
+    They need not be a member now, since one who has left may come back.
+    """
     with parting.afterwards() as changed:
-        other = _find(_lock(child, club_id, other_id, by=by), other_id)
+        _lock(child, club_id, other_id, by=by)
+        other = User.objects.filter(id=other_id, erased_at=None, is_bot=False).first()
+        if other is None or other.is_family_of(child):
+            raise NotFound(_("Your child has no such clubmate."))
         if not friends.end(child, other):
             child.friend_refusals.get_or_create(other=other)
         friends.drop_request(child, other)
@@ -70,14 +114,8 @@ def refuse(child: User, club_id: UUID, other_id: UUID, *, by: User) -> None:
 
 @transaction.atomic
 def allow(child: User, club_id: UUID, other_id: UUID, *, by: User) -> None:
-    other = _find(_lock(child, club_id, by=by), other_id)
-    child.friend_refusals.filter(other=other).delete()
-
-
-def _find(child: Membership, other_id: UUID) -> User:
-    if found := of(child).filter(user=other_id).first():
-        return found.user
-    raise NotFound(_("Your child has no such clubmate."))
+    _lock(child, club_id, by=by)
+    child.friend_refusals.filter(other=other_id).delete()
 
 
 def _lock(child: User, club_id: UUID, *others: UUID, by: User) -> Membership:

@@ -14,7 +14,7 @@ from accounts.contacts import names, rule
 from accounts.families import children
 from accounts.hints import posting as hints
 from accounts.models import Club, Membership, User
-from games.clubs import access, club_names, limits, notices
+from games.clubs import access, club_names, clubmates, limits, notices
 from webapi.problems import NotFound, QuotaExceeded
 
 
@@ -86,7 +86,9 @@ def admit(club_id: UUID, asker_id: UUID, *, by: User) -> tuple[Membership, bool]
     limits.MEMBERS.require_room(held=leader.club.members().count())
     member.admitted_at = timezone.now()
     member.save(update_fields=["admitted_at"])
-    notices.admitted(member, by=by)
+    notices.admitted(member)
+    if member.user.is_child:
+        clubmates.introduce(member, by=by)
     hints.post(member.user.family().values_list("id", flat=True), resync=True)
     return member, True
 
@@ -100,5 +102,5 @@ def drop_request(club_id: UUID, asker_id: UUID, *, by: User) -> None:
     if not by.self_and_children().filter(id=asker_id).exists():
         access.led_by(by, club_id)
     for each in request:
-        notices.withdraw_about(each)
+        notices.withdraw_request(each)
     request.delete()

@@ -66,7 +66,7 @@ def empty_closed() -> None:
         closed.filter(memberships=None).update(is_emptying=False)
 
 
-def review(user: User) -> Steps:
+def end_lapsed(user: User) -> Steps:
     """End the memberships of a closed account, and those that a former child had as a child."""
     ended = user.memberships.all()
     if user.is_active:
@@ -87,7 +87,7 @@ def _drop(found: Membership) -> None:
 def _take_out(member: Membership) -> list[User]:
     """Delete the membership of somebody who is locked, as its club is. Gives whom to part."""
     club, user = member.club, member.user
-    notices.withdraw_about(member)
+    notices.withdraw_request(member)
     member.delete()
     if member.leads_since and not club.leaders():
         close(club)

@@ -1,6 +1,6 @@
 """What members, leaders and guardians are told about a club."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from datetime import timedelta
 from typing import Any
 from uuid import UUID
@@ -9,12 +9,13 @@ from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext_noop as noop
 
-from accounts.contacts import names
+from accounts.contacts import names, rule
 from accounts.models import Club, Membership, User
 from accounts.notifications import outbox
 from accounts.notifications.kinds import Kind, Reader, Text
 from accounts.notifications.models import Notice
 from games.clubs import access
+from webapi.i18n import languages
 
 ONE_ALERT_IN = timedelta(hours=1)
 """A class joins within minutes. Each notice is in the inbox, but one mail or push serves all."""
@@ -51,25 +52,37 @@ class ClubRequest(AboutAClub):
 
 
 class NewClubmate(AboutAClub, kw_only=True):
+    """It is never withdrawn, or a child could come, play and go with no trace."""
+
     name = "clubmate"
     texts = {
         "new_clubmate": Text(
             noop("A child has joined {club}"),
             noop(
-                "{player}, a child of {guardian}, has joined {club} and can play with yours. "
+                "{player}, a child of {guardians}, has joined {club} and can play with yours. "
                 "You can look over the club's children, and refuse any of them."
             ),
-        )
+        ),
+        "new_guardian": Text(
+            noop("A child in {club} has a new guardian"),
+            noop(
+                "{player}, who is in {club}, is now a child of {guardians}. "
+                "A guardian sees the names of the club's children."
+            ),
+        ),
     }
     mail_waits = False
     android_channel = "invitations"
 
-    guardian: UUID
+    guardians: list[UUID]
 
-    @staticmethod
-    def key(member: Membership) -> str:
-        """Name the notice, which holds while the child is a member."""
-        return f"clubmate/{member.id}"
+    def people(self) -> Iterator[UUID]:
+        yield from super().people()
+        yield from self.guardians
+
+    def blanks(self, reader: Reader) -> dict[str, Any]:
+        guardians = languages.listed(map(reader.name, self.guardians))
+        return super().blanks(reader) | {"guardians": guardians}
 
 
 class ClubChanged(AboutAClub):
@@ -100,32 +113,39 @@ class ClubChanged(AboutAClub):
 
 
 def requested(request: Membership, *, by: User) -> None:
-    content = ClubRequest(**_about(request.club), player=request.user_id)
-    leaders = [each for each in request.club.leaders() if each != by]
-    _post_sparingly(_notices(leaders, content, key=ClubRequest.key(request)), request.club)
+    club, key = request.club, ClubRequest.key(request)
+    leaders = [each for each in club.leaders() if each != by]
+    _post_sparingly(_notices(club, leaders, ClubRequest, key=key, player=request.user_id), club)
 
 
-def admitted(member: Membership, *, by: User) -> None:
-    """Tell the newcomer and, of a child, the guardians of every child in the club."""
-    outbox.withdraw_from_all(ClubRequest.key(member))
+def withdraw_request(request: Membership) -> None:
+    outbox.withdraw_from_all(ClubRequest.key(request))
+
+
+def admitted(member: Membership) -> None:
+    withdraw_request(member)
     _tell_member(member, "admitted", for_guardians="child_admitted")
-    if guardian_id := member.user.guardian_id:
-        club, family = member.club, member.user.family_id
-        content = NewClubmate(**_about(club), player=member.user_id, guardian=guardian_id)
-        guardians = access.guardians_of(club.members()).exclude(family_id=family)
-        notices = _notices(guardians, content, message="new_clubmate", key=content.key(member))
-        for notice in (each for each in notices if each.user == by):
-            notice.read = notice.routed = True
-        _post_sparingly(notices, club)
+
+
+def introduce(child: Membership, *, message: str, by: User | None = None) -> None:
+    """Tell who stands behind a child. With nobody `by` whom they came in, tell the leaders too."""
+    club, kept_from = child.club, rule.kept_from(child.user)
+    readers = {*access.guardians_of(club.members().exclude(user__in=kept_from))}
+    readers |= {*(() if by else club.leaders())}
+    others = [u for u in readers if u.id not in kept_from and not u.is_family_of(child.user)]
+    about = {"player": child.user_id, "guardians": child.known_guardians}
+    notices = _notices(club, others, NewClubmate, message=message, **about)
+    for notice in (each for each in notices if each.user == by):
+        notice.read = notice.routed = True
+    _post_sparingly(notices, club)
 
 
 def leader_named(member: Membership, *, by: User) -> None:
     """Tell the new leader, and the guardians, who were shown the leaders when they joined."""
     _tell_member(member, "made_leader")
-    content = ClubChanged(**_about(member.club), player=member.user_id)
-    guardians = access.guardians_of(member.club.memberships.live())
+    guardians = access.guardians_of((club := member.club).memberships.live())
     readers = guardians.exclude(id__in=[by.id, member.user_id])
-    outbox.post(_notices(readers, content, message="new_leader"))
+    outbox.post(_notices(club, readers, message="new_leader", player=member.user_id))
 
 
 def removed(member: Membership) -> None:
@@ -134,17 +154,9 @@ def removed(member: Membership) -> None:
 
 def closed(club: Club, *, by: User | None) -> None:
     """Tell everybody, just before the club closes and loses its name."""
-    members = club.members().select_related("club", "user")
-    name_for = dict.fromkeys(access.guardians_of(members), club.name)
-    name_for |= {each.user: names.of_club(each) for each in members}
-    now = timezone.now()
-    contents = {user: ClubChanged(club=str(club.id), club_name=n) for user, n in name_for.items()}
-    outbox.post(
-        [
-            outbox.new_notice(user, content, at=now, message="closed", is_seen=user == by)
-            for user, content in contents.items()
-        ]
-    )
+    members = club.members()
+    readers = {*access.guardians_of(members), *User.objects.filter(memberships__in=members)}
+    outbox.post(_notices(club, (each for each in readers if each != by), message="closed"))
 
 
 def renamed_by_staff(club: Club) -> None:
@@ -152,32 +164,39 @@ def renamed_by_staff(club: Club) -> None:
     members = club.memberships.all()
     theirs = Q(user__in=members.values("user")) | Q(user__in=access.guardians_of(members))
     outbox.delete(Notice.objects.filter(theirs, params__club=str(club.id)))
-    content = ClubChanged(**_about(club))
-    outbox.post(_notices(club.leaders(), content, message="staff_renamed_club"))
-
-
-def withdraw_about(member: Membership) -> None:
-    """Withdraw what others were told of somebody who no longer waits, or is no longer a member."""
-    outbox.withdraw_from_all((NewClubmate if member.admitted_at else ClubRequest).key(member))
+    outbox.post(_notices(club, club.leaders(), message="staff_renamed_club"))
 
 
 def _tell_member(member: Membership, message: str, *, for_guardians: str = "") -> None:
     user, club = member.user, member.club
-    content = ClubChanged(club=str(club.id), club_name=names.of_club(member))
-    notices = _notices([user], content, message=message)
+    notices = _notices(club, [user], message=message)
     if user.is_child:
-        content = ClubChanged(**_about(club), child=user.id)
-        notices += _notices(user.guardians(), content, message=for_guardians)
+        notices += _notices(club, user.guardians(), message=for_guardians, child=user.id)
     outbox.post(notices)
 
 
-def _about(club: Club) -> dict[str, Any]:
-    return {"club": str(club.id), "club_name": club.name}
+def _notices(
+    club: Club,
+    readers: Iterable[User],
+    kind: type[AboutAClub] = ClubChanged,
+    *,
+    message: str = "",
+    key: str = "",
+    **params: Any,
+) -> list[Notice]:
+    """Make a notice for each reader, with the club's name as they may read it.
 
-
-def _notices(readers: Iterable[User], content: Kind, **more: Any) -> list[Notice]:
-    now = timezone.now()
-    return [outbox.new_notice(reader, content, at=now, **more) for reader in readers]
+    A child has their own. Somebody whom a block keeps from its author gets none.
+    """
+    author = club.memberships.filter(named_club=True).select_related("user").first()
+    own_names = dict.fromkeys(rule.kept_from(author.user) if author else (), "")
+    own_names |= dict(club.memberships.exclude(club_name="").values_list("user", "club_name"))
+    now, notices = timezone.now(), []
+    for reader in readers:
+        name = own_names.get(reader.id, "" if reader.is_child else club.name)
+        content = kind(club=str(club.id), club_name=name, **params)
+        notices.append(outbox.new_notice(reader, content, at=now, message=message, key=key))
+    return notices
 
 
 def _post_sparingly(notices: list[Notice], club: Club) -> None:

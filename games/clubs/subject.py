@@ -8,7 +8,9 @@ from accounts.contacts import names
 from accounts.models import Club, Device, Membership, User
 from games.clubs import admin, leaving, limits, notices
 from games.clubs.api import clubmates, clubs, joining
+from games.clubs.clubmates import tell_of_new_guardians
 from games.clubs.pages import club_page
+from games.matches.catch_up import Steps
 from turnpost.subjects import Subject
 from webapi.routing.routes import route
 from webapi.routing.schemas import Time
@@ -54,6 +56,11 @@ def _exported(member: Membership) -> ExportedMembership:
     )
 
 
+def review(user: User) -> Steps:
+    yield from leaving.end_lapsed(user)
+    yield from tell_of_new_guardians(user)
+
+
 SUBJECT = Subject(
     routes=[
         route("api/v1/clubs", get=clubs.list_clubs, post=clubs.create_club),
@@ -97,7 +104,7 @@ SUBJECT = Subject(
     notices=[notices.ClubRequest, notices.NewClubmate, notices.ClubChanged],
     admin={Club: admin.ClubAdmin},
     chores=[leaving.empty_closed],
-    review=leaving.review,
+    review=review,
     export=export,
-    erase=leaving.review,
+    erase=leaving.end_lapsed,
 )

@@ -35,8 +35,8 @@ def visible(league_id: UUID, *, viewer: User) -> Sight:
         for part in clubs.parts(viewer, club=league.club_id):
             return Sight(league, part.sees_children)
         theirs = league.entries.filter(left_at=None, user__in=viewer.self_and_children())
-        if league.is_over and (were_children := list(theirs.values_list("user__guardian"))):
-            return Sight(league, any(guardian for (guardian,) in were_children))
+        if league.is_over and (entries := list(theirs)):
+            return Sight(league, any(entry.is_child for entry in entries))
     raise NoSuchLeague
 
 

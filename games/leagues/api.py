@@ -17,7 +17,7 @@ from games.matches.inputs import IdempotencyKey
 from games.matches.problems import IdempotencyKeyReused, TooFewPlayers
 from games.matches.reading import showing
 from games.matches.reading.schemas import MatchPage
-from games.models import Pairing
+from games.models import GameUnavailable, Pairing
 from webapi.http.lanes import LONG_CHANGES
 from webapi.problems import Forbidden, NotFound, QuotaExceeded
 from webapi.routing.answers import Accepted, Created
@@ -84,7 +84,7 @@ def withdraw_from_league(user: Caller, league_id: LeagueId, body: OptionalBody[E
 
 @operation(
     "Start a league",
-    errors=[Forbidden, LeagueNotOpen, TooFewPlayers],
+    errors=[Forbidden, LeagueNotOpen, TooFewPlayers, GameUnavailable],
     lane=LONG_CHANGES,
     compress=True,
 )

@@ -12,7 +12,7 @@ from accounts.models import Membership, User
 from games.leagues import access
 from games.leagues.drawing import LARGEST_GROUP
 from games.lobby.limits import LIVE_MATCHES
-from games.matches import loading
+from games.matches import loading, recording
 from games.matches.catch_up import Steps
 from games.matches.locking import lock
 from games.models import Entry, League, Move, Pairing
@@ -34,6 +34,10 @@ def enter(league_id: UUID, *, by: User, child_id: UUID | None) -> bool:
     access.require_open(league)
     if not league.club.members().filter(user=user).exists():
         raise Forbidden(_("Only a member of the club can enter its league."))
+    withdrawn_by_a_guardian = league.entries.filter(user=user)
+    if user.is_child and user == by and withdrawn_by_a_guardian.exists():
+        raise Forbidden(_("Your grown-up took you out of this league. Ask them to enter you."))
+    withdrawn_by_a_guardian.delete()
     _require_room(user)
     league.entries.create(user=user, is_child=user.is_child, created_at=timezone.now())
     return True
@@ -47,7 +51,7 @@ def withdraw(league_id: UUID, *, by: User, child_id: UUID | None) -> None:
     if league.is_over:
         access.require_open(league)
     if entry := league.entries.filter(user=_entrant(by, child_id), left_at=None).first():
-        take_out(league, entry)
+        take_out(league, entry, for_good=entry.user != by)
 
 
 def review(user: User) -> Steps:
@@ -68,26 +72,32 @@ def lapsed(entries: QuerySet[Entry]) -> QuerySet[Entry]:
     return entries.filter(~Exists(own) | Q(is_child=True, user__guardian=None), left_at=None)
 
 
-def concede_undealt(entry: Entry) -> None:
-    """Give each opponent a walkover, where the match has not been dealt yet."""
-    Pairing.objects.filter(Pairing.WAITS, first=entry).update(walkover=1)
-    Pairing.objects.filter(Pairing.WAITS, second=entry).update(walkover=0)
+def concede(entry: Entry, pairings: Q) -> None:
+    """Give the opponents in these pairings a walkover, where no move can say so."""
+    Pairing.objects.filter(pairings, first=entry).update(walkover=1)
+    Pairing.objects.filter(pairings, second=entry).update(walkover=0)
 
 
-def take_out(league: League, entry: Entry) -> None:
-    """Take an entrant out of a locked league. Once it has groups, they forfeit what is left."""
-    if not league.drawn_at:
+def take_out(league: League, entry: Entry, *, for_good: bool = False) -> None:
+    """Take an entrant out of a locked league. Once it has groups, they forfeit what is left.
+
+    Before that, the entry stays only `for_good`, to keep a child from undoing a guardian's choice.
+    """
+    if not (league.drawn_at or for_good):
         entry.delete()
         return
     entry.left_at = timezone.now()
     entry.save(update_fields=["left_at"])
-    concede_undealt(entry)
+    concede(entry, Pairing.WAITS)
     theirs = Pairing.objects.filter(Q(first=entry) | Q(second=entry))
     live = theirs.filter(match__isnull=False, match__ended_at=None).order_by("match")
     for match_id in live.values_list("match", flat=True):
         with lock(match_id) as locked:
             locked.present = locked.match.seat_of(entry.user)
             leaving.give_up_seat(locked, entry.user, by=Move.By.SYSTEM)
+            if not locked.match.is_over:  # Its game is gone, or it is beyond repair.
+                recording.abort_without_rules(locked, by=Move.By.SYSTEM)
+                concede(entry, Q(match=match_id))
 
 
 def _entrant(caller: User, child_id: UUID | None) -> User:
@@ -100,7 +110,8 @@ def _entrant(caller: User, child_id: UUID | None) -> User:
 
 def _require_room(user: User) -> None:
     """Check the limit of live matches now, so that no deal has to. Earlier entries count."""
-    to_come = user.league_entries.filter(league__drawn_at=None, league__ended_at=None).count()
+    undrawn = Q(left_at=None, league__drawn_at=None, league__ended_at=None)
+    to_come = user.league_entries.filter(undrawn).count()
     held = loading.live_seats(viewer=user).count() + MOST_MATCHES * to_come
     if held + min(MOST_MATCHES, LIVE_MATCHES.most) > LIVE_MATCHES.most:
         text = _("A league brings up to {count} matches, and a player can have {most} at once.")

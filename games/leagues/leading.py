@@ -5,6 +5,7 @@ from typing import Annotated
 from uuid import UUID
 
 import msgspec
+from django.conf import settings
 from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -19,7 +20,7 @@ from games.lobby.match_settings import ClockSettings, MatchSettings
 from games.matches.idempotency import id_for_key, require_same
 from games.matches.problems import TooFewPlayers
 from games.matches.reading import schemas
-from games.models import League
+from games.models import GameUnavailable, League
 from games.models.leagues import LIVE_LEAGUE
 from webapi.problems import Invalid
 from webapi.routing.schemas import Time
@@ -64,7 +65,9 @@ def start(league_id: UUID, *, by: User) -> League:
         raise access.LeagueNotOpen(_("The league's end date has passed."))
     if not league.started_at:
         access.require_open(league)
-        if not league.entries.exists():
+        if league.game not in settings.TURNPOST_GAMES:
+            raise GameUnavailable
+        if not league.entries.filter(left_at=None).exists():
             raise TooFewPlayers(_("Nobody has entered the league yet."))
         league.status, league.started_at = League.Status.ACTIVE, timezone.now()
         _hand_over(league)
@@ -100,9 +103,9 @@ def _hand_over(league: League) -> None:
 
 def _checked(form: NewLeague, *, id: UUID) -> League:
     clock = msgspec.structs.replace(form.clock, vacation=False)
-    settings = MatchSettings(form.game, terms.SEATS, form.options, clock)
-    game = settings.checked_game(seats_field="game")
-    options = msgspec.structs.replace(settings.checked_options(game), first_seat=0)
+    asked = MatchSettings(form.game, terms.SEATS, form.options, clock)
+    game = asked.checked_game(seats_field="game")
+    options = msgspec.structs.replace(asked.checked_options(game), first_seat=0)
     return League(
         id=id,
         club_id=form.club,

@@ -81,7 +81,7 @@ def _step(league_id: UUID) -> League:
     is_late, is_open = league.ends_at <= timezone.now(), league.status == League.Status.OPEN
     if league.is_over:
         league.is_due = _live_matches(league).exists() or notices.tell_some(league)
-    elif league.club.closed_at or (is_late and not league.drawn_at):
+    elif league.club.closed_at or (is_late and _is_undealt(league)):
         leading.cancel(league)
     elif is_open or not league.drawn_at:
         league.is_due = not is_open
@@ -95,6 +95,12 @@ def _step(league_id: UUID) -> League:
     if not league.is_due:
         League.objects.filter(id=league.id).update(is_due=False, held_until=None)
     return league
+
+
+def _is_undealt(league: League) -> bool:
+    """Say whether it has got no further than its draw, as when its game was taken away."""
+    has_pairings = league.pairings.filter(Pairing.WAITS).exists()
+    return not league.drawn_at or (has_pairings and not league.matches.exists())
 
 
 def _live_matches(league: League) -> QuerySet[Match]:

@@ -30,7 +30,8 @@ def draw(league: League) -> None:
     ]
     with transaction.atomic():
         league = access.lock(league.id)
-        is_unchanged = league.entries.count() == len(entries)  # Nobody can enter any more.
+        # Nobody can enter any more, so the same count means the same people.
+        is_unchanged = league.entries.filter(left_at=None).count() == len(entries)
         if league.status == League.Status.ACTIVE and not league.drawn_at and is_unchanged:
             _store(league, [pairs for pairs in groups if pairs])
 
@@ -47,7 +48,7 @@ def deal_some(league: League) -> bool:
     }
     if lapsed := entering.lapsed(league.entries.filter(id__in=entries)):
         for entry in lapsed:
-            entering.concede_undealt(entry)
+            entering.concede(entry, Pairing.WAITS)
         return True
     settings = terms.match_settings(league)
     for pairing in pairings:
@@ -63,7 +64,7 @@ def deal_some(league: League) -> bool:
 
 def _strongest_first(league: League) -> list[Entry]:
     """List the entries by rating. Somebody with none counts as new, and equals go by chance."""
-    entries = list(league.entries.select_related("user").order_by("id"))
+    entries = list(league.entries.filter(left_at=None).select_related("user").order_by("id"))
     random.Random(league.id.int).shuffle(entries)
     rated = Rating.objects.filter(game=league.game, user__in=league.entries.values("user"))
     skills = dict(rated.values_list("user", "mu"))

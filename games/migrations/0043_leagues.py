@@ -27,7 +27,8 @@ class Migration(migrations.Migration):
                 (
                     "walkover",
                     models.PositiveSmallIntegerField(
-                        help_text="The seat that won, if the other left before the deal.", null=True
+                        help_text="The seat that won, if the other left with no move to say so.",
+                        null=True,
                     ),
                 ),
             ],

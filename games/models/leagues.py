@@ -78,7 +78,7 @@ class Pairing(models.Model):
     second = models.ForeignKey(Entry, models.CASCADE, "+")
     match = models.OneToOneField("games.Match", models.PROTECT, related_name="+", null=True)
     walkover = models.PositiveSmallIntegerField(
-        null=True, help_text="The seat that won, if the other left before the deal."
+        null=True, help_text="The seat that won, if the other left with no move to say so."
     )
 
     WAITS = Q(match=None, walkover=None)

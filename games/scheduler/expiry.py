@@ -39,6 +39,7 @@ def expire_guest(user_id: UUID) -> None:
             return
         [job] = deletion.begin_erasure(user_id)
     catch_up.run(job, deletion.steps(job))
-    # A lobby that never started still needs its anonymous host and seats.
-    if not (user.seats.exists() or Match.objects.filter(host=user).exists()):
+    # A lobby that never started still needs its anonymous host and seats, and a league its row.
+    needed_by = (user.seats, Match.objects.filter(host=user), user.league_entries)
+    if not any(rows.exists() for rows in needed_by):
         user.delete()

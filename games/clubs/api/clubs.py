@@ -6,6 +6,7 @@ from uuid import UUID
 from msgspec import Struct
 from rest_framework.request import Request
 
+from accounts.contacts import rule
 from accounts.devices.callers import Adult, Caller
 from games.clubs import access, leading, leaving, moderation
 from games.clubs.schemas import Club, ClubMember, ClubName
@@ -85,7 +86,10 @@ def list_members(
     """Its children are listed only for each other, their guardians and the leaders."""
     part = access.part_in(club_id, viewer=user)
     rows = part.club.members().select_related("user")
-    rows = rows if part.sees_children else rows.filter(user__guardian=None)
+    if not part.leads:
+        children = rows.of_children()
+        hidden = children.filter(user__in=rule.kept_from(user)) if part.sees_children else children
+        rows = rows.exclude(id__in=hidden.values("id"))
     found, more = newest_first(rows, limit=query.limit, cursor=query.cursor, tie="user_id")
     page = [ClubMember.of(each, viewer=user) for each in found]
     return ClubMemberPage(page, next_url(request, "cursor", more))

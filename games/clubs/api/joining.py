@@ -61,7 +61,7 @@ def preview_club_code(request: Request, user: Adult, code: Code) -> ClubPreview:
 @operation("Report that club's name to staff")
 def report_club_code(request: Request, user: Adult, code: Code) -> None:
     with joining.counting_wrong_codes(user, network=client_address(request)):
-        club = joining.find(code, asker=None)
+        club = joining.find(code, asker=user)
     moderation.report_name(club, by=user)
 
 

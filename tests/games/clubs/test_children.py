@@ -189,4 +189,29 @@ def test_leaving_takes_the_names_away(at, ada, ben):
     for viewer in (at.mia, ben):
         assert called(viewer.see(match)["seats"][1]["player"]) == at.tom.name
     assert called(ada.get(f"/users/{at.tom.id}").ok()["player"]) == at.tom.name
-    assert ben.inbox("clubmate") == []
+
+
+def test_a_child_who_has_come_and_gone_can_be_traced_and_refused(at, ada, ben):
+    leaving(at)
+    assert texts(ben, "clubmate")[0].startswith(f"{at.tom.name}, a child of cleo, has joined")
+    refusal(at)
+    admit(ada, at.club, at.tom)
+    invite(at.tom, at.mia).refused(403, "forbidden")
+
+
+def test_the_club_is_told_of_a_childs_new_guardian(anyone, at, ada, ben, cleo):
+    cleo.share_family_with(dev := anyone.register("dev"))
+    dev.put(f"/me/blocks/{anyone.guest().id}").ok(204)  # It has the family reviewed again.
+    for reader in (ada, ben):
+        [told] = [text for text in texts(reader, "clubmate") if "is now" in text]
+        assert told.startswith("Tom, who is in Class 3B, is now a child of cleo and dev.")
+
+
+def test_a_block_hides_a_new_child_and_its_end_brings_nobody_together(at, ada, ben, cleo):
+    a_block(at)
+    admit(ada, at.club, zoe := ben.add_child("Zoe"))
+    shown = [cleo.inbox("clubmate"), cleo.list(clubmates_route(at.tom, at.club))]
+    assert (shown, name_of(zoe, for_=cleo, club=at.club)) == ([[], []], None)
+    ben.delete(f"/me/blocks/{cleo.id}").ok(204)
+    invite(at.tom, at.mia).ok(201)
+    invite(zoe, at.tom).refused(403, "forbidden")

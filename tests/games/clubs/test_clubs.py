@@ -44,6 +44,7 @@ def test_a_leader_admits_each_member(ada, ben, cleo):
         ("Call 0170 5551234", "contact_details"),
         ("see example.com", "contact_details"),
         ("Stupid kids", "abuse"),
+        ("b!tch", "abuse"),
         ("Turnpost staff", "impersonation"),
     ],
 )
@@ -111,6 +112,14 @@ def test_somebody_whom_a_leader_has_blocked_finds_no_club(ada, ben, cleo):
     assert ask(club, tom).refused(404, "not_found")["detail"] == wrong
     assert ada.list(f"{club['route']}/requests") == []
     ada.post(f"{club['route']}/requests/{cleo.id}").refused(404, "not_found")
+
+
+def test_a_blocked_leader_sends_no_text_by_the_clubs_name(ada, ben):
+    club = new_club(ada, ben)
+    ben.put(f"/me/blocks/{ada.id}").ok(204)
+    ada.patch(club["route"], {"name": "Answer me Ben"}).ok()
+    ada.put(f"{club['route']}/leaders/{ben.id}").ok()
+    assert (len(texts(ben)), "Answer" in str(ben.inbox())) == (2, False)
 
 
 def test_a_later_leader_cannot_remove_an_earlier_one(ada, ben):

@@ -136,6 +136,24 @@ def test_who_goes_forfeits_what_is_left_and_results_stand(now, ada, ben, cleo, g
     }
 
 
+def test_leaving_forfeits_even_while_the_game_is_gone(monkeypatch, club, ada, ben):
+    league = start_league(ada, club, ada, ben, game=MANIACS)
+    monkeypatch.delitem(rules.all_games(), MANIACS)
+    ben.delete(f"{league['route']}/entry").ok(204)
+    monkeypatch.undo()
+    assert table(ada, league, "points") == {ada.id: (2,), ben.id: (0,)}
+    assert Match.objects.get().is_over
+
+
+def test_a_child_who_grows_up_keeps_their_finished_table(wait, ada, ben):
+    mia, leo = ben.add_child("Mia"), ben.add_child("Leo")
+    league = start_league(ada, new_club(ada, mia, leo), mia, leo)
+    leo.do("resign", match_between(league, mia, leo)).ok()
+    wait(5)
+    ben.post(f"{mia.route}/grow_up", PROOF).ok()
+    assert table(mia, league, "place") == {mia.id: (1,), leo.id: (2,)}
+
+
 def test_a_staff_abort_and_a_repair_are_reflected(wait, boss, club, ada, ben, cleo):
     league = start_league(ada, club, ada, ben, cleo)
     assert "Done." in boss.act("abort", match_between(league, ada, cleo))

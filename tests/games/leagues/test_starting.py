@@ -7,8 +7,10 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from accounts.models import User
+from accounts.sign_in.signup import GUEST_LIFE
 from games.leagues import drawing, running, starting
-from games.models import League, Match, Rating
+from games.models import League, Match, Pairing, Rating
 from tests.support.api import DAY, HOUR, MANIACS, MONKEYS
 from tests.support.clubs import admit, league_form, new_club, open_league, start_league, table
 from tests.support.families import texts
@@ -90,6 +92,36 @@ def test_entries_close_at_the_start(club, ada, ben, cleo):
     ada.post(f"{league['route']}/start").ok(202)
     cleo.post(f"{league['route']}/entry").refused(409, "league_not_open")
     assert pairs() == [["ada", "ben"]]
+
+
+def test_a_child_cannot_undo_a_guardians_withdrawal(club, ada, ben):
+    mia, leo = ben.add_child("Mia"), ben.add_child("Leo")
+    admit(ada, club, mia), admit(ada, club, leo)
+    league = open_league(ada, club, mia, leo)
+    for child in (mia, leo):
+        ben.delete(entry := f"{league['route']}/entry", {"child": child.id}).ok(204)
+    mia.post(entry).refused(403, "forbidden")
+    ben.post(entry, {"child": mia.id}).ok(201)
+    started = ada.post(f"{league['route']}/start").ok(202)
+    assert ([each["id"] for each in started["entrants"]], pairs()) == ([mia.id], [])
+
+
+def test_a_league_whose_game_is_taken_away(in_background, settings, wait, club, ada, ben):
+    started, waiting = start_league(ada, club, ada, ben, days=1), open_league(ada, club, ada)
+    settings.TURNPOST_GAMES = [MANIACS]
+    ada.post(f"{waiting['route']}/start").refused(409, "game_unavailable")
+    wait(5), wait(DAY)
+    assert ada.get(started["route"]).ok()["status"] == "cancelled"
+
+
+def test_a_walkover_outlasts_the_guest_who_gave_it(in_background, wait, anyone, club, ada):
+    admit(ada, club, guest := anyone.guest())
+    league = start_league(ada, club, ada, guest)
+    next(running.steps(UUID(league["id"])))
+    guest.delete(f"{league['route']}/entry").ok(204)
+    wait(5), wait(GUEST_LIFE)
+    assert User.objects.get(id=guest.id).erased_at
+    assert Pairing.objects.get().walkover is not None
 
 
 def test_groups_go_by_rating(monkeypatch, anyone, club, ada, ben, cleo):
