@@ -28,6 +28,7 @@ VERBS = ["join", "start", "leave", "resign", "call_off", "rematch"]
 class Families(Walk):
     pushes: list
     """What the stand-in for FCM has been sent."""
+    most_children = 3
 
     def __init__(self):
         """Two families whose children are friends and at play, an adult friend, and a guest."""
@@ -88,6 +89,7 @@ class Families(Walk):
         if answer == "no":
             guardian.delete(route).ok(204)
             del self.world.asked[child, asker]
+            self.world.refusals.add((child, asker))
         elif worked(guardian.post(route, {"name": name})):
             self.world.befriend(child, asker, sees=name or askers_name, is_seen_as=childs_name)
 
@@ -96,7 +98,7 @@ class Families(Walk):
         pairs = [pair for pair in self.world.friends if pair[0] in self.world.active]
         if pair := one_of(pairs, pick):
             pair[0].delete(f"/me/friends/{pair[1].id}").ok(204)
-            del self.world.friends[pair], self.world.friends[pair[::-1]]
+            self.world.refuse(*pair)
 
     @rule(who=picks, whom=picks, is_undone=st.booleans())
     def block(self, who, whom, is_undone):
@@ -105,7 +107,7 @@ class Families(Walk):
         if worked(blocker.put(f"/me/blocks/{blocked.id}")):
             assert not (blocker.is_child and blocked in world.guardians_of(blocker))
             world.blocks.add((blocker, blocked))
-            world.part(world.are_kept_apart)
+            world.cut_ties(blocker.family)
             if is_undone:
                 blocker.delete(f"/me/blocks/{blocked.id}").ok(204)
                 world.blocks.remove((blocker, blocked))
@@ -164,7 +166,7 @@ class Families(Walk):
 
     # Families
 
-    @precondition(lambda self: len(self.world.children) < 3)
+    @precondition(lambda self: len(self.world.children) < self.most_children)
     @rule(who=picks)
     def add_a_child(self, who):
         adults = [each for each in self.world.adults if not each.is_guest]
@@ -179,7 +181,7 @@ class Families(Walk):
         if worked(joiner.post("/me/family/join", {"code": made.json["code"]} | PROOF)):
             for member in list(joiner.family):
                 self.world.move(member, host.family)
-            self.world.part(self.world.are_kept_apart)
+            self.world.cut_ties(host.family)
 
     @rule(who=picks)
     def leave_a_family(self, who):
@@ -197,19 +199,7 @@ class Families(Walk):
         world, child = self.world, one_of(self.world.children, who)
         if guardian := self.acting_for(child)[0]:
             guardian.post(f"{child.route}/grow_up", PROOF).ok()
-            siblings = {each: child.name for each in child.family if each is not child}
-            world.move(child, [])
-            child.is_child, child.is_guest, child.name = False, True, None
-            names = siblings | {
-                one: name for (one, other), name in world.friends.items() if other is child
-            }
-            world.asked = {pair: each for pair, each in world.asked.items() if child not in pair}
-            world.part(lambda *pair: child in pair and any(each.is_child for each in pair))
-            world.asked |= {
-                (one, child): (None, name)
-                for one, name in names.items()
-                if one.is_child and not world.are_kept_apart(one, child)
-            }
+            world.grow_up(child)
 
     @rule(who=picks)
     def delete_an_account(self, who):
@@ -245,13 +235,13 @@ class Families(Walk):
             world.banned.remove(adult)
         elif adult and len(world.adults) > 1:
             deletion.finish(*deletion.begin_deactivation(adult.id, staff=self.staff, reason="No."))
-            world.banned.add(adult)
+            world.ban(adult)
 
     @rule(who=picks)
     def staff_rename(self, who):
         person = one_of(self.world.active, who)
         # Text from staff is no outsider's, so it has not the shape of a chosen name.
-        person.name = self.world.new_name().replace("Zq", "Player ")
+        self.world.rename_for_staff(person, self.world.new_name().replace("Zq", "Player "))
         actions.rename(person.id, to=person.name)
 
     # What must hold after every step
@@ -277,10 +267,11 @@ class Families(Walk):
         """A match that has started goes on, so it is judged as it starts."""
         for match in Match.objects.exclude(id__in=self.started).exclude(status="aborted"):
             people = [self.world.find(str(user.id)) for user in match.people]
+            may_sit = self.world.may_meet if match.version else self.world.may_wait_together
             for child in (each for each in people if each.is_child):
                 assert not match.is_public
                 others = [each for each in people if each is not child]
-                assert all(map(partial(self.world.may_meet, child), others)), "refused company"
+                assert all(map(partial(may_sit, child), others)), "refused company"
             self.started |= {match.id} if match.version else set()
 
     @invariant()

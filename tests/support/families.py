@@ -39,4 +39,14 @@ def all_that_is_shown(player):
     for match in (matches := player.list("/matches")):
         routes += [f"/matches/{match['id']}/{part}" for part in ("updates?after=0", "phrases")]
         routes += [f"/users/{seat['player']['id']}" for seat in match["seats"]]
-    return str([matches, *(player.get(route).json for route in dict.fromkeys(routes))])
+    answers = [player.get(route).json for route in dict.fromkeys(routes)]
+    clubs = player.list("/clubs")
+    return str([matches, answers, clubs, *(shown_in_club(player, club["id"]) for club in clubs)])
+
+
+def shown_in_club(player, club_id):
+    """The answers about a club's members, its leagues and their matches."""
+    leagues = player.list(f"/clubs/{club_id}/leagues")
+    routes = [f"/clubs/{club_id}/members"]
+    routes += [f"/leagues/{each['id']}{part}" for each in leagues for part in ("", "/matches")]
+    return [leagues, *(player.get(route).ok() for route in routes)]
