@@ -65,6 +65,7 @@ def test_the_engines_names_remain_public(release):
     assert {name for name in gone if not any(fnmatchcase(name, p) for p in allowed)} == set()
 
 
+@pytest.mark.slow
 def test_its_example_game_conforms_and_plays(release):
     # A process of its own, since the games are found once and today's has the same name.
     command = [sys.executable, "-m", "pytest", "--ds=tests.releases.settings", "-v"]

@@ -68,9 +68,10 @@ def assert_every_row_is_kept(stored):
 
 
 @pytest.mark.django_db(transaction=True)
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "path",
-    [*RELEASED, *(pytest.param(path, marks=pytest.mark.slow) for path in EARLIER)],
+    [*RELEASED, *EARLIER],
     ids=lambda path: str(path.relative_to(HERE)),
 )
 def test_it_migrates_verifies_and_plays_on(path, now, wait, client, caplog):

@@ -68,6 +68,9 @@ class Clubs(Families):
         if worked(club.leaders[-1].post(f"{club.route}/requests/{person.id}")):
             club.waiting.remove(person)
             club.members.append(person)
+            for other in club.children if person.is_child else ():
+                if self.world.are_kept_apart(person, other):
+                    self.world.refusals |= {(person, other), (other, person)}
 
     @precondition(lambda self: len(self.world.open_clubs) < 2)
     @rule(who=picks, with_children=st.booleans())
@@ -213,8 +216,13 @@ class Clubs(Families):
             for club in clubs:
                 players = [each["player"] for each in child.list(f"{club.route}/members")]
                 names = {world.find(each["id"]): each["nickname"] for each in players}
-                assert set(names) == set(club.members), "a member who should not be"
-                for other in club.children:
+                hidden = {
+                    other
+                    for other in club.children
+                    if world.are_kept_apart(child, other) or (child, other) in world.refusals
+                }
+                assert set(names) == set(club.members) - hidden, "a member who should not be"
+                for other in set(club.children) - hidden:
                     if other not in child.family and (child, other) not in world.blocks:
                         assert names[other] == world.approved_for(child).get(other), "a wrong name"
 

@@ -13,6 +13,8 @@ def every_notice(user, *, other, child):
     params = {"by": other, "player": other, "child": child, "opponents": [other]}
     params |= {"winners": [other], "game": MANIACS, "until": timezone.now(), "seconds": 90}
     params |= {"username": "{x}", "at_stake": "bot"}
+    params |= {"club": str(uuid4()), "club_name": "{x}", "guardians": [other]}
+    params |= {"league": str(uuid4()), "place": 2}
     return [
         outbox.new_notice(user, msgspec.convert(params, kind), at=timezone.now(), message=message)
         for kind in kinds.all_kinds()

@@ -34,6 +34,7 @@ def change(site, code):
         file.write(f"from dataclasses import replace\n{code}\n")
 
 
+@pytest.mark.slow
 def test_the_example_plays_and_staff_can_see_its_table(site, folder):
     with Turnpost(folder, PYTHONPATH=site, DJANGO_SUPERUSER_PASSWORD=PASSWORD) as server:
         achievements.play(server)

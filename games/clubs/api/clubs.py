@@ -3,6 +3,7 @@
 from typing import Annotated, TypeAlias
 from uuid import UUID
 
+from django.db.models import Q
 from msgspec import Struct
 from rest_framework.request import Request
 
@@ -87,8 +88,10 @@ def list_members(
     part = access.part_in(club_id, viewer=user)
     rows = part.club.members().select_related("user")
     if not part.leads:
-        children = rows.of_children()
-        hidden = children.filter(user__in=rule.kept_from(user)) if part.sees_children else children
+        hidden = rows.of_children()
+        if part.sees_children:
+            refused = Q(user__in=user.friend_refusals.values("other")) if user.is_child else Q()
+            hidden = hidden.filter(Q(user__in=rule.kept_from(user)) | refused)
         rows = rows.exclude(id__in=hidden.values("id"))
     found, more = newest_first(rows, limit=query.limit, cursor=query.cursor, tie="user_id")
     page = [ClubMember.of(each, viewer=user) for each in found]

@@ -175,6 +175,8 @@ def test_what_ends_contact_ends_it_everywhere(wait, at, ada, end):
 
 def test_only_the_guardian_who_refused_can_allow_again(at, ben, cleo):
     refusal(at)
+    assert name_of(at.tom, for_=at.mia, club=at.club) is None
+    assert name_of(at.mia, for_=at.tom, club=at.club) == at.mia.name
     assert [each["refused"] for each in cleo.list(clubmates_route(at.tom, at.club))] == [False]
     cleo.delete(f"{clubmates_route(at.tom, at.club)}/{at.mia.id}/refusal").ok(204)
     invite(at.tom, at.mia).refused(403, "forbidden")

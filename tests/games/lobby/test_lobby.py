@@ -49,6 +49,7 @@ def test_a_new_match_shows_its_defaults(now, ada):
         "successor": None,
         "phrases_heard": 0,
         "phrases_muted": False,
+        "league": None,
         "rated": False,
         "rating_status": None,
         "options": {"first_seat": 0, "triplets_to_win": None, "turns_each": 30},

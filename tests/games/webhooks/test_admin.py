@@ -44,6 +44,7 @@ def test_each_event_arrives_signed_and_holds_only_ids(receiver, ada, ben):
         "match": match["id"],
         "game": MANIACS,
         "version": 2,
+        "league": None,
         "seat": 1,
         "player": ben.id,
         "deadline": "2027-01-02T09:30:00Z",

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from tests.support.api import PASSWORD
 from tests.support.browser import confirm, hand_over, lacks, prove, shows, sign_in, tap, unfold
 
-pytestmark = pytest.mark.needs("chromium")
+pytestmark = [pytest.mark.needs("chromium"), pytest.mark.slow]
 
 CONFIRMED = {"password": PASSWORD}
 KEPT = "This device belongs to a family"
@@ -47,7 +47,6 @@ def test_a_child_cannot_leave_a_phone_that_was_handed_over(api, phone):
     shows(page, "Play as a guest")
 
 
-@pytest.mark.slow
 def test_one_tap_changes_between_children_and_any_guardian_can_sign_in(api, phone):
     parent = api.register("parent")
     page = phone("/play#/family", as_player=parent)
@@ -67,7 +66,6 @@ def test_one_tap_changes_between_children_and_any_guardian_can_sign_in(api, phon
     shows(page, "latecomer", "h1")
 
 
-@pytest.mark.slow
 def test_an_ended_token_opens_no_way_out_while_a_sibling_is_signed_in(api, phone):
     parent, _ = api.register("aunt"), api.register("outsider")
     mia, _ = parent.add_child("Mia"), parent.add_child("Tom")
@@ -90,7 +88,6 @@ def test_an_ended_token_opens_no_way_out_while_a_sibling_is_signed_in(api, phone
     shows(page, "Mia cannot play here now", "#toast.error")
 
 
-@pytest.mark.slow
 def test_a_tablet_is_paired_and_takes_only_the_codes_of_its_family(api, ada, phone, page):
     parent, neighbour = api.register("father"), api.register("neighbour")
     mia, tom, zoe = parent.add_child("Mia"), parent.add_child("Tom"), neighbour.add_child("Zoe")
@@ -109,7 +106,6 @@ def test_a_tablet_is_paired_and_takes_only_the_codes_of_its_family(api, ada, pho
     shows(page, "Mia", "h1")
 
 
-@pytest.mark.slow
 def test_with_no_child_signed_in_a_password_or_pairing_code_enters_but_no_guest(api, ada, phone):
     parent, buyer = api.register("seller"), api.register("buyer")
     mia, zoe = parent.add_child("Mia"), buyer.add_child("Zoe")
@@ -131,7 +127,6 @@ def test_with_no_child_signed_in_a_password_or_pairing_code_enters_but_no_guest(
     shows(page, "Play as a guest")
 
 
-@pytest.mark.slow
 def test_a_failed_request_does_not_count_as_an_ended_token(api, phone):
     mia, _ = api.register("careful").add_child("Mia"), api.register("passer")
     page = phone("/play#/sign-in", as_player=mia)
@@ -141,7 +136,6 @@ def test_a_failed_request_does_not_count_as_an_ended_token(api, phone):
     shows(page, KEPT, "#toast.error")
 
 
-@pytest.mark.slow
 def test_growing_up_needs_a_device_of_their_own_and_frees_it(api, phone, page):
     parent = api.register("proud")
     mia = parent.add_child("Mia")
@@ -168,7 +162,6 @@ def test_growing_up_needs_a_device_of_their_own_and_frees_it(api, phone, page):
     shows(page, "Play as a guest")
 
 
-@pytest.mark.slow
 def test_only_a_guardian_can_change_to_a_child_who_has_grown_up(api, phone):
     parent = api.register("uncle")
     mia, _ = parent.add_child("Mia"), parent.add_child("Tom")

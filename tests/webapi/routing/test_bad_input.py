@@ -51,7 +51,8 @@ def test_every_write_refuses_every_bad_body_and_changes_nothing(ada, ben):
                         game=MANIACS,
                         provider="apple",
                         player=child.id,
-                        **dict.fromkeys(("friend", "device"), ben.id),
+                        code="AAAA-AAAA",
+                        **dict.fromkeys(("friend", "device", "club", "clubmate", "league"), ben.id),
                     ),
                     raw=raw,
                 )
