@@ -1,6 +1,7 @@
 """Loads live matches in bulk, as copies of a few that were really dealt."""
 
 import hashlib
+from datetime import timedelta
 from typing import Any
 from uuid import UUID
 
@@ -44,6 +45,8 @@ class Templates:
         self.first_moves = [scripts.script(match, players, 1)[0].body for match in self.dealt]
         lobby = creation.NewMatch(scripts.MANIACS, 2, visibility="public")
         self._lobby, _ = creation.create(host=self._user, form=lobby)
+        # Its copies all share their terms, so an idle sweep would spend its time merging them.
+        Match.objects.update(merge_tried_at=timezone.now() + timedelta(days=1))
         self._rating = Rating.objects.create(user=self._user, game=scripts.MANIACS)
         RatingOrder.objects.create(game=scripts.MANIACS)
 

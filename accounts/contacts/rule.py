@@ -36,7 +36,7 @@ class Table(NamedTuple):
 
 
 def may_reach(user: User, other: User, way: Way) -> bool:
-    return _Ties(user).allow(other, way)
+    return _Ties(user, only=other).allow(other, way)
 
 
 def reachable(user: User, others: Iterable[User], way: Way) -> list[User]:
@@ -47,7 +47,7 @@ def reachable(user: User, others: Iterable[User], way: Way) -> list[User]:
 def for_many() -> Callable[[User, User, Way], bool]:
     """Give a `may_reach` that reads each person's ties only once. Ask afresh before acting."""
     has_ban = cache(has_banned_guardian)
-    ties_of = cache(lambda user: _Ties(user, has_ban))
+    ties_of = cache(lambda user: _Ties(user, has_ban=has_ban))
     return lambda user, other, way: ties_of(user).allow(other, way)
 
 
@@ -119,7 +119,7 @@ def friends_and_family(user: User) -> set[UUID]:
     return {id for (id,) in user.friendships.values_list("friend").union(family)}
 
 
-def clubmates(user: User) -> set[UUID]:
+def clubmates(user: User, *, only: User | None = None) -> set[UUID]:
     """Find the children whom a club lets a child play, which is all unless a side has said no."""
     if not user.is_child:
         return set()
@@ -127,7 +127,7 @@ def clubmates(user: User) -> set[UUID]:
     others = Membership.objects.admitted().of_children().filter(club__in=clubs).exclude(user=user)
     others = others.exclude(user__in=FriendRefusal.objects.filter(user=user).values("other"))
     others = others.exclude(user__in=FriendRefusal.objects.filter(other=user).values("user"))
-    return set(others.values_list("user", flat=True))
+    return set((others.filter(user=only) if only else others).values_list("user", flat=True))
 
 
 def company_of(user: User) -> set[UUID]:
@@ -138,8 +138,11 @@ def company_of(user: User) -> set[UUID]:
 class _Ties:
     """One user's blocks, friends and clubmates, each read when it is first needed."""
 
-    def __init__(self, user: User, has_ban: Callable[[User], bool] | None = None) -> None:
-        self.user, self._has_ban = user, has_ban or has_banned_guardian
+    def __init__(
+        self, user: User, *, only: User | None = None, has_ban: Callable[[User], bool] | None = None
+    ) -> None:
+        """Name the `only` person who will be asked about, to spare reading a large club."""
+        self.user, self._only, self._has_ban = user, only, has_ban or has_banned_guardian
 
     def allow(self, other: User, way: Way) -> bool:
         user = self.user
@@ -175,7 +178,7 @@ class _Ties:
 
     @cached_property
     def clubmates(self) -> set[UUID]:
-        return clubmates(self.user)
+        return clubmates(self.user, only=self._only)
 
     @cached_property
     def has_banned_guardian(self) -> bool:

@@ -24,8 +24,8 @@ from webapi import database
 
 logger = logging.getLogger(__name__)
 
-SECONDS_AT_A_TIME = 4
-"""How long one league keeps a worker, which may have deadlines to see to."""
+SECONDS_AT_A_TIME = 4.4
+"""How long one league keeps a worker. It is just short of the usual gap between two sweeps."""
 LEAGUES_A_SWEEP = 100
 RETRY = timedelta(seconds=30)
 
