@@ -68,7 +68,7 @@ def let_a_club_admit_adults_to_children(monkeypatch):
 
 
 def let_a_club_ignore_refusals(monkeypatch):
-    def clubmates(user):
+    def clubmates(user, only=None):
         children = all_in_clubs_with(user).of_children() if user.is_child else ()
         return {each.user_id for each in children} - {user.id}
 

@@ -1,5 +1,7 @@
 """A league from its start to its result."""
 
+from unittest import mock
+
 import pytest
 from django.core.management import call_command
 
@@ -15,6 +17,13 @@ from tests.support.ratings import waited_on
 pytestmark = pytest.mark.django_db
 
 SLOW_CLOCK = {"turn_seconds": 30 * DAY}
+
+
+@pytest.fixture
+def games():
+    """The installed games, to take one from. They come back in their order."""
+    with mock.patch.dict(rules.all_games()) as installed:
+        yield installed
 
 
 def status(viewer, league):
@@ -78,13 +87,15 @@ def test_the_end_date_decides_by_the_score(wait, club, ada, ben, cleo):
 
 
 @pytest.mark.parametrize("fault", ["has no score", "is gone", "fails"])
-def test_a_match_that_cannot_be_scored_is_not_counted(monkeypatch, wait, club, ada, ben, fault):
+def test_a_match_that_cannot_be_scored_is_not_counted(
+    monkeypatch, games, wait, club, ada, ben, fault
+):
     game = THROWS if fault == "has no score" else MANIACS
     league = start_league(ada, club, ada, ben, game=game, clock=SLOW_CLOCK, days=1)
     if fault == "is gone":
-        monkeypatch.delitem(rules.all_games(), game)
+        del games[game]
     elif fault == "fails":
-        monkeypatch.setattr(rules.all_games()[game], "seat_score", lambda *_: 1 / 0)
+        monkeypatch.setattr(games[game], "seat_score", lambda *_: 1 / 0)
     wait(DAY)
     assert (status(ada, league), Match.objects.get().status) == ("finished", "aborted")
     assert set(table(ada, league, "place", "points", "played").values()) == {(1, 0, 0)}
@@ -136,11 +147,10 @@ def test_who_goes_forfeits_what_is_left_and_results_stand(now, ada, ben, cleo, g
     }
 
 
-def test_leaving_forfeits_even_while_the_game_is_gone(monkeypatch, club, ada, ben):
+def test_leaving_forfeits_even_while_the_game_is_gone(games, club, ada, ben):
     league = start_league(ada, club, ada, ben, game=MANIACS)
-    monkeypatch.delitem(rules.all_games(), MANIACS)
+    del games[MANIACS]
     ben.delete(f"{league['route']}/entry").ok(204)
-    monkeypatch.undo()
     assert table(ada, league, "points") == {ada.id: (2,), ben.id: (0,)}
     assert Match.objects.get().is_over
 
