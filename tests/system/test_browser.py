@@ -14,6 +14,7 @@ pytestmark = [pytest.mark.slow, pytest.mark.needs("chromium")]
 
 def test_the_reference_works_offline(page):
     page.goto("/api/docs")
+    page.locator("#operations-tag-auth").click()
     operation = page.locator("#operations-auth-register")
     operation.click()
     operation.get_by_role("button", name="Try it out").click()
