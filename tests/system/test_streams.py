@@ -90,6 +90,7 @@ def test_nobody_hears_of_what_they_may_not_see(web):
         assert matches_in(removed.until(hint(cleo.create()))) == set()
 
 
+@pytest.mark.slow
 def test_a_user_has_only_so_many_streams_and_a_worker_keeps_room_for_requests(folder):
     limits = {"TURNPOST_LIMITS": "streams=6", "TURNPOST_MAX_CONNECTIONS": 10}
     with Turnpost(folder, **limits) as web, ExitStack() as open_ones:
@@ -105,6 +106,7 @@ def test_a_user_has_only_so_many_streams_and_a_worker_keeps_room_for_requests(fo
         wait_until(lambda: Events(ada).response.status == 200, 10)
 
 
+@pytest.mark.slow
 def test_sigterm_ends_them_at_once_and_they_come_back_spread_out(folder):
     with Turnpost(folder) as web, ExitStack() as open_ones:
         [ada] = guests(web, 1)
@@ -118,6 +120,7 @@ def test_sigterm_ends_them_at_once_and_they_come_back_spread_out(folder):
 
 
 @pytest.mark.needs("nginx")
+@pytest.mark.slow
 def test_nginx_does_not_hold_them_back(server):
     ada, ben = guests(server, 2)
     match = start(ada, ben)

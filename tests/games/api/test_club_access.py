@@ -18,6 +18,7 @@ def scene(now):
 
 
 @pytest.mark.parametrize("role", ROLES)
+@pytest.mark.slow
 def test_each_route_gives_each_caller_their_due(scene, role):
     statuses, with_code, with_child = {}, set(), set()
     for route in CLUB_ROUTES:
