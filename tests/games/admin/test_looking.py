@@ -161,8 +161,9 @@ def test_the_demo_has_every_state_and_every_page_opens(boss, anyone):
     for user in User.objects.filter(is_bot=False):
         boss.html(f"accounts/user/{user.id}/change/")
     league = League.objects.get(status="active")
-    played = league.matches.filter(status="finished").count()  # A lucky deal ends early.
-    assert 0 < 2 * played == sum(row.points for row in standings.of(league))
+    played = league.matches.filter(status="finished").count()
+    assert played >= 3  # Three are played out, and a lucky deal ends another early.
+    assert sum(row.points for row in standings.of(league)) == 2 * played
     assert "Members: 5 Leader mika" in boss.read(f"accounts/club/{league.club_id}/change/")
     assert "(Mia)" in boss.read(f"games/league/{league.id}/change/")
     with mock.patch.object(World, "_stories"):
