@@ -20,6 +20,7 @@ export interface Call {
   method: string;
   path: string;
   query?: Record<string, string | number | boolean | undefined>;
+  headers?: Record<string, string | undefined>;
   body?: unknown;
   idempotencyKey?: string;
   isSafeToRepeat?: boolean;
@@ -92,10 +93,11 @@ export class Connection {
     if (headers["Authorization"] === `Bearer ${await this.token()}`) await this.setToken(null);
   }
 
-  async #prepare({ method, path, query = {}, body, idempotencyKey, token: use }: Call): Promise<Prepared> {
+  async #prepare({ method, path, query = {}, headers: own = {}, body, idempotencyKey, token: use }: Call): Promise<Prepared> {
     const given = Object.entries(query).flatMap(([name, value]) => (value === undefined ? [] : [[name, `${value}`]]));
     const token = use === "none" ? null : await this.token();
     const headers: Record<string, string> = {};
+    for (const [name, value] of Object.entries(own)) if (value !== undefined) headers[name] = value;
     if (token) headers["Authorization"] = `Bearer ${token}`;
     if (this.#options.language) headers["Accept-Language"] = this.#options.language;
     if (idempotencyKey) headers["Idempotency-Key"] = idempotencyKey;

@@ -14,6 +14,7 @@ final class Call {
     this.method,
     this.path, {
     this.query = const {},
+    this.headers = const {},
     this.body,
     this.idempotencyKey,
     this.isSafeToRepeat = false,
@@ -23,6 +24,7 @@ final class Call {
   final String method;
   final String path;
   final Map<String, Object?> query;
+  final Map<String, String?> headers;
   final Object? body;
   final String? idempotencyKey;
   final bool isSafeToRepeat;
@@ -88,6 +90,8 @@ final class Connection {
       call.method,
       Uri.parse('$_base${call.path}').replace(queryParameters: query.isEmpty ? null : query),
       {
+        for (final MapEntry(:key, :value) in call.headers.entries)
+          if (value != null) key: value,
         if (token != null) 'Authorization': 'Bearer $token',
         if (language case final language?) 'Accept-Language': language,
         if (call.idempotencyKey case final key?) 'Idempotency-Key': key,

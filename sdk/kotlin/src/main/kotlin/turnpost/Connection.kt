@@ -18,6 +18,7 @@ internal data class Call(
     val method: String,
     val path: String,
     val query: String = "",
+    val headers: Map<String, String?> = emptyMap(),
     val body: Encodable? = null,
     val idempotencyKey: String? = null,
     val isSafeToRepeat: Boolean = false,
@@ -71,7 +72,7 @@ internal class Connection(
 
     suspend fun request(call: Call): ApiRequest {
         val token = if (call.token == TokenUse.NONE) null else token()
-        val headers = listOfNotNull(
+        val headers = call.headers.mapNotNull { (name, value) -> value?.let { name to it } } + listOfNotNull(
             token?.let { "Authorization" to "Bearer $it" },
             language?.let { "Accept-Language" to it },
             call.idempotencyKey?.let { "Idempotency-Key" to it },
