@@ -2,7 +2,7 @@ import argparse
 import json
 from pathlib import Path
 
-from sdk.generator import dart, document, kotlin, typescript
+from sdk.generator import clashes, dart, document, kotlin, typescript
 
 SDK = Path(__file__).parents[1]
 MARK = "// Generated from the OpenAPI document by `make openapi`. Do not edit.\n"
@@ -14,8 +14,15 @@ def main() -> None:
     parser.add_argument("--check", action="store_true", help="write nothing, and fail if stale")
     options = parser.parse_args()
 
-    api = document.read(json.loads(options.document.read_bytes()))
-    for name, lines in (dart.files(api) | kotlin.files(api) | typescript.files(api)).items():
+    source = json.loads(options.document.read_bytes())
+    files = {}
+    for language, write in {
+        "dart": dart.files,
+        "kotlin": kotlin.files,
+        "typescript": typescript.files,
+    }.items():
+        files |= write(clashes.avoid(document.read(source), language))
+    for name, lines in files.items():
         path, text = SDK / name, MARK + "\n".join(lines) + "\n"
         if not options.check:
             path.parent.mkdir(exist_ok=True)

@@ -35,13 +35,13 @@ base class Calls {
 
   /// Resign, at any moment of play. In a rated match where somebody has yet to move, this calls
   /// the match off instead.
-  Future<Match> resign(String id) async {
+  Future<GameMatch> resign(String id) async {
     final call = Call(
       'POST',
       '/matches/${Uri.encodeComponent(id)}/resign',
       isSafeToRepeat: true,
     );
-    return Match.fromJson(await connection.send(call) as Json);
+    return GameMatch.fromJson(await connection.send(call) as Json);
   }
 
   /// Get a suggestion for your move. It is the normal bot's choice, from what you can see. A
@@ -144,7 +144,7 @@ base class Calls {
 
   /// Open a match, as its host. The same `Idempotency-Key` again gives the same match, with
   /// 200.
-  Future<Match> createMatch(NewMatch body, {String? idempotencyKey}) async {
+  Future<GameMatch> createMatch(NewMatch body, {String? idempotencyKey}) async {
     final call = Call(
       'POST',
       '/matches',
@@ -152,7 +152,7 @@ base class Calls {
       idempotencyKey: idempotencyKey ?? newKey(),
       isSafeToRepeat: true,
     );
-    return Match.fromJson(await connection.send(call) as Json);
+    return GameMatch.fromJson(await connection.send(call) as Json);
   }
 
   /// See what a join code is for, without joining.
@@ -166,14 +166,14 @@ base class Calls {
   }
 
   /// Join a match by its code.
-  Future<Match> joinByCode(JoinCode body) async {
+  Future<GameMatch> joinByCode(JoinCode body) async {
     final call = Call(
       'POST',
       '/matches/join',
       body: body,
       isSafeToRepeat: true,
     );
-    return Match.fromJson(await connection.send(call) as Json);
+    return GameMatch.fromJson(await connection.send(call) as Json);
   }
 
   /// Browse the public matches that have a seat for you, newest first.
@@ -190,7 +190,7 @@ base class Calls {
   /// Take a seat in the oldest public match on your terms, or open one. Asking again while you
   /// wait gives the same lobby, unless it can merge with another. With the same `Idempotency-
   /// Key`, it gives the same match even after the start.
-  Future<Match> quickMatch(QuickMatch body, {String? idempotencyKey}) async {
+  Future<GameMatch> quickMatch(QuickMatch body, {String? idempotencyKey}) async {
     final call = Call(
       'POST',
       '/matches/quick',
@@ -198,17 +198,17 @@ base class Calls {
       idempotencyKey: idempotencyKey ?? newKey(),
       isSafeToRepeat: true,
     );
-    return Match.fromJson(await connection.send(call) as Json);
+    return GameMatch.fromJson(await connection.send(call) as Json);
   }
 
   /// Accept an invitation, or join a public match. The match starts as its last seat fills.
-  Future<Match> joinMatch(String id) async {
+  Future<GameMatch> joinMatch(String id) async {
     final call = Call(
       'POST',
       '/matches/${Uri.encodeComponent(id)}/join',
       isSafeToRepeat: true,
     );
-    return Match.fromJson(await connection.send(call) as Json);
+    return GameMatch.fromJson(await connection.send(call) as Json);
   }
 
   /// Decline an invitation.
@@ -232,72 +232,72 @@ base class Calls {
 
   /// Play again, with the next player going first. The first to ask opens it (201), and the
   /// others are invited. Asking too (200) accepts.
-  Future<Match> rematch(String id) async {
+  Future<GameMatch> rematch(String id) async {
     final call = Call(
       'POST',
       '/matches/${Uri.encodeComponent(id)}/rematch',
     );
-    return Match.fromJson(await connection.send(call) as Json);
+    return GameMatch.fromJson(await connection.send(call) as Json);
   }
 
   /// Start early, as the host. `seat_count` becomes the number who are seated, and invitations
   /// lapse.
-  Future<Match> startMatch(String id) async {
+  Future<GameMatch> startMatch(String id) async {
     final call = Call(
       'POST',
       '/matches/${Uri.encodeComponent(id)}/start',
     );
-    return Match.fromJson(await connection.send(call) as Json);
+    return GameMatch.fromJson(await connection.send(call) as Json);
   }
 
   /// Fill the free seats with bots, as the host. That starts the match, unless a seat is held
   /// for somebody.
-  Future<Match> fillWithBots(String id, {NewBots? body}) async {
+  Future<GameMatch> fillWithBots(String id, {NewBots? body}) async {
     final call = Call(
       'POST',
       '/matches/${Uri.encodeComponent(id)}/bots',
       body: body,
     );
-    return Match.fromJson(await connection.send(call) as Json);
+    return GameMatch.fromJson(await connection.send(call) as Json);
   }
 
   /// Invite people by username or id, as the host. Somebody who is seated or invited already is
   /// passed over.
-  Future<Match> invite(String id, NewInvitations body) async {
+  Future<GameMatch> invite(String id, NewInvitations body) async {
     final call = Call(
       'POST',
       '/matches/${Uri.encodeComponent(id)}/invitations',
       body: body,
     );
-    return Match.fromJson(await connection.send(call) as Json);
+    return GameMatch.fromJson(await connection.send(call) as Json);
   }
 
   /// Withdraw an invitation, as the host.
-  Future<Match> withdrawInvitation(String id, String player) async {
+  Future<GameMatch> withdrawInvitation(String id, String player) async {
     final call = Call(
       'DELETE',
       '/matches/${Uri.encodeComponent(id)}/invitations/${Uri.encodeComponent(player)}',
     );
-    return Match.fromJson(await connection.send(call) as Json);
+    return GameMatch.fromJson(await connection.send(call) as Json);
   }
 
   /// Remove a player before the start, as the host. They cannot join again unless they are
   /// invited.
-  Future<Match> removePlayer(String id, String player) async {
+  Future<GameMatch> removePlayer(String id, String player) async {
     final call = Call(
       'DELETE',
       '/matches/${Uri.encodeComponent(id)}/players/${Uri.encodeComponent(player)}',
     );
-    return Match.fromJson(await connection.send(call) as Json);
+    return GameMatch.fromJson(await connection.send(call) as Json);
   }
 
   /// Replace the join code, as the host.
-  Future<Match> renewJoinCode(String id) async {
+  Future<GameMatch> renewJoinCode(String id) async {
     final call = Call(
       'POST',
       '/matches/${Uri.encodeComponent(id)}/join_code',
     );
-    return Match.fromJson(await connection.send(call) as Json);
+    return GameMatch.fromJson(await connection.send(call) as Json);
   }
 
   /// List the invitations that wait for your answer, newest first.
@@ -312,13 +312,13 @@ base class Calls {
   }
 
   /// Get a match. To poll, send the last answer's `ETag` as `If-None-Match`.
-  Future<Match> getMatch(String id) async {
+  Future<GameMatch> getMatch(String id) async {
     final call = Call(
       'GET',
       '/matches/${Uri.encodeComponent(id)}',
       isSafeToRepeat: true,
     );
-    return Match.fromJson(await connection.send(call) as Json);
+    return GameMatch.fromJson(await connection.send(call) as Json);
   }
 
   /// Get a match and the moves that you have missed, ready to play back. To poll, send the last
@@ -668,7 +668,7 @@ base class Calls {
 
   /// Open a match that a child hosts. Your other children in `invite` are seated at once. The
   /// answer is as the host sees it.
-  Future<Match> createChildMatch(String player, NewMatch body, {String? idempotencyKey}) async {
+  Future<GameMatch> createChildMatch(String player, NewMatch body, {String? idempotencyKey}) async {
     final call = Call(
       'POST',
       '/me/children/${Uri.encodeComponent(player)}/matches',
@@ -676,7 +676,7 @@ base class Calls {
       idempotencyKey: idempotencyKey ?? newKey(),
       isSafeToRepeat: true,
     );
-    return Match.fromJson(await connection.send(call) as Json);
+    return GameMatch.fromJson(await connection.send(call) as Json);
   }
 
   /// Take a child out of a match. It declines an invitation, leaves a lobby or resigns,
@@ -879,46 +879,46 @@ base class Calls {
   /// Propose a pause, or agree to one. The match is paused when every person still playing has
   /// called this. Your consent lapses after three days, or when you next move. A pause lasts 30
   /// days at most.
-  Future<Match> pause(String id) async {
+  Future<GameMatch> pause(String id) async {
     final call = Call(
       'POST',
       '/matches/${Uri.encodeComponent(id)}/pause',
     );
-    return Match.fromJson(await connection.send(call) as Json);
+    return GameMatch.fromJson(await connection.send(call) as Json);
   }
 
   /// End a pause, or turn down a proposed one.
-  Future<Match> resume(String id) async {
+  Future<GameMatch> resume(String id) async {
     final call = Call(
       'POST',
       '/matches/${Uri.encodeComponent(id)}/resume',
     );
-    return Match.fromJson(await connection.send(call) as Json);
+    return GameMatch.fromJson(await connection.send(call) as Json);
   }
 
   /// Call a match off, or agree to that. Until each person has moved, this aborts the match.
   /// Against strangers that is limited. Later, every person still playing must call it. Your
   /// consent lapses as for a pause.
-  Future<Match> callOff(String id) async {
+  Future<GameMatch> callOff(String id) async {
     final call = Call(
       'POST',
       '/matches/${Uri.encodeComponent(id)}/call_off',
     );
-    return Match.fromJson(await connection.send(call) as Json);
+    return GameMatch.fromJson(await connection.send(call) as Json);
   }
 
   /// Take your consent back.
-  Future<Match> takeBackCallOff(String id) async {
+  Future<GameMatch> takeBackCallOff(String id) async {
     final call = Call(
       'DELETE',
       '/matches/${Uri.encodeComponent(id)}/call_off',
     );
-    return Match.fromJson(await connection.send(call) as Json);
+    return GameMatch.fromJson(await connection.send(call) as Json);
   }
 
   /// Add time to an opponent's turn. With the `Idempotency-Key` of an earlier gift in this
   /// match, it adds nothing more. The header `Idempotent-Replayed` is then `true`.
-  Future<Match> giveTime(String id, {Gift? body, String? idempotencyKey}) async {
+  Future<GameMatch> giveTime(String id, {Gift? body, String? idempotencyKey}) async {
     final call = Call(
       'POST',
       '/matches/${Uri.encodeComponent(id)}/give_time',
@@ -926,16 +926,16 @@ base class Calls {
       idempotencyKey: idempotencyKey ?? newKey(),
       isSafeToRepeat: true,
     );
-    return Match.fromJson(await connection.send(call) as Json);
+    return GameMatch.fromJson(await connection.send(call) as Json);
   }
 
   /// Nudge whoever is waited on. A match allows one nudge in 12 hours.
-  Future<Match> nudge(String id) async {
+  Future<GameMatch> nudge(String id) async {
     final call = Call(
       'POST',
       '/matches/${Uri.encodeComponent(id)}/nudge',
     );
-    return Match.fromJson(await connection.send(call) as Json);
+    return GameMatch.fromJson(await connection.send(call) as Json);
   }
 
   /// Get your vacation.

@@ -2562,8 +2562,8 @@ final class LiveMatch {
 }
 
 /// A match as the caller may see it. `view` is null before the start.
-final class Match {
-  const Match({
+final class GameMatch {
+  const GameMatch({
     required this.id,
     required this.game,
     required this.status,
@@ -2602,9 +2602,9 @@ final class Match {
     required this.legalActions,
   });
 
-  factory Match.fromJson(Json json) {
+  factory GameMatch.fromJson(Json json) {
     final game = json['game'] as String;
-    return Match(
+    return GameMatch(
       id: json['id'] as String,
       game: json['game'] as String,
       status: MatchStatus(json['status'] as String),
@@ -2940,12 +2940,12 @@ final class MoveResult {
   factory MoveResult.fromJson(Json json) {
     final game = (json['match'] as Json)['game'] as String;
     return MoveResult(
-      match: Match.fromJson(json['match'] as Json),
+      match: GameMatch.fromJson(json['match'] as Json),
       moves: listOf(json['moves'], (it) => Move.fromJson(it as Json, game)),
     );
   }
 
-  final Match match;
+  final GameMatch match;
   final List<Move> moves;
 
   Json toJson() => {
@@ -4562,12 +4562,12 @@ final class Updates {
   factory Updates.fromJson(Json json) {
     final game = (json['match'] as Json)['game'] as String;
     return Updates(
-      match: Match.fromJson(json['match'] as Json),
+      match: GameMatch.fromJson(json['match'] as Json),
       moves: listOf(json['moves'], (it) => Move.fromJson(it as Json, game)),
     );
   }
 
-  final Match match;
+  final GameMatch match;
   final List<Move> moves;
 
   Json toJson() => {
