@@ -40,6 +40,10 @@ TURNPOST_SWEEP_SECONDS = env.get("TURNPOST_SWEEP_SECONDS", parse.number(float, 0
 TURNPOST_THROTTLE = env.get("TURNPOST_THROTTLE", parse.switch, "on")
 TURNPOST_LIMITS = env.get("TURNPOST_LIMITS", parse.named_limits)
 TURNPOST_MIN_CLIENT_VERSION = env.get("TURNPOST_MIN_CLIENT_VERSION", parse.client_version)
+TURNPOST_MIN_CLIENT_VERSIONS = env.get("TURNPOST_MIN_CLIENT_VERSIONS", operator.client_versions)
+TURNPOST_AVATARS = env.get("TURNPOST_AVATARS", operator.avatars)
+TURNPOST_ERASE_UNUSED_AFTER = env.get("TURNPOST_ERASE_UNUSED_AFTER_DAYS", parse.days(least=60))
+TURNPOST_DELETE_MATCHES_AFTER = env.get("TURNPOST_DELETE_MATCHES_AFTER_DAYS", parse.days(least=30))
 TURNPOST_NAMES = env.get(
     "TURNPOST_NAMES", parse.one_of("filtered", "generated", "free"), "filtered"
 )
@@ -91,7 +95,7 @@ CORS_ALLOWED_ORIGINS = env.get("TURNPOST_CORS_ORIGINS", parse.origins)
 CORS_URLS_REGEX = r"^/api/v1/"
 CORS_ALLOW_HEADERS = [
     *("authorization", "cache-control", "content-type", "idempotency-key"),
-    *("if-none-match", "last-event-id", "x-request-id"),
+    *("if-match", "if-none-match", "last-event-id", "x-request-id"),
     *("baggage", "sentry-trace", "traceparent", "tracestate"),
     # Each tracing library has headers of its own. The star covers all but `authorization`, and
     # the other names are for browsers that do not know it.

@@ -24,7 +24,7 @@ from webapi.i18n import languages
 CLAIMS_TRIED = 3
 """How many of the accounts that claim one address, unproven, can sign in by it."""
 NAME_COLUMNS = (
-    *("username", "generated_name", "looks_taken", "name_locked", "nickname"),
+    *("username", "generated_name", "looks_taken", "name_locked", "nickname", "avatar"),
     *("guardian", "family_id", "has_blocked", "is_guest", "is_bot", "erased_at"),
 )
 """The columns that it takes to show a user, or to show others to them."""
@@ -78,6 +78,7 @@ class User(AbstractBaseUser, PermissionsMixin):
     looks_taken = models.BooleanField(default=False, editable=False)
     """Whether `username` looked like somebody else's when it was chosen."""
     name_locked = models.BooleanField(default=False, editable=False)
+    avatar = models.CharField(max_length=200, blank=True, editable=False)
     has_blocked = models.BooleanField(default=False, editable=False)
     """Whether they have blocked anybody. It spares most requests a look at them."""
     family_id = models.UUIDField(null=True, blank=True, editable=False)
@@ -92,6 +93,8 @@ class User(AbstractBaseUser, PermissionsMixin):
     quiet_hours_locked = models.BooleanField(default=False, editable=False)
     """Whether a guardian set this child's quiet hours."""
     friend_code = models.CharField(max_length=16, null=True, editable=False)  # noqa: DJ001
+    external_id = models.CharField(max_length=255, null=True, blank=True, editable=False)  # noqa: DJ001
+    """Who they are to the studio's own servers, which sign them in."""
     email = models.EmailField(gettext_lazy("e-mail address"), blank=True)
     """The address given last. Anybody can claim any address, so it is not unique."""
     email_key = models.TextField(null=True, blank=True, editable=False)  # noqa: DJ001
@@ -150,7 +153,7 @@ class User(AbstractBaseUser, PermissionsMixin):
             models.UniqueConstraint(
                 fields=[name], condition=Q(**{f"{name}__isnull": False}), name=f"unique_{name}"
             )
-            for name in ("username_key", "verified_email_key", "friend_code")
+            for name in ("username_key", "verified_email_key", "friend_code", "external_id")
         ]
 
     def save(self, **options: Any) -> None:
@@ -174,6 +177,11 @@ class User(AbstractBaseUser, PermissionsMixin):
     def shown_as(self) -> str:
         """The name that other adults see. With a viewer at hand, ask `accounts.contacts.names`."""
         return self.generated_name if self.name_problem else self.username
+
+    @property
+    def shown_avatar(self) -> str | None:
+        """Their avatar, for as long as the operator lists it."""
+        return self.avatar if self.avatar in settings.TURNPOST_AVATARS else None
 
     @property
     def name_problem(self) -> str | None:
@@ -217,7 +225,8 @@ class User(AbstractBaseUser, PermissionsMixin):
     @property
     def can_sign_in_again(self) -> bool:
         """Whether there is a way into the account once all its tokens have ended."""
-        return self.is_child or self.has_usable_password() or self.identities.exists()
+        is_let_in_by_another = self.is_child or self.external_id is not None
+        return is_let_in_by_another or self.has_usable_password() or self.identities.exists()
 
     @property
     def is_child(self) -> bool:

@@ -4,12 +4,14 @@ import re
 from importlib.metadata import entry_points
 from pathlib import Path
 
+from accounts.names.matching import match_key, tidy
 from accounts.notifications.mail_addresses import with_ascii_domain
 from config.env.environment import Environment
-from config.env.values import checked_url
-from webapi.site.operator import Operator
+from config.env.values import between_commas, checked_url, client_version
+from webapi.site.operator import ClientVersions, Operator
 
 LONGEST_NAME = 60
+LONGEST_AVATAR = 200
 
 
 def read(env: Environment) -> Operator:
@@ -25,6 +27,26 @@ def template_folders(text: str) -> list[Path]:
     if text and not Path(text).expanduser().is_dir():
         raise ValueError(f"there is no folder {text}")
     return [Path(text).expanduser().resolve()] if text else []
+
+
+def avatars(text: str) -> list[str]:
+    listed = [tidy(each) for each in between_commas(text)]
+    if any(len(each) > LONGEST_AVATAR for each in listed):
+        raise ValueError(f"expected avatars between commas, of at most {LONGEST_AVATAR} characters")
+    if len({match_key(each) for each in listed}) < len(listed):
+        raise ValueError("it lists an avatar twice")
+    return listed
+
+
+def client_versions(text: str) -> dict[str, str]:
+    """Read `platform=version` pairs."""
+    platforms, found = ClientVersions.__struct_fields__, {}
+    for item in re.sub(r"\s*=\s*", "=", text.lower()).replace(",", " ").split():
+        platform, _, version = item.partition("=")
+        if platform not in platforms or platform in found or not version:
+            raise ValueError(f"expected one version for any of {', '.join(platforms)}: ios=1.4.0")
+        found[platform] = client_version(version)
+    return found
 
 
 def _name(text: str) -> str:

@@ -50,6 +50,7 @@ class Match(models.Model):
         QUICK = "quick", "Quick match"
         REMATCH = "rematch", "A rematch"
         LEAGUE = "league", "A league"
+        SERVER = "server", "The server API"
         STAFF = "staff", "Staff"
         DEMO = "demo", "The demo"
 
@@ -117,6 +118,7 @@ class Match(models.Model):
     version = models.PositiveIntegerField(default=0, help_text="The number of the last move.")
     revision = models.PositiveIntegerField(default=0, help_text="Counts every visible change.")
     seed = models.BinaryField(max_length=32)
+    seed_is_chosen = models.BooleanField(default=False, help_text="Its maker knew every card.")
     snapshot = models.JSONField(null=True, help_text="What the log folds to. Only a cache.")
     snapshot_format = models.PositiveSmallIntegerField(default=codec.FORMAT)
     scores = models.JSONField(
