@@ -80,7 +80,9 @@ def unlink(provider: str, *, device: Device, password: str | None) -> None:
         user = User.objects.lock_signed_in(device)
         linked = user.identities.filter(provider=provider)
         others = user.identities.exclude(provider=provider)
-        if linked.exists() and not (user.has_usable_password() or others.exists()):
+        if linked.exists() and not (
+            user.has_usable_password() or user.external_id or others.exists()
+        ):
             raise LastWayIn(
                 _("This is your only way to sign in. Set a password or link another first.")
             )

@@ -61,7 +61,7 @@ def create_unnamed(**fields: Any) -> User:
 @transaction.atomic
 def upgrade(*, device: Device, username: str, password: str, email: str, network: str) -> User:
     user = User.objects.lock_active(device.user_id)
-    if not user.is_guest and (user.has_usable_password() or not user.identities.exists()):
+    if not user.is_guest and (user.has_usable_password() or not user.can_sign_in_again):
         raise NotAGuest(_("This account already has a username and a password."))
     passwords.guard_way_in(device, None)
     earlier = user.username
