@@ -16,6 +16,9 @@ Name = Annotated[str, Meta(min_length=1, max_length=300, examples=["ada"])]
 Password = Annotated[str, Meta(min_length=1, max_length=1000, examples=["plum-kettle-42"])]
 Address = Annotated[str, Meta(max_length=300, examples=["ada@example.com"])]
 DeviceName = Annotated[str, Meta(max_length=60, examples=["Kitchen tablet"])]
+Avatar = Annotated[
+    str, Meta(max_length=300, description="One of the `avatars` in `/meta`.", examples=["otter"])
+]
 _NAME_PROBLEMS = [*get_args(words.Problem), "look_alike", "generated_only"]
 NameProblem = Annotated[str, Meta(extra_json_schema={"enum": _NAME_PROBLEMS})]
 
@@ -51,6 +54,7 @@ class User(Struct):
     quiet_hours_locked: Annotated[
         bool, Meta(description="A guardian set them, so you cannot change them or your time zone.")
     ]
+    avatar: Avatar | None
 
     @classmethod
     def of(cls, user: models.User) -> "User":
@@ -73,6 +77,7 @@ class User(Struct):
             terms_accepted_at=adult.terms_accepted_at,
             has_password=user.has_usable_password(),
             quiet_hours_locked=user.quiet_hours_locked,
+            avatar=user.shown_avatar,
         )
 
 

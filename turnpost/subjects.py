@@ -45,10 +45,12 @@ SUBJECTS = [
     "games.clubs",
     "games.leagues",  # After the clubs, since leaving one ends an entry.
     "games.webhooks",  # After the clocks, since a change that completes a pause starts no turn.
+    "games.server_api",
     "games.api",
     "games.scheduler",
     "games.admin",
     "accounts.me",
+    "accounts.app_data",
     "accounts.devices",
     "accounts.friends",
     "accounts.families",

@@ -18,6 +18,7 @@ from accounts.names import words
 class Name(NamedTuple):
     username: str
     nickname: str | None = None
+    avatar: str | None = None
 
     def __str__(self) -> str:
         """Give what a sentence calls them."""
@@ -35,13 +36,14 @@ def seen(
     if user.erased_at:
         return former(user.id)
     if by is None or user.is_bot:
-        return Name(user.shown_as)
+        return Name(user.shown_as, avatar=user.shown_avatar)
     known = _cache_of(by)
     if user.id in known.blocked:
         return Name(_("Blocked player #{number}").format(number=user.id.hex[:6]))
     key = user.id, chose_table, about and about.id
     if (name := known.names.get(key)) is None:
-        name = known.names[key] = _choose(user, by, known, chose_table=chose_table, about=about)
+        username, nickname, _none = _choose(user, by, known, chose_table=chose_table, about=about)
+        name = known.names[key] = Name(username, nickname, user.shown_avatar)
     return name
 
 

@@ -71,18 +71,21 @@ def add_device(child: User, *, device: Device, password: str | None, name: str) 
         return sessions.add_device(child, name=name, issued_by=guardian, is_confirmed=is_confirmed)
 
 
-@transaction.atomic
-def set_nickname(child: User, nickname: str, *, device: Device) -> User:
-    child = require_active(find(child.id, guardian=lock_family(device)))
+def lock(child: User, *, device: Device) -> User:
+    """Lock a child with their family, for the guardian whose `device` asks."""
+    return require_active(find(child.id, guardian=lock_family(device)))
+
+
+def set_nickname(child: User, nickname: str) -> None:
+    """Change a locked child's nickname."""
     if (nickname := checked_nickname(nickname)) == child.nickname:
-        return child
+        return
     if child.name_locked:
         raise Forbidden(_("Staff chose this nickname, and only they can let you change it."))
     limits.NICKNAMES.take(by=child.id)
     child.nickname = nickname
     child.save(update_fields=["nickname", "nickname_key"])
     hints.post_new_name(child)
-    return child
 
 
 def lock_family(device: Device, *others: UUID) -> User:

@@ -3,9 +3,10 @@ from typing import Annotated
 from msgspec import UNSET, Meta, Struct, UnsetType
 from rest_framework.request import Request
 
-from accounts.devices.callers import Adult, AdultsDevice, Caller
+from accounts.devices.callers import Adult, Caller, CallingDevice
+from accounts.devices.sessions import require_adult
 from accounts.me import profile
-from accounts.schemas import Address, Name, Password, User
+from accounts.schemas import Address, Avatar, Name, Password, User
 from accounts.sign_in import naming
 from webapi.http.lanes import PASSWORDS
 from webapi.limits.rates import client_address
@@ -15,7 +16,7 @@ from webapi.routing.routes import operation
 
 
 class UserChanges(Struct):
-    """A new `email` is sent a link to verify it. Null removes the address.
+    """A new `email` is sent a link to verify it. Null removes the address, or the avatar.
 
     Any change of address needs the `password`, if the account has one.
     """
@@ -23,6 +24,7 @@ class UserChanges(Struct):
     username: Name | UnsetType = UNSET
     email: Address | UnsetType | None = UNSET
     password: Password | None = None
+    avatar: Avatar | UnsetType | None = UNSET
 
 
 class Terms(Struct):
@@ -36,12 +38,16 @@ def get_me(user: Caller) -> User:
     return User.of(user)
 
 
-@operation("Change your username or address", errors=[Forbidden], lane=PASSWORDS)
-def update_me(request: Request, device: AdultsDevice, body: Body[UserChanges]) -> User:
+@operation("Change your username, address or avatar", errors=[Forbidden], lane=PASSWORDS)
+def update_me(request: Request, device: CallingDevice, body: Body[UserChanges]) -> User:
+    """A child can change only their avatar."""
+    if body.avatar is UNSET or body != UserChanges(avatar=body.avatar):
+        require_adult(device.user)
     changed = profile.update(
         device=device,
         username=None if body.username is UNSET else body.username,
         email=None if body.email is UNSET else body.email or "",
+        avatar=None if body.avatar is UNSET else body.avatar or "",
         password=body.password,
         network=client_address(request),
     )

@@ -1,10 +1,11 @@
-"""What users change about their own account: name, address and accepted terms."""
+"""What users change about their own account: name, address, avatar and accepted terms."""
 
 from django.conf import settings
 from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from accounts.me import avatars
 from accounts.models import Device, User
 from accounts.sign_in import addresses, checks, naming, passwords
 from webapi.problems import Invalid
@@ -12,7 +13,13 @@ from webapi.problems import Invalid
 
 @transaction.atomic
 def update(
-    *, device: Device, username: str | None, email: str | None, password: str | None, network: str
+    *,
+    device: Device,
+    username: str | None,
+    email: str | None,
+    avatar: str | None,
+    password: str | None,
+    network: str,
 ) -> User:
     """Change the fields that are not `None`. A verified address holds until the new one is."""
     user = User.objects.lock_active(device.user_id)
@@ -29,6 +36,8 @@ def update(
         addresses.warn_earlier_address(user, user.verified_email)
         user.verified_email = ""
     checks.save(user)
+    if avatar is not None:
+        avatars.choose(user, avatar)
     if user.email_key != earlier_claim:
         addresses.ask_for_proof(user, network=network)
     return user

@@ -3,7 +3,7 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from accounts import schemas
-from accounts.me import api
+from accounts.me import api, avatars
 from accounts.models import Device, FormerName, User
 from turnpost.subjects import Subject
 from webapi.routing.routes import route
@@ -30,6 +30,7 @@ SUBJECT = Subject(
         route("api/v1/me/generated_name", post=api.draw_generated_name),
         route("api/v1/me/terms", put=api.accept_terms),
     ],
+    limits=[avatars.CHANGES],
     chores=[FormerName.objects.delete_old],
     export=export,
     erase_at_once=lambda user: user.former_names.all().delete(),

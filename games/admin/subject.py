@@ -3,9 +3,10 @@ from django.urls import path
 
 from accounts.models import User
 from accounts.notifications.models import Delivery, Notice
-from games.admin import front, matches, notices, people
+from games.admin import announcements, front, matches, notices, people
 from games.models import Match
 from turnpost.subjects import Subject
+from webapi.models import Announcement
 
 SUBJECT = Subject(
     routes=[
@@ -21,5 +22,6 @@ SUBJECT = Subject(
         User: people.UserAdmin,
         Notice: notices.NoticeAdmin,
         Delivery: notices.DeliveryAdmin,
+        Announcement: announcements.AnnouncementAdmin,
     },
 )

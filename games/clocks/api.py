@@ -10,14 +10,14 @@ from games.clocks import extra_time, vacation
 from games.clocks import nudge as nudging
 from games.clocks import pause as pausing
 from games.engine.messages import SeatNumber
-from games.matches.inputs import IdempotencyKey, MatchId
+from games.matches.inputs import MatchId
 from games.matches.problems import IdempotencyKeyReused, MatchNotActive, NotWaitedOn
 from games.matches.reading.schemas import Match, TurnSeconds
 from games.matches.reading.showing import show_match
 from webapi.http.lanes import LONG_CHANGES
 from webapi.problems import Forbidden, Throttled
 from webapi.routing.answers import Repeatable
-from webapi.routing.inputs import Body, OptionalBody
+from webapi.routing.inputs import Body, IdempotencyKey, OptionalBody
 from webapi.routing.routes import operation
 from webapi.routing.schemas import Time
 

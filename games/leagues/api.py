@@ -13,7 +13,6 @@ from games.leagues import access, entering, leading, running
 from games.leagues.access import LeagueNotOpen
 from games.leagues.schemas import League, LeagueSummary
 from games.matches import loading
-from games.matches.inputs import IdempotencyKey
 from games.matches.problems import IdempotencyKeyReused, TooFewPlayers
 from games.matches.reading import showing
 from games.matches.reading.schemas import MatchPage
@@ -21,7 +20,7 @@ from games.models import GameUnavailable, Pairing
 from webapi.http.lanes import LONG_CHANGES
 from webapi.problems import Forbidden, NotFound, QuotaExceeded
 from webapi.routing.answers import Accepted, Created
-from webapi.routing.inputs import Body, OptionalBody, Query, path_id
+from webapi.routing.inputs import Body, IdempotencyKey, OptionalBody, Query, path_id
 from webapi.routing.paging import CursorQuery, Next, newest_first, next_url
 from webapi.routing.routes import operation
 

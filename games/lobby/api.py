@@ -16,7 +16,7 @@ from games import models
 from games.lobby import browsing, creation, hosting, join_codes, joining, offers
 from games.lobby.quick_match import QuickMatch, find
 from games.lobby.rematch import ask as ask_for_rematch
-from games.matches.inputs import IdempotencyKey, MatchId, PlayerId
+from games.matches.inputs import MatchId, PlayerId
 from games.matches.problems import IdempotencyKeyReused, MatchNotOpen, MatchNotOver, TooFewPlayers
 from games.matches.reading.schemas import BotLevel, Clock, Match, MatchPage, Options, Slug, one_of
 from games.matches.reading.showing import show_match, summaries
@@ -26,7 +26,7 @@ from webapi.limits.rates import client_address
 from webapi.problems import Forbidden, Invalid, NotFound, QuotaExceeded, Throttled
 from webapi.routing.answers import Created
 from webapi.routing.fields import Choice
-from webapi.routing.inputs import Body, OptionalBody, Query, path_part
+from webapi.routing.inputs import Body, IdempotencyKey, OptionalBody, Query, path_part
 from webapi.routing.paging import CursorQuery, Next, newest_first, next_url, older_than, page_of
 from webapi.routing.routes import operation
 from webapi.routing.validation import INT32

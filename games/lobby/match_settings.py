@@ -43,6 +43,7 @@ class MatchSettings(Struct, omit_defaults=True):
     bots: int = 0
     rated: bool = False
     bot_level: schemas.BotLevel = "normal"
+    chosen_seed: bytes | None = None
 
     def checked_game(self, *, seats_field: str = "seat_count") -> Game[Any, Any]:
         """Return the game, or refuse a game, seat count or clock that is not on offer."""

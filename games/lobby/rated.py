@@ -15,6 +15,8 @@ def require_standard(match: Match, game: Game[Any, Any], options: Options) -> No
     usual = game.settle(game.options_type(), match.seat_count)
     if game.settle(options, match.seat_count) != usual:
         raise Invalid.field("options", "invalid", _("A rated match has the standard options."))
+    if match.seed_is_chosen:
+        raise Invalid.field("seed", "invalid", "A match with a chosen seed is never rated.")
     if match.seating != Match.Seating.RANDOM:
         raise Invalid.field("seating", "invalid", _("A rated match is seated at random."))
     if match.on_timeout == Match.OnTimeout.BOT:

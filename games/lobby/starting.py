@@ -135,7 +135,8 @@ def new_match(
         earlier_players=[str(user.id) for user in after.people] if after else None,
         **settings.clock.columns(),
         due_at=now + LOBBY_LIFE,
-        seed=token_bytes(SEED_BYTES),
+        seed=settings.chosen_seed or token_bytes(SEED_BYTES),
+        seed_is_chosen=bool(settings.chosen_seed),
         created_at=now,
         updated_at=now,
     )

@@ -9,7 +9,7 @@ from rest_framework.fields import BooleanField, IntegerField
 from accounts.devices.callers import BriefCaller, Caller
 from games.engine import contract
 from games.matches import loading
-from games.matches.inputs import IdempotencyKey, InstalledGame, MatchId
+from games.matches.inputs import InstalledGame, MatchId
 from games.matches.problems import (
     IdempotencyKeyReused,
     Illegal,
@@ -23,7 +23,7 @@ from games.play import moves, orders, planning
 from games.play.planning import Plan
 from webapi.problems import Forbidden
 from webapi.routing.answers import Created
-from webapi.routing.inputs import Body, Query, raw_body
+from webapi.routing.inputs import Body, IdempotencyKey, Query, raw_body
 from webapi.routing.routes import operation
 from webapi.routing.schemas import ref
 from webapi.routing.validation import INT32

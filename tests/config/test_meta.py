@@ -6,6 +6,7 @@ pytestmark = pytest.mark.django_db
 def test_meta_gives_the_version_the_time_and_the_least_client(now, settings, anyone):
     assert anyone.get("/meta").ok()["min_client_version"] is None
     settings.TURNPOST_MIN_CLIENT_VERSION = "1.4"
+    settings.TURNPOST_MIN_CLIENT_VERSIONS = {"ios": "2.0"}
     assert anyone.get("/meta").ok() == {
         "version": settings.TURNPOST_VERSION,
         "time": "2027-01-01T09:30:00Z",
@@ -22,4 +23,7 @@ def test_meta_gives_the_version_the_time_and_the_least_client(now, settings, any
         "push_by": [],
         "sends_mail": True,
         "public_play": "everyone",
+        "min_client_versions": {"ios": "2.0", "android": "1.4", "web": "1.4"},
+        "avatars": [],
+        "announcement": None,
     }

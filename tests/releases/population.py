@@ -29,6 +29,8 @@ from tests.support import clubs
 from tests.support.api import DAY, HOUR, MANIACS, MONKEYS, PASSWORD, Caller, start
 from tests.support.ratings import under_way
 from tests.support.sending import send_all
+from tests.support.studio import Studio
+from webapi.models import Announcement
 
 PHASES = {
     MANIACS: ["act", "defend", "over"],
@@ -57,6 +59,7 @@ def populate(clock, smtp):
     mia = _family(ada, ben, cleo, dev)
     _club_and_leagues(ada, ben, cleo, eve, mia)
     _ratings_and_phrases(ada, cleo, moderator)
+    _studio(ada)
     for game, phases in PHASES.items():
         wanted = set(phases)
         while wanted:
@@ -196,6 +199,13 @@ def _club_and_leagues(ada, ben, cleo, eve, mia):
     active = clubs.start_league(cleo, club, ada, ben, cleo, mia, leo)
     ben.delete(f"{active['route']}/entry").ok(204)
     clubs.open_league(cleo, club, ada)
+
+
+def _studio(ada):
+    studio = Studio()
+    studio.start(studio.sign_in("7", username="zoe"), ada, seed="ab" * 32).ok(201)
+    ada.put("/me/data/tutorial", {"value": {"step": 3}}).ok()
+    Announcement.objects.create(text="Welcome!", ends_at=timezone.now() + timedelta(days=7))
 
 
 def _moderation(ada, ben, eve, moderator):

@@ -58,9 +58,10 @@ def api_conventions(get_response: Handler) -> Handler:
         if not is_api(request):
             return get_response(request)
         request.path_info = request.path_info.removesuffix("/")
-        # No route takes these, and Django would answer them with an empty 412.
-        for header in ("HTTP_IF_MATCH", "HTTP_IF_UNMODIFIED_SINCE"):
-            request.META.pop(header, None)
+        if request.method in ("GET", "HEAD"):
+            # No read takes these, and Django would answer them with an empty 412.
+            for header in ("HTTP_IF_MATCH", "HTTP_IF_UNMODIFIED_SINCE"):
+                request.META.pop(header, None)
         problem = _unreadable_body(request)
         response = problem.response() if problem else get_response(request)
         for name, value in PRIVATE.items():

@@ -71,6 +71,21 @@ class Repeatable(Answer[T]):
 
 
 @dataclass
+class Tagged(Answer[T]):
+    """A 200 to a change, with the ETag of what it stored."""
+
+    body: T
+    etag: str
+
+    parameters = (OpenApiParameter("ETag", str, OpenApiParameter.HEADER, response=[200]),)
+
+    def response(self, request: Request) -> HttpResponseBase:
+        response = _json(self.body, self.status)
+        response["ETag"] = self.etag
+        return response
+
+
+@dataclass
 class Conditional(Answer[T]):
     """A 200, or a 304 if the caller has it already. A 304 does not call `show`."""
 

@@ -12,11 +12,13 @@ from rest_framework.authentication import BaseAuthentication
 from rest_framework.request import Request
 from rest_framework.serializers import Serializer
 
-from webapi.problems import Malformed, NotFound, Problem
+from webapi.problems import Invalid, Malformed, NotFound, Problem
 from webapi.routing import validation
 from webapi.routing.schemas import Schema
 
 S = TypeVar("S", bound=Struct)
+
+MAX_KEY_LENGTH = 255
 
 
 @dataclass(frozen=True)
@@ -121,3 +123,13 @@ def header(name: str, parse: Callable[[str], object]) -> Input:
     """Take a header. `parse` is given an empty string if it is left out."""
     parameter = OpenApiParameter(name, str, OpenApiParameter.HEADER)
     return Input(lambda request: parse(request.headers.get(name, "").strip()), [parameter])
+
+
+def _checked_key(key: str) -> str:
+    if len(key) > MAX_KEY_LENGTH or not (key.isascii() and key.isprintable()):
+        message = f"A key is at most {MAX_KEY_LENGTH} printable ASCII characters."
+        raise Invalid.field("Idempotency-Key", "invalid", message)
+    return key
+
+
+IdempotencyKey: TypeAlias = Annotated[str, header("Idempotency-Key", _checked_key)]

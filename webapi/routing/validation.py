@@ -111,5 +111,5 @@ def _field(shape: inspect.Type, **common: Any) -> fields.AnyField:
             members = {f.encode_name: _field(f.type, required=f.required) for f in shape.fields}
             return fields.Object(members, **common)
         case inspect.AnyType():
-            return fields.Unchecked(**common)
+            return fields.Unchecked(**common, allow_null=common.get("required", False))
     raise TypeError(f"Input cannot be validated as {shape}.")

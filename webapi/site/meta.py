@@ -6,17 +6,26 @@ from django.conf import settings
 from django.utils import timezone
 from msgspec import Meta, Struct
 
+from webapi import models
+from webapi.database import OUTAGES
+from webapi.i18n import languages
 from webapi.routing.routes import operation
 from webapi.routing.schemas import Time
-from webapi.site.operator import Operator
+from webapi.site.operator import ClientVersions, Operator, Version
 
-Version = Annotated[str, Meta(examples=["1.4.0"])]
+
+class Announcement(Struct):
+    """Plain text from staff. Show it until it ends."""
+
+    text: Annotated[str, Meta(examples=["The server is down for an hour on Sunday."])]
+    ends_at: Time
 
 
 class Server(Struct):
-    """An app that is older than `min_client_version` should ask to be updated.
+    """An app that is older than its platform's in `min_client_versions` should ask to be updated.
 
-    One whose user has not accepted `terms_version` should show them the terms.
+    `min_client_version` is for other platforms. An app whose user has not accepted `terms_version`
+    should show them the terms.
     """
 
     version: Version
@@ -39,6 +48,11 @@ class Server(Struct):
             extra_json_schema={"enum": ["everyone", "accounts", "nobody"]},
         ),
     ]
+    min_client_versions: ClientVersions
+    avatars: Annotated[
+        list[str], Meta(description="What a player may choose.", examples=[["otter", "owl"]])
+    ]
+    announcement: Announcement | None
 
 
 @operation("Get the server's version and time", public=True, compress=True)
@@ -54,4 +68,25 @@ def get_meta() -> Server:
         push_by=[name for name, is_set in settings.TURNPOST_PUSH.items() if is_set],
         sends_mail=settings.TURNPOST_SENDS_MAIL,
         public_play=settings.TURNPOST_PUBLIC_PLAY,
+        min_client_versions=_min_client_versions(),
+        avatars=settings.TURNPOST_AVATARS,
+        announcement=_announcement(),
     )
+
+
+def _min_client_versions() -> ClientVersions:
+    usual = settings.TURNPOST_MIN_CLIENT_VERSION or None
+    own = settings.TURNPOST_MIN_CLIENT_VERSIONS
+    return ClientVersions(*(own.get(each, usual) for each in ClientVersions.__struct_fields__))
+
+
+def _announcement() -> Announcement | None:
+    """Find the newest for the reader. With the database down, the rest of `/meta` still holds."""
+    language = languages.current()
+    own_first = [language, language.partition("-")[0], ""]
+    running = models.Announcement.objects.filter(ends_at__gt=timezone.now(), language__in=own_first)
+    try:
+        found = min(running, key=lambda a: (own_first.index(a.language), -a.id), default=None)
+    except OUTAGES:
+        return None
+    return Announcement(found.text, found.ends_at) if found else None

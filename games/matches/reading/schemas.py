@@ -7,6 +7,7 @@ from msgspec import Meta, Struct
 
 from accounts.contacts import names
 from accounts.models import User
+from accounts.schemas import Avatar
 from games import models
 from games.matches.reading.table_names import name_at
 from games.models.ratings import rating_value
@@ -39,6 +40,7 @@ class Player(Struct):
     bot: bool
     deleted: bool
     nickname: Annotated[str | None, Meta(description="A child's, if you may see it.")]
+    avatar: Avatar | None
 
     @classmethod
     def of(cls, user: User, *, viewer: User | None) -> "Player":
@@ -50,7 +52,8 @@ class Player(Struct):
 
     @classmethod
     def called(cls, name: names.Name, user: User) -> "Player":
-        return cls(user.id, name.username, user.is_bot, user.erased_at is not None, name.nickname)
+        is_deleted = user.erased_at is not None
+        return cls(user.id, name.username, user.is_bot, is_deleted, name.nickname, name.avatar)
 
 
 class RatingChange(Struct):
@@ -133,6 +136,9 @@ class Fairness(Struct):
 
     commitment: str
     seed: str | None
+    chosen: Annotated[
+        bool, Meta(description="The operator chose the seed, and can know every card. Say so.")
+    ]
 
 
 class MatchSummary(Struct):

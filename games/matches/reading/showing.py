@@ -224,6 +224,6 @@ def _fields(match: Match, viewer: User | None) -> dict[str, Any]:
         "phrases_muted": bool(own and own.is_muted),
         "league": match.league_id,
         "fairness": schemas.Fairness(
-            chance.commitment, chance.seed.hex() if match.is_over else None
+            chance.commitment, chance.seed.hex() if match.is_over else None, match.seed_is_chosen
         ),
     }

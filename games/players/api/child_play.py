@@ -11,7 +11,7 @@ from accounts.preferences.choices import Preferences
 from games.clocks import vacation
 from games.clocks.api import NewVacation, Vacation
 from games.lobby import creation
-from games.matches.inputs import IdempotencyKey, MatchId
+from games.matches.inputs import MatchId
 from games.matches.problems import IdempotencyKeyReused
 from games.matches.reading.api import page_of_matches
 from games.matches.reading.schemas import Match, MatchPage
@@ -21,7 +21,7 @@ from games.players.api.children import OwnChild
 from webapi.http.lanes import LONG_CHANGES
 from webapi.problems import QuotaExceeded
 from webapi.routing.answers import Created
-from webapi.routing.inputs import Body, Query, raw_body
+from webapi.routing.inputs import Body, IdempotencyKey, Query, raw_body
 from webapi.routing.routes import operation
 
 

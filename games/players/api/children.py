@@ -4,7 +4,8 @@ from dataclasses import replace
 from typing import Annotated, TypeAlias, cast
 from uuid import UUID
 
-from msgspec import Meta, Struct
+from django.db import transaction
+from msgspec import UNSET, Meta, Struct, UnsetType
 from msgspec.structs import asdict
 from rest_framework.request import Request
 
@@ -13,7 +14,8 @@ from accounts.devices import sessions
 from accounts.devices.api import DeviceId, DevicePage, page_of_devices
 from accounts.devices.callers import Adult, AdultsDevice, CallingDevice
 from accounts.families import children, family_codes, growing_up
-from accounts.schemas import Confirmation, DeviceName, Password, Session, User, device_name
+from accounts.me import avatars
+from accounts.schemas import Avatar, Confirmation, DeviceName, Password, Session, User, device_name
 from accounts.sign_in import passwords
 from accounts.sign_in.api.auth import SignUpKey
 from accounts.sign_in.api.transfer import TransferCode
@@ -50,12 +52,14 @@ OwnPassword = Annotated[
 class ChildChanges(Struct):
     """Strangers never see a nickname. It has at most 40 characters, and is filtered."""
 
-    nickname: Nickname
+    nickname: Nickname | UnsetType = UNSET
+    avatar: Avatar | UnsetType | None = UNSET
 
 
-class NewChild(ChildChanges):
+class NewChild(Struct):
     """Strangers never see a nickname. It has at most 40 characters, and is filtered."""
 
+    nickname: Nickname
     device_name: DeviceName | None = None
     password: OwnPassword = None
 
@@ -97,9 +101,15 @@ def add_child(
     return Created(Session(token, User.of(child)))
 
 
-@operation("Change a child's nickname", errors=[Forbidden])
+@operation("Change a child's nickname or avatar", errors=[Forbidden])
 def update_child(device: AdultsDevice, child: OwnChild, body: Body[ChildChanges]) -> Child:
-    return _show(children.set_nickname(child, body.nickname, device=device))
+    with transaction.atomic():
+        child = children.lock(child, device=device)
+        if body.nickname is not UNSET:
+            children.set_nickname(child, body.nickname)
+        if body.avatar is not UNSET:
+            avatars.choose(child, body.avatar or "")
+    return _show(child)
 
 
 @operation("Delete a child's account", lane=DELETIONS)

@@ -14,6 +14,7 @@ from games.players import profiles
 from tests.games.api.calling import Race, call_and_undo
 from tests.games.api.club_routes import CLUB_ROUTES
 from tests.support.api import MANIACS, PASSWORD, Caller, document, start
+from tests.support.studio import Studio
 
 pytestmark = pytest.mark.django_db
 
@@ -71,6 +72,18 @@ NOT_FOR_A_CHILD = {
     *("POST /me/family/code", "POST /me/family/join", "DELETE /me/family/guardians/{player}"),
 }
 
+SERVER_ROUTES = {
+    *("PUT /server/users/{external_id}", "DELETE /server/users/{external_id}"),
+    *("POST /server/users/{external_id}/token", "POST /server/matches", "GET /server/matches/{id}"),
+}
+OTHER_PARTS = {
+    "game": MANIACS,
+    "provider": "apple",
+    "code": "AAAA-AAAA",
+    "key": "k",
+    "external_id": 7,
+}
+
 # The statuses for a stranger, a spectator, another seat, and a caller who is signed out or
 # deactivated; then any body. `{id}` is the match, unless the route is marked as the lobby's.
 ROUTES = {
@@ -104,6 +117,11 @@ ROUTES = {
     "POST /me/generated_name": their_own(200),
     "PUT /me/terms": (*their_own(400), {"version": "1"}),
     "GET /me/export": their_own(200),
+    "GET /me/data": their_own(200),
+    "GET /me/data/{key}": their_own(404),
+    "PUT /me/data/{key}": (*their_own(200), {"value": 1}),
+    "DELETE /me/data/{key}": their_own(204),
+    **{route: open_to_all(401) for route in SERVER_ROUTES},
     "GET /me/events": their_own(200),
     "GET /me/summary": their_own(200),
     "GET /me/overview": their_own(200),
@@ -214,6 +232,7 @@ def test_each_route_gives_each_caller_their_due(now, anyone, ada, ben, cleo, rol
     lobby = ada.create(seat_count=5, visibility=visibility, invite=["dev"])
     ben.join(lobby).ok()
     [device] = ada.list("/me/devices")
+    ada.put("/me/data/k", {"value": "ada@example.com"}).ok()
     secrets = ["ada@example.com", bytes(Match.objects.get(id=match["id"]).seed).hex()]
     if role != "another seat":
         secrets += [match["join_code"], lobby["join_code"]]
@@ -229,9 +248,7 @@ def test_each_route_gives_each_caller_their_due(now, anyone, ada, ben, cleo, rol
             player=dev.id,
             friend=dev.id,
             device=device["id"],
-            game=MANIACS,
-            provider="apple",
-            code="AAAA-AAAA",
+            **OTHER_PARTS,
         )
         answer = call_and_undo(caller, method, path, *row[4:])
         has_dead_token = role == "deactivated" and route in (
@@ -272,6 +289,8 @@ def test_each_route_gives_a_family_its_due(now, anyone, ada, ben, cleo, role):
             expected = 403
         elif caller is mia and route == "DELETE /me/devices/{device}":
             expected = 204
+        elif route in SERVER_ROUTES:
+            expected = 401
         elif role == "a child who watches" and "{id}" in path:
             expected = 403
         elif caller is ben and route in GUARDIAN_ROUTES:
@@ -279,12 +298,19 @@ def test_each_route_gives_a_family_its_due(now, anyone, ada, ben, cleo, role):
         elif caller is ben and "{id}" in path:
             expected = 403 if in_lobby else row[1]
         player = mia if route in GUARDIAN_ROUTES else dev
-        ids = {"player": player.id, "friend": ada.id, "device": device["id"], "game": MANIACS}
-        path = path.format(
-            id=(lobby if in_lobby else match)["id"], provider="apple", code="AAAA-AAAA", **ids
-        )
+        ids = {"player": player.id, "friend": ada.id, "device": device["id"]}
+        path = path.format(id=(lobby if in_lobby else match)["id"], **ids, **OTHER_PARTS)
         answer = call_and_undo(caller, method, path, *row[4:])
         assert answer.status == expected, (route, answer.json)
+
+
+def test_a_server_key_opens_no_route_of_a_player(now, anyone, ada):
+    studio, ids = Studio(), dict.fromkeys(("id", "player", "friend", "device"), ada.id)
+    for route, row in ROUTES.items():
+        method, path, *_ = route.split()
+        if row[3] == 401 and route not in SERVER_ROUTES:
+            answer = call_and_undo(studio, method, path.format(**ids, **OTHER_PARTS), *row[4:])
+            assert answer.status == 401, route
 
 
 @pytest.mark.parametrize(
@@ -305,9 +331,7 @@ def test_no_write_that_races_a_deletion_leaves_anything(now, monkeypatch, ada, b
             player=cleo.id,
             friend=cleo.id,
             device=cleo.id,
-            game=MANIACS,
-            provider="apple",
-            code="AAAA-AAAA",
+            **OTHER_PARTS,
         )
         race.run(route, ben, (method, path, *row[4:]), going=going.id)
     assert (len(race.raced) >= 3, race.written) == (True, set())

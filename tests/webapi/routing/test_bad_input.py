@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 
 from games.matches.reading import showing
 from tests.support.api import MANIACS, document, start
+from tests.support.studio import Studio
 from webapi.routing import fields
 
 pytestmark = pytest.mark.django_db
@@ -42,9 +43,10 @@ json_values = st.recursive(
 def test_every_write_refuses_every_bad_body_and_changes_nothing(ada, ben):
     match, child = start(ada, ben), ada.add_child("Mia")
     for path, operations in document()["paths"].items():
+        caller = Studio() if "/server/" in path else ada
         for method in operations.keys() - {"get"}:
             for raw, status, code, cause in BAD_BODIES:
-                answer = ada.call(
+                answer = caller.call(
                     method.upper(),
                     path.format(
                         id=match["id"],
@@ -52,6 +54,8 @@ def test_every_write_refuses_every_bad_body_and_changes_nothing(ada, ben):
                         provider="apple",
                         player=child.id,
                         code="AAAA-AAAA",
+                        key="k",
+                        external_id=7,
                         **dict.fromkeys(("friend", "device", "club", "clubmate", "league"), ben.id),
                     ),
                     raw=raw,

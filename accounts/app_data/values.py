@@ -1,0 +1,82 @@
+"""Reads and writes a player's values, so that two devices lose no write."""
+
+import hashlib
+import json
+import secrets
+from typing import NamedTuple
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext_noop as noop
+
+from accounts.models import AppValue, User
+from webapi.limits.rates import Quota
+from webapi.problems import Invalid, NotFound, Problem
+
+MOST_BYTES = 16 * 1024
+KEYS = Quota("app_data_keys", 100, noop("keys of app data"))
+
+
+class PreconditionFailed(Problem):
+    """This value has changed since you read it. Read it again, and redo your change."""
+
+    status, code = 412, "precondition_failed"
+
+
+class Condition(NamedTuple):
+    """The versions that a write's `If-Match` and `If-None-Match` name. `*` stands for any."""
+
+    one_of: frozenset[str] = frozenset()
+    none_of: frozenset[str] = frozenset()
+
+    def require(self, stored: AppValue | None) -> None:
+        names = {"*", stored.version} if stored else set()
+        if self.one_of and not self.one_of & names:
+            what = "changed" if stored else "been deleted"
+            raise PreconditionFailed(f"This value has {what} since you read it. Read it again.")
+        if self.none_of & names:
+            raise PreconditionFailed("This key has a value already. Read it first.")
+
+
+def find(user: User, key: str) -> AppValue:
+    if stored := user.app_values.filter(key=key).first():
+        return stored
+    raise NotFound("You have no value under that key.")
+
+
+@transaction.atomic
+def put(user: User, key: str, value: object, *, condition: Condition, attempt: str) -> AppValue:
+    """Store a value. If this `attempt` is what stored the present one, nothing changes."""
+    text = _as_json(value)
+    user = User.objects.lock_active(user.id)
+    stored = user.app_values.filter(key=key).first()
+    # Not a hash of the value alone: two devices that each count from 5 to 6 would both succeed.
+    version = hashlib.sha256(f"{attempt or secrets.token_hex()}\n{text}".encode()).hexdigest()[:32]
+    if stored and stored.version == version:
+        return stored
+    condition.require(stored)
+    if stored is None:
+        KEYS.require_room(held=user.app_values.count())
+        stored = AppValue(user=user, key=key)
+    stored.json, stored.version, stored.updated_at = text, version, timezone.now()
+    stored.save()
+    return stored
+
+
+@transaction.atomic
+def delete(user: User, key: str, *, condition: Condition) -> None:
+    """Delete a value. One that is gone already is no error, so that this is safe to repeat."""
+    if stored := User.objects.lock_active(user.id).app_values.filter(key=key).first():
+        condition.require(stored)
+        stored.delete()
+
+
+def _as_json(value: object) -> str:
+    try:
+        text = json.dumps(value, ensure_ascii=False, allow_nan=False, separators=(",", ":"))
+    except ValueError:
+        raise Invalid.field("value", "invalid", "It holds a number that is too large.") from None
+    if (size := len(text.encode())) > MOST_BYTES:
+        message = f"It has {size} bytes as JSON, and the limit is {MOST_BYTES}."
+        raise Invalid.field("value", "max_length", message)
+    return text
