@@ -76,12 +76,12 @@ lint: .venv/.dev
 	$(BIN)/turnpost makemigrations --check --dry-run
 	$(BIN)/turnpost translate $(CATALOGS) --check
 	$(OPENAPI) | diff docs/openapi.json - || (echo "Run: make openapi"; exit 1)
-	$(BIN)/python -m sdk.generator docs/openapi.json --check
+	$(BIN)/python -m config.sdks docs/openapi.json --check
 
 # The OpenAPI document, and the SDKs' models and calls, which are made from it.
 openapi: .venv/.run
 	$(OPENAPI) > docs/openapi.json
-	$(BIN)/python -m sdk.generator docs/openapi.json
+	$(BIN)/python -m config.sdks docs/openapi.json
 
 # Adds new texts to our .po files, for you to translate.
 translations: .venv/.run

@@ -1,4 +1,4 @@
-// Generated from the OpenAPI document by `make openapi`. Do not edit.
+// Generated from the OpenAPI document. Do not edit.
 import type { Call, Connection } from "../connection.js";
 import type { Json, Sent } from "../json.js";
 import { Listing } from "../listing.js";
@@ -49,7 +49,7 @@ export class Calls {
    * Replace them. If they answer the question that your seat has now, they are played at
    * once.
    */
-  async setOrders(id: string, game: string, body: Sent<m.GameOrders>): Promise<m.GameOrders> {
+  async setOrders<G extends string>(id: string, game: G, body: m.GameOrdersFor<G>): Promise<m.GameOrders> {
     const call: Call = { method: "PUT", path: `/matches/${encodeURIComponent(id)}/orders`, body, isSafeToRepeat: true };
     return decode.toGameOrders(await this.connection.send<m.GameOrders>(call), game);
   }
@@ -64,7 +64,7 @@ export class Calls {
    * Replace it. When you are asked, the first turn that answers that kind of question is
    * tried.
    */
-  async setPlan(id: string, game: string, body: m.NewPlan, idempotencyKey: string = crypto.randomUUID()): Promise<m.Plan> {
+  async setPlan(id: string, game: string, body: m.NewPlan, idempotencyKey: string = this.connection.newKey()): Promise<m.Plan> {
     const call: Call = { method: "PUT", path: `/matches/${encodeURIComponent(id)}/plan`, body, idempotencyKey, isSafeToRepeat: true };
     return decode.toPlan(await this.connection.send<m.Plan>(call), game);
   }
@@ -85,7 +85,7 @@ export class Calls {
   }
 
   /** Replace them. */
-  async setDefaultOrders(game: string, body: Sent<m.GameOrders>): Promise<m.GameOrders> {
+  async setDefaultOrders<G extends string>(game: G, body: m.GameOrdersFor<G>): Promise<m.GameOrders> {
     const call: Call = { method: "PUT", path: `/me/orders/${encodeURIComponent(game)}`, body, isSafeToRepeat: true };
     return decode.toGameOrders(await this.connection.send<m.GameOrders>(call), game);
   }
@@ -100,7 +100,7 @@ export class Calls {
    * Open a match, as its host. The same `Idempotency-Key` again gives the same match, with
    * 200.
    */
-  async createMatch(body: m.NewMatch, idempotencyKey: string = crypto.randomUUID()): Promise<m.Match> {
+  async createMatch<G extends string>(body: m.NewMatch<G>, idempotencyKey: string = this.connection.newKey()): Promise<m.Match> {
     const call: Call = { method: "POST", path: `/matches`, body, idempotencyKey, isSafeToRepeat: true };
     return decode.toMatch(await this.connection.send<m.Match>(call));
   }
@@ -128,7 +128,7 @@ export class Calls {
    * you wait gives the same lobby, unless it can merge with another. With the same
    * `Idempotency-Key`, it gives the same match even after the start.
    */
-  async quickMatch(body: m.QuickMatch, idempotencyKey: string = crypto.randomUUID()): Promise<m.Match> {
+  async quickMatch<G extends string>(body: m.QuickMatch<G>, idempotencyKey: string = this.connection.newKey()): Promise<m.Match> {
     const call: Call = { method: "POST", path: `/matches/quick`, body, idempotencyKey, isSafeToRepeat: true };
     return decode.toMatch(await this.connection.send<m.Match>(call));
   }
@@ -244,7 +244,7 @@ export class Calls {
     return await this.connection.send<m.User>(call);
   }
 
-  /** Change your username or address. */
+  /** Change your username, address or avatar. A child can change only their avatar. */
   async updateMe(body: m.UserChanges): Promise<m.User> {
     const call: Call = { method: "PATCH", path: `/me`, body };
     return await this.connection.send<m.User>(call);
@@ -381,12 +381,12 @@ export class Calls {
    * Make an account for a child. With a random UUID as its `Idempotency-Key`, it is safe to
    * send again for ten minutes.
    */
-  async addChild(body: m.NewChild, idempotencyKey: string = crypto.randomUUID()): Promise<m.Session> {
+  async addChild(body: m.NewChild, idempotencyKey: string = this.connection.newKey()): Promise<m.Session> {
     const call: Call = { method: "POST", path: `/me/children`, body, idempotencyKey, isSafeToRepeat: true };
     return await this.connection.send<m.Session>(call);
   }
 
-  /** Change a child's nickname. */
+  /** Change a child's nickname or avatar. */
   async updateChild(player: string, body: m.ChildChanges): Promise<m.Child> {
     const call: Call = { method: "PATCH", path: `/me/children/${encodeURIComponent(player)}`, body };
     return await this.connection.send<m.Child>(call);
@@ -459,7 +459,7 @@ export class Calls {
    * Open a match that a child hosts. Your other children in `invite` are seated at once. The
    * answer is as the host sees it.
    */
-  async createChildMatch(player: string, body: m.NewMatch, idempotencyKey: string = crypto.randomUUID()): Promise<m.Match> {
+  async createChildMatch<G extends string>(player: string, body: m.NewMatch<G>, idempotencyKey: string = this.connection.newKey()): Promise<m.Match> {
     const call: Call = { method: "POST", path: `/me/children/${encodeURIComponent(player)}/matches`, body, idempotencyKey, isSafeToRepeat: true };
     return decode.toMatch(await this.connection.send<m.Match>(call));
   }
@@ -639,7 +639,7 @@ export class Calls {
    * Add time to an opponent's turn. With the `Idempotency-Key` of an earlier gift in this
    * match, it adds nothing more. The header `Idempotent-Replayed` is then `true`.
    */
-  async giveTime(id: string, body?: m.Gift | undefined, idempotencyKey: string = crypto.randomUUID()): Promise<m.Match> {
+  async giveTime(id: string, body?: m.Gift | undefined, idempotencyKey: string = this.connection.newKey()): Promise<m.Match> {
     const call: Call = { method: "POST", path: `/matches/${encodeURIComponent(id)}/give_time`, body, idempotencyKey, isSafeToRepeat: true };
     return decode.toMatch(await this.connection.send<m.Match>(call));
   }
@@ -714,7 +714,7 @@ export class Calls {
   }
 
   /** Make a club that you lead. */
-  async createClub(body: m.ClubNaming, idempotencyKey: string = crypto.randomUUID()): Promise<m.Club> {
+  async createClub(body: m.ClubNaming, idempotencyKey: string = this.connection.newKey()): Promise<m.Club> {
     const call: Call = { method: "POST", path: `/clubs`, body, idempotencyKey, isSafeToRepeat: true };
     return await this.connection.send<m.Club>(call);
   }
@@ -865,7 +865,7 @@ export class Calls {
   }
 
   /** Open a league in a club that you lead. */
-  async createLeague(body: m.NewLeague, idempotencyKey: string = crypto.randomUUID()): Promise<m.League> {
+  async createLeague<G extends string>(body: m.NewLeague<G>, idempotencyKey: string = this.connection.newKey()): Promise<m.League> {
     const call: Call = { method: "POST", path: `/leagues`, body, idempotencyKey, isSafeToRepeat: true };
     return decode.toLeague(await this.connection.send<m.League>(call));
   }
@@ -948,6 +948,33 @@ export class Calls {
     return await this.connection.send<m.User>(call);
   }
 
+  /** List your app's data, by key. */
+  async listData(): Promise<Listing<m.DataValue>> {
+    const call: Call = { method: "GET", path: `/me/data`, isSafeToRepeat: true };
+    return Listing.fetch(this.connection, call, (it: m.DataValue) => it);
+  }
+
+  /** Get a value of your app's data. */
+  async getData(key: string): Promise<m.DataValue> {
+    const call: Call = { method: "GET", path: `/me/data/${encodeURIComponent(key)}`, isSafeToRepeat: true };
+    return await this.connection.send<m.DataValue>(call);
+  }
+
+  /**
+   * Store a value. Send `If-Match`, or `If-None-Match: *` for a new key. With neither, the
+   * last write wins.
+   */
+  async setData(key: string, body: m.NewDataValue, { ifMatch, ifNoneMatch }: { ifMatch?: string | undefined; ifNoneMatch?: string | undefined } = {}, idempotencyKey: string = this.connection.newKey()): Promise<m.DataValue> {
+    const call: Call = { method: "PUT", path: `/me/data/${encodeURIComponent(key)}`, body, headers: { "If-Match": ifMatch, "If-None-Match": ifNoneMatch }, idempotencyKey, isSafeToRepeat: true };
+    return await this.connection.send<m.DataValue>(call);
+  }
+
+  /** Delete a value. */
+  async deleteData(key: string, { ifMatch }: { ifMatch?: string | undefined } = {}): Promise<void> {
+    const call: Call = { method: "DELETE", path: `/me/data/${encodeURIComponent(key)}`, headers: { "If-Match": ifMatch } };
+    await this.connection.send(call);
+  }
+
   /** List the devices that are signed in, newest first. */
   async listDevices(query: { cursor?: string | undefined; limit?: number | undefined } = {}): Promise<Listing<m.Device>> {
     const call: Call = { method: "GET", path: `/me/devices`, query, isSafeToRepeat: true };
@@ -980,7 +1007,7 @@ export class Calls {
    * until they upgrade. With a random UUID as its `Idempotency-Key`, the same request within
    * ten minutes gives the same guest and token.
    */
-  async startAsGuest(body?: m.NewGuest | undefined, idempotencyKey: string = crypto.randomUUID()): Promise<m.Session> {
+  async startAsGuest(body?: m.NewGuest | undefined, idempotencyKey: string = this.connection.newKey()): Promise<m.Session> {
     const call: Call = { method: "POST", path: `/auth/guest`, body, idempotencyKey, isSafeToRepeat: true, token: "replace" };
     return await this.connection.send<m.Session>(call);
   }
@@ -1037,7 +1064,7 @@ export class Calls {
    * Sign in with that code. It takes a child's pairing code too. With a random UUID as its
    * `Idempotency-Key`, the same request again gives the same token.
    */
-  async useTransferCode(body: m.Transfer, idempotencyKey: string = crypto.randomUUID()): Promise<m.Session> {
+  async useTransferCode(body: m.Transfer, idempotencyKey: string = this.connection.newKey()): Promise<m.Session> {
     const call: Call = { method: "POST", path: `/auth/transfer`, body, idempotencyKey, isSafeToRepeat: true, token: "replace" };
     return await this.connection.send<m.Session>(call);
   }

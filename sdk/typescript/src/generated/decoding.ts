@@ -1,22 +1,22 @@
-// Generated from the OpenAPI document by `make openapi`. Do not edit.
+// Generated from the OpenAPI document. Do not edit.
 import { withKind } from "../json.js";
 import type * as m from "./models.js";
 
 const gameOptionsKinds = new Map([
-  ["animal-maniacs/*", "AnimalManiacsOptions"],
-  ["too-many-monkeys/*", "TooManyMonkeysOptions"],
+  ["animal-maniacs", "AnimalManiacsOptions"],
+  ["too-many-monkeys", "TooManyMonkeysOptions"],
 ]);
 
 export const toGameOptions = (json: object, game: string): m.GameOptions =>
-  withKind(json, game, gameOptionsKinds) as m.GameOptions;
+  ({ ...json, $kind: gameOptionsKinds.get(game) ?? "unknown" }) as m.GameOptions;
 
 const gameOrdersKinds = new Map([
-  ["animal-maniacs/*", "AnimalManiacsOrders"],
-  ["too-many-monkeys/*", "TooManyMonkeysOrders"],
+  ["animal-maniacs", "AnimalManiacsOrders"],
+  ["too-many-monkeys", "TooManyMonkeysOrders"],
 ]);
 
 export const toGameOrders = (json: object, game: string): m.GameOrders =>
-  withKind(json, game, gameOrdersKinds) as m.GameOrders;
+  ({ ...json, $kind: gameOrdersKinds.get(game) ?? "unknown" }) as m.GameOrders;
 
 const gameViewKinds = new Map([
   ["animal-maniacs/animal-maniacs", "AnimalManiacsView"],

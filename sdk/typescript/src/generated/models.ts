@@ -1,4 +1,4 @@
-// Generated from the OpenAPI document by `make openapi`. Do not edit.
+// Generated from the OpenAPI document. Do not edit.
 import type { Json, Open, Sent, Unknown } from "../json.js";
 
 export type UserNameProblem = Open<"contact_details" | "abuse" | "impersonation" | "look_alike" | "generated_only">;
@@ -38,17 +38,31 @@ export type TooManyMonkeysViewPhase = Open<"disturb" | "draw" | "give_skip" | "p
 export type TooManyMonkeysCard = Open<"1" | "2" | "3" | "4" | "5" | "6" | "do_not_disturb" | "elephant" | "giraffe" | "raccoon" | "skip" | "wild">;
 export type TooManyMonkeysSource = Open<"discard" | "pile">;
 export type TooManyMonkeysChoiceOfferedPhase = Open<"disturb" | "draw" | "give_skip" | "place_wild" | "rummage" | "swap_wild">;
-export type ProblemCode = Open<"already_linked" | "forbidden" | "game_unavailable" | "idempotency_key_reused" | "identity_taken" | "illegal_action" | "invalid" | "last_way_in" | "league_not_open" | "length_required" | "malformed" | "match_not_active" | "match_not_open" | "match_not_over" | "not_a_guest" | "not_found" | "not_waited_on" | "not_your_turn" | "quota_exceeded" | "request_timeout" | "server_error" | "stale_version" | "throttled" | "too_few_players" | "too_large" | "unauthenticated" | "unavailable" | "unsupported_media_type" | "wrong_credentials">;
+export type ProblemCode = Open<"already_linked" | "forbidden" | "game_unavailable" | "idempotency_key_reused" | "identity_taken" | "illegal_action" | "invalid" | "last_way_in" | "league_not_open" | "length_required" | "malformed" | "match_not_active" | "match_not_open" | "match_not_over" | "not_a_guest" | "not_found" | "not_waited_on" | "not_your_turn" | "precondition_failed" | "quota_exceeded" | "request_timeout" | "server_error" | "stale_version" | "throttled" | "too_few_players" | "too_large" | "unauthenticated" | "unavailable" | "unsupported_media_type" | "wrong_credentials">;
 
 export type GameOptions =
   | AnimalManiacsOptions
   | TooManyMonkeysOptions
   | Unknown;
 
+/** What can be sent for the game `G`. For a game that this SDK does not know, any object. */
+export type GameOptionsFor<G extends string> = GameOptions | (
+  G extends "animal-maniacs" ? Sent<AnimalManiacsOptions> :
+  G extends "too-many-monkeys" ? Sent<TooManyMonkeysOptions> :
+  object
+);
+
 export type GameOrders =
   | AnimalManiacsOrders
   | TooManyMonkeysOrders
   | Unknown;
+
+/** What can be sent for the game `G`. For a game that this SDK does not know, any object. */
+export type GameOrdersFor<G extends string> = GameOrders | (
+  G extends "animal-maniacs" ? Sent<AnimalManiacsOrders> :
+  G extends "too-many-monkeys" ? Sent<TooManyMonkeysOrders> :
+  object
+);
 
 export type GameView =
   | AnimalManiacsView
@@ -123,6 +137,12 @@ export type GameEvent =
   | TooManyMonkeysRowReturned
   | Unknown;
 
+/** Plain text from staff. Show it until it ends. */
+export interface Announcement {
+  text: string;
+  ends_at: string;
+}
+
 /** Send `authorization_code` too, or Apple's token cannot be revoked when the account goes. */
 export interface AppleIdentityToken {
   id_token: string;
@@ -166,18 +186,27 @@ export interface Child {
   has_password: boolean;
   /** A guardian set them, so you cannot change them or your time zone. */
   quiet_hours_locked: boolean;
+  avatar: string | null;
   player: Player;
 }
 
 /** Strangers never see a nickname. It has at most 40 characters, and is filtered. */
 export interface ChildChanges {
-  nickname: string;
+  nickname?: string | undefined;
+  avatar?: string | null | undefined;
 }
 
 export interface ChildInClub {
   player: Player;
   /** The name that they see for the club. */
   club_name: string;
+}
+
+/** The oldest version of the operator's app that may be used on each platform. */
+export interface ClientVersions {
+  ios: string | null;
+  android: string | null;
+  web: string | null;
 }
 
 export interface Clock {
@@ -285,6 +314,14 @@ export interface Credentials {
   device_name?: string | null | undefined;
 }
 
+/** Send `etag` as `If-Match` with your next write. It is in the `ETag` header too. */
+export interface DataValue {
+  key: string;
+  value: unknown;
+  etag: string;
+  updated_at: string;
+}
+
 /** `order` is the game's `first_deck` as the log dealt it, by the shuffle with this number. */
 export interface Deal {
   seed: string;
@@ -330,11 +367,14 @@ export interface Export {
   opening_ratings: Record<string, Rating>;
   clubs: Array<ExportedMembership>;
   league_entries: Array<ExportedEntry>;
+  /** Who you are to the operator's servers. */
+  external_id: string | null;
   user: User;
   generated_name: string;
   former_names: Array<string>;
   /** The one that your app last asked for. */
   seen_language: string;
+  app_data: Array<DataValue>;
   devices: Array<ExportedDevice>;
   blocks: Array<ExportedBlock>;
   friend_code: string | null;
@@ -461,6 +501,8 @@ export interface ExportedVacation {
 export interface Fairness {
   commitment: string;
   seed: string | null;
+  /** The operator chose the seed, and can know every card. Say so. */
+  chosen: boolean;
 }
 
 /** `guardians` are in the order that they joined. An adult with no family is alone in it. */
@@ -807,6 +849,11 @@ export interface NewChild {
   password?: string | null | undefined;
 }
 
+/** `value` is any JSON, of up to 16 KB. */
+export interface NewDataValue {
+  value: unknown;
+}
+
 export interface NewDevice {
   device_name?: string | null | undefined;
   /** Without it, the token ends when you change yours or sign out everywhere. */
@@ -823,20 +870,20 @@ export interface NewInvitations {
 }
 
 /** Its matches have two seats, and no vacations whatever the `clock` says. */
-export interface NewLeague {
+export interface NewLeague<G extends string = string> {
   club: string;
-  game: string;
+  game: G;
   /** At most a year away. */
   ends_at: string;
-  options?: Sent<GameOptions> | undefined;
+  options?: GameOptionsFor<G> | undefined;
   clock?: ClockSettings | undefined;
 }
 
 /** `/games` gives each game's slug, seat counts and options. */
-export interface NewMatch {
-  game: string;
+export interface NewMatch<G extends string = string> {
+  game: G;
   seat_count: number;
-  options?: Sent<GameOptions> | undefined;
+  options?: GameOptionsFor<G> | undefined;
   clock?: ClockSettings | undefined;
   /** By default, `"private"`. */
   visibility?: MatchVisibility | undefined;
@@ -995,6 +1042,7 @@ export interface Player {
   deleted: boolean;
   /** A child's, if you may see it. */
   nickname: string | null;
+  avatar: string | null;
 }
 
 export interface Preferences {
@@ -1085,13 +1133,13 @@ export interface Question {
 }
 
 /** You are seated only on these terms. Whatever is left out has its usual value. */
-export interface QuickMatch {
-  game: string;
+export interface QuickMatch<G extends string = string> {
+  game: G;
   seat_count: number;
   clock?: ClockSettings | null | undefined;
   /** By default, `false`. */
   rated?: boolean | undefined;
-  options?: Sent<GameOptions> | undefined;
+  options?: GameOptionsFor<G> | undefined;
   preset?: string | null | undefined;
 }
 
@@ -1174,8 +1222,9 @@ export interface Seat {
 }
 
 /**
- * An app that is older than `min_client_version` should ask to be updated. One whose user
- * has not accepted `terms_version` should show them the terms.
+ * An app that is older than its platform's in `min_client_versions` should ask to be
+ * updated. `min_client_version` is for other platforms. An app whose user has not accepted
+ * `terms_version` should show them the terms.
  */
 export interface Server {
   version: string;
@@ -1191,6 +1240,10 @@ export interface Server {
   sends_mail: boolean;
   /** Who may play strangers. */
   public_play: ServerPublicPlay;
+  min_client_versions: ClientVersions;
+  /** What a player may choose. */
+  avatars: Array<string>;
+  announcement: Announcement | null;
 }
 
 /** The server keeps only a hash of the token. */
@@ -1283,16 +1336,18 @@ export interface User {
   has_password: boolean;
   /** A guardian set them, so you cannot change them or your time zone. */
   quiet_hours_locked: boolean;
+  avatar: string | null;
 }
 
 /**
- * A new `email` is sent a link to verify it. Null removes the address. Any change of
- * address needs the `password`, if the account has one.
+ * A new `email` is sent a link to verify it. Null removes the address, or the avatar. Any
+ * change of address needs the `password`, if the account has one.
  */
 export interface UserChanges {
   username?: string | undefined;
   email?: string | null | undefined;
   password?: string | null | undefined;
+  avatar?: string | null | undefined;
 }
 
 /** `until` is null when you are not away. `seconds_left` is the rest of your allowance. */

@@ -1,4 +1,4 @@
-// Generated from the OpenAPI document by `make openapi`. Do not edit.
+// Generated from the OpenAPI document. Do not edit.
 import '../connection.dart';
 import '../json.dart';
 import '../listing.dart';
@@ -353,7 +353,7 @@ base class Calls {
     return User.fromJson(await connection.send(call) as Json);
   }
 
-  /// Change your username or address.
+  /// Change your username, address or avatar. A child can change only their avatar.
   Future<User> updateMe(UserChanges body) async {
     final call = Call(
       'PATCH',
@@ -563,7 +563,7 @@ base class Calls {
     return Session.fromJson(await connection.send(call) as Json);
   }
 
-  /// Change a child's nickname.
+  /// Change a child's nickname or avatar.
   Future<Child> updateChild(String player, ChildChanges body) async {
     final call = Call(
       'PATCH',
@@ -1378,6 +1378,50 @@ base class Calls {
       isSafeToRepeat: true,
     );
     return User.fromJson(await connection.send(call) as Json);
+  }
+
+  /// List your app's data, by key.
+  Future<Listing<DataValue>> listData() async {
+    final call = Call(
+      'GET',
+      '/me/data',
+      isSafeToRepeat: true,
+    );
+    return Listing.fetch(connection, call, (it) => DataValue.fromJson(it as Json));
+  }
+
+  /// Get a value of your app's data.
+  Future<DataValue> getData(String key) async {
+    final call = Call(
+      'GET',
+      '/me/data/${Uri.encodeComponent(key)}',
+      isSafeToRepeat: true,
+    );
+    return DataValue.fromJson(await connection.send(call) as Json);
+  }
+
+  /// Store a value. Send `If-Match`, or `If-None-Match: *` for a new key. With neither, the
+  /// last write wins.
+  Future<DataValue> setData(String key, NewDataValue body, {String? ifMatch, String? ifNoneMatch, String? idempotencyKey}) async {
+    final call = Call(
+      'PUT',
+      '/me/data/${Uri.encodeComponent(key)}',
+      headers: {'If-Match': ifMatch, 'If-None-Match': ifNoneMatch},
+      body: body,
+      idempotencyKey: idempotencyKey ?? newKey(),
+      isSafeToRepeat: true,
+    );
+    return DataValue.fromJson(await connection.send(call) as Json);
+  }
+
+  /// Delete a value.
+  Future<void> deleteData(String key, {String? ifMatch}) async {
+    final call = Call(
+      'DELETE',
+      '/me/data/${Uri.encodeComponent(key)}',
+      headers: {'If-Match': ifMatch},
+    );
+    await connection.send(call);
   }
 
   /// List the devices that are signed in, newest first.

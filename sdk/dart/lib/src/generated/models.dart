@@ -1,4 +1,4 @@
-// Generated from the OpenAPI document by `make openapi`. Do not edit.
+// Generated from the OpenAPI document. Do not edit.
 import '../json.dart';
 
 extension type const UserNameProblem(String value) implements Object {
@@ -299,6 +299,7 @@ extension type const ProblemCode(String value) implements Object {
   static const notFound = ProblemCode('not_found');
   static const notWaitedOn = ProblemCode('not_waited_on');
   static const notYourTurn = ProblemCode('not_your_turn');
+  static const preconditionFailed = ProblemCode('precondition_failed');
   static const quotaExceeded = ProblemCode('quota_exceeded');
   static const requestTimeout = ProblemCode('request_timeout');
   static const serverError = ProblemCode('server_error');
@@ -313,54 +314,54 @@ extension type const ProblemCode(String value) implements Object {
 }
 
 sealed class GameOptions {
-  const GameOptions({this.received = const {}});
-
-  factory GameOptions.fromJson(Json json, String game) => switch ((game, json['type'])) {
-    ('animal-maniacs', _) => AnimalManiacsOptions.fromJson(json),
-    ('too-many-monkeys', _) => TooManyMonkeysOptions.fromJson(json),
+  factory GameOptions.fromJson(Json json, String game) => switch (game) {
+    'animal-maniacs' => AnimalManiacsOptions.fromJson(json),
+    'too-many-monkeys' => TooManyMonkeysOptions.fromJson(json),
     _ => UnknownGameOptions(json),
   };
 
   /// What it was decoded from. Fields that this SDK does not know are sent back too.
-  final Json received;
+  Json get received;
 
   Json toJson();
 }
 
 /// Of a game or a type that is newer than this SDK.
-final class UnknownGameOptions extends GameOptions {
-  const UnknownGameOptions(Json json) : super(received: json);
+final class UnknownGameOptions implements GameOptions {
+  const UnknownGameOptions(this.received);
+
+  @override
+  final Json received;
 
   @override
   Json toJson() => received;
 }
 
 sealed class GameOrders {
-  const GameOrders({this.received = const {}});
-
-  factory GameOrders.fromJson(Json json, String game) => switch ((game, json['type'])) {
-    ('animal-maniacs', _) => AnimalManiacsOrders.fromJson(json),
-    ('too-many-monkeys', _) => TooManyMonkeysOrders.fromJson(json),
+  factory GameOrders.fromJson(Json json, String game) => switch (game) {
+    'animal-maniacs' => AnimalManiacsOrders.fromJson(json),
+    'too-many-monkeys' => TooManyMonkeysOrders.fromJson(json),
     _ => UnknownGameOrders(json),
   };
 
   /// What it was decoded from. Fields that this SDK does not know are sent back too.
-  final Json received;
+  Json get received;
 
   Json toJson();
 }
 
 /// Of a game or a type that is newer than this SDK.
-final class UnknownGameOrders extends GameOrders {
-  const UnknownGameOrders(Json json) : super(received: json);
+final class UnknownGameOrders implements GameOrders {
+  const UnknownGameOrders(this.received);
+
+  @override
+  final Json received;
 
   @override
   Json toJson() => received;
 }
 
 sealed class GameView {
-  const GameView({this.received = const {}});
-
   factory GameView.fromJson(Json json, String game) => switch ((game, json['type'])) {
     ('animal-maniacs', 'animal-maniacs') => AnimalManiacsView.fromJson(json),
     ('too-many-monkeys', 'too-many-monkeys') => TooManyMonkeysView.fromJson(json),
@@ -368,22 +369,23 @@ sealed class GameView {
   };
 
   /// What it was decoded from. Fields that this SDK does not know are sent back too.
-  final Json received;
+  Json get received;
 
   Json toJson();
 }
 
 /// Of a game or a type that is newer than this SDK.
-final class UnknownGameView extends GameView {
-  const UnknownGameView(Json json) : super(received: json);
+final class UnknownGameView implements GameView {
+  const UnknownGameView(this.received);
+
+  @override
+  final Json received;
 
   @override
   Json toJson() => received;
 }
 
 sealed class GameAction {
-  const GameAction({this.received = const {}});
-
   factory GameAction.fromJson(Json json, String game) => switch ((game, json['type'])) {
     ('animal-maniacs', 'capture') => AnimalManiacsCapture.fromJson(json),
     ('animal-maniacs', 'borrow') => AnimalManiacsBorrow.fromJson(json),
@@ -399,22 +401,23 @@ sealed class GameAction {
   };
 
   /// What it was decoded from. Fields that this SDK does not know are sent back too.
-  final Json received;
+  Json get received;
 
   Json toJson();
 }
 
 /// Of a game or a type that is newer than this SDK.
-final class UnknownGameAction extends GameAction {
-  const UnknownGameAction(Json json) : super(received: json);
+final class UnknownGameAction implements GameAction {
+  const UnknownGameAction(this.received);
+
+  @override
+  final Json received;
 
   @override
   Json toJson() => received;
 }
 
 sealed class LoggedAction {
-  const LoggedAction({this.received = const {}});
-
   factory LoggedAction.fromJson(Json json, String game) => switch ((game, json['type'])) {
     (_, 'start') => ServerStart.fromJson(json),
     (_, 'timeout') => ServerTimeout.fromJson(json),
@@ -436,22 +439,23 @@ sealed class LoggedAction {
   };
 
   /// What it was decoded from. Fields that this SDK does not know are sent back too.
-  final Json received;
+  Json get received;
 
   Json toJson();
 }
 
 /// Of a game or a type that is newer than this SDK.
-final class UnknownLoggedAction extends LoggedAction {
-  const UnknownLoggedAction(Json json) : super(received: json);
+final class UnknownLoggedAction implements LoggedAction {
+  const UnknownLoggedAction(this.received);
+
+  @override
+  final Json received;
 
   @override
   Json toJson() => received;
 }
 
 sealed class GameEvent {
-  const GameEvent({this.received = const {}});
-
   factory GameEvent.fromJson(Json json, String game) => switch ((game, json['type'])) {
     (_, 'match_started') => ServerMatchStarted.fromJson(json),
     (_, 'shuffled') => ServerShuffled.fromJson(json),
@@ -490,17 +494,43 @@ sealed class GameEvent {
   };
 
   /// What it was decoded from. Fields that this SDK does not know are sent back too.
-  final Json received;
+  Json get received;
 
   Json toJson();
 }
 
 /// Of a game or a type that is newer than this SDK.
-final class UnknownGameEvent extends GameEvent {
-  const UnknownGameEvent(Json json) : super(received: json);
+final class UnknownGameEvent implements GameEvent {
+  const UnknownGameEvent(this.received);
+
+  @override
+  final Json received;
 
   @override
   Json toJson() => received;
+}
+
+/// Plain text from staff. Show it until it ends.
+final class Announcement {
+  const Announcement({
+    required this.text,
+    required this.endsAt,
+  });
+
+  factory Announcement.fromJson(Json json) {
+    return Announcement(
+      text: json['text'] as String,
+      endsAt: DateTime.parse(json['ends_at'] as String),
+    );
+  }
+
+  final String text;
+  final DateTime endsAt;
+
+  Json toJson() => {
+    'text': text,
+    'ends_at': endsAt.toUtc().toIso8601String(),
+  };
 }
 
 /// Send `authorization_code` too, or Apple's token cannot be revoked when the account goes.
@@ -548,7 +578,7 @@ final class Approval {
   factory Approval.fromJson(Json json) {
     return Approval(
       name: orNull(json['name'], (it) => it as String),
-      siblings: orNull(json['siblings'], (it) => it as Object),
+      siblings: json['siblings'],
     );
   }
 
@@ -603,6 +633,7 @@ final class Child {
     this.termsAcceptedAt,
     required this.hasPassword,
     required this.quietHoursLocked,
+    this.avatar,
     required this.player,
   });
 
@@ -624,6 +655,7 @@ final class Child {
       termsAcceptedAt: orNull(json['terms_accepted_at'], (it) => DateTime.parse(it as String)),
       hasPassword: json['has_password'] as bool,
       quietHoursLocked: json['quiet_hours_locked'] as bool,
+      avatar: orNull(json['avatar'], (it) => it as String),
       player: Player.fromJson(json['player'] as Json),
     );
   }
@@ -648,6 +680,7 @@ final class Child {
   final bool hasPassword;
   /// A guardian set them, so you cannot change them or your time zone.
   final bool quietHoursLocked;
+  final String? avatar;
   final Player player;
 
   Json toJson() => {
@@ -667,6 +700,7 @@ final class Child {
     'terms_accepted_at': termsAcceptedAt?.toUtc().toIso8601String(),
     'has_password': hasPassword,
     'quiet_hours_locked': quietHoursLocked,
+    'avatar': avatar,
     'player': player,
   };
 }
@@ -674,19 +708,23 @@ final class Child {
 /// Strangers never see a nickname. It has at most 40 characters, and is filtered.
 final class ChildChanges {
   const ChildChanges({
-    required this.nickname,
+    this.nickname,
+    this.avatar,
   });
 
   factory ChildChanges.fromJson(Json json) {
     return ChildChanges(
-      nickname: json['nickname'] as String,
+      nickname: orNull(json['nickname'], (it) => it as String),
+      avatar: json.containsKey('avatar') ? Change(orNull(json['avatar'], (it) => it as String)) : null,
     );
   }
 
-  final String nickname;
+  final String? nickname;
+  final Change<String>? avatar;
 
   Json toJson() => {
-    'nickname': nickname,
+    if (nickname != null) 'nickname': nickname,
+    if (avatar != null) 'avatar': avatar?.value,
   };
 }
 
@@ -710,6 +748,33 @@ final class ChildInClub {
   Json toJson() => {
     'player': player,
     'club_name': clubName,
+  };
+}
+
+/// The oldest version of the operator's app that may be used on each platform.
+final class ClientVersions {
+  const ClientVersions({
+    this.ios,
+    this.android,
+    this.web,
+  });
+
+  factory ClientVersions.fromJson(Json json) {
+    return ClientVersions(
+      ios: orNull(json['ios'], (it) => it as String),
+      android: orNull(json['android'], (it) => it as String),
+      web: orNull(json['web'], (it) => it as String),
+    );
+  }
+
+  final String? ios;
+  final String? android;
+  final String? web;
+
+  Json toJson() => {
+    'ios': ios,
+    'android': android,
+    'web': web,
   };
 }
 
@@ -1091,6 +1156,37 @@ final class Credentials {
   };
 }
 
+/// Send `etag` as `If-Match` with your next write. It is in the `ETag` header too.
+final class DataValue {
+  const DataValue({
+    required this.key,
+    required this.valueValue,
+    required this.etag,
+    required this.updatedAt,
+  });
+
+  factory DataValue.fromJson(Json json) {
+    return DataValue(
+      key: json['key'] as String,
+      valueValue: json['value'],
+      etag: json['etag'] as String,
+      updatedAt: DateTime.parse(json['updated_at'] as String),
+    );
+  }
+
+  final String key;
+  final Object? valueValue;
+  final String etag;
+  final DateTime updatedAt;
+
+  Json toJson() => {
+    'key': key,
+    'value': valueValue,
+    'etag': etag,
+    'updated_at': updatedAt.toUtc().toIso8601String(),
+  };
+}
+
 /// `order` is the game's `first_deck` as the log dealt it, by the shuffle with this number.
 final class Deal {
   const Deal({
@@ -1233,10 +1329,12 @@ final class Export {
     required this.openingRatings,
     required this.clubs,
     required this.leagueEntries,
+    this.externalId,
     required this.user,
     required this.generatedName,
     required this.formerNames,
     required this.seenLanguage,
+    required this.appData,
     required this.devices,
     required this.blocks,
     this.friendCode,
@@ -1262,10 +1360,12 @@ final class Export {
       openingRatings: mapOf(json['opening_ratings'], (it) => Rating.fromJson(it as Json)),
       clubs: listOf(json['clubs'], (it) => ExportedMembership.fromJson(it as Json)),
       leagueEntries: listOf(json['league_entries'], (it) => ExportedEntry.fromJson(it as Json)),
+      externalId: orNull(json['external_id'], (it) => it as String),
       user: User.fromJson(json['user'] as Json),
       generatedName: json['generated_name'] as String,
       formerNames: listOf(json['former_names'], (it) => it as String),
       seenLanguage: json['seen_language'] as String,
+      appData: listOf(json['app_data'], (it) => DataValue.fromJson(it as Json)),
       devices: listOf(json['devices'], (it) => ExportedDevice.fromJson(it as Json)),
       blocks: listOf(json['blocks'], (it) => ExportedBlock.fromJson(it as Json)),
       friendCode: orNull(json['friend_code'], (it) => it as String),
@@ -1291,11 +1391,14 @@ final class Export {
   final Map<String, Rating> openingRatings;
   final List<ExportedMembership> clubs;
   final List<ExportedEntry> leagueEntries;
+  /// Who you are to the operator's servers.
+  final String? externalId;
   final User user;
   final String generatedName;
   final List<String> formerNames;
   /// The one that your app last asked for.
   final String seenLanguage;
+  final List<DataValue> appData;
   final List<ExportedDevice> devices;
   final List<ExportedBlock> blocks;
   final String? friendCode;
@@ -1322,10 +1425,12 @@ final class Export {
     'opening_ratings': openingRatings,
     'clubs': clubs,
     'league_entries': leagueEntries,
+    'external_id': externalId,
     'user': user,
     'generated_name': generatedName,
     'former_names': formerNames,
     'seen_language': seenLanguage,
+    'app_data': appData,
     'devices': devices,
     'blocks': blocks,
     'friend_code': friendCode,
@@ -1774,21 +1879,26 @@ final class Fairness {
   const Fairness({
     required this.commitment,
     this.seed,
+    required this.chosen,
   });
 
   factory Fairness.fromJson(Json json) {
     return Fairness(
       commitment: json['commitment'] as String,
       seed: orNull(json['seed'], (it) => it as String),
+      chosen: json['chosen'] as bool,
     );
   }
 
   final String commitment;
   final String? seed;
+  /// The operator chose the seed, and can know every card. Say so.
+  final bool chosen;
 
   Json toJson() => {
     'commitment': commitment,
     'seed': seed,
+    'chosen': chosen,
   };
 }
 
@@ -3028,6 +3138,25 @@ final class NewChild {
   };
 }
 
+/// `value` is any JSON, of up to 16 KB.
+final class NewDataValue {
+  const NewDataValue({
+    required this.valueValue,
+  });
+
+  factory NewDataValue.fromJson(Json json) {
+    return NewDataValue(
+      valueValue: json['value'],
+    );
+  }
+
+  final Object? valueValue;
+
+  Json toJson() => {
+    'value': valueValue,
+  };
+}
+
 final class NewDevice {
   const NewDevice({
     this.deviceName,
@@ -3678,6 +3807,7 @@ final class Player {
     required this.bot,
     required this.deleted,
     this.nickname,
+    this.avatar,
   });
 
   factory Player.fromJson(Json json) {
@@ -3687,6 +3817,7 @@ final class Player {
       bot: json['bot'] as bool,
       deleted: json['deleted'] as bool,
       nickname: orNull(json['nickname'], (it) => it as String),
+      avatar: orNull(json['avatar'], (it) => it as String),
     );
   }
 
@@ -3696,6 +3827,7 @@ final class Player {
   final bool deleted;
   /// A child's, if you may see it.
   final String? nickname;
+  final String? avatar;
 
   Json toJson() => {
     'id': id,
@@ -3703,6 +3835,7 @@ final class Player {
     'bot': bot,
     'deleted': deleted,
     'nickname': nickname,
+    'avatar': avatar,
   };
 }
 
@@ -4272,8 +4405,9 @@ final class Seat {
   };
 }
 
-/// An app that is older than `min_client_version` should ask to be updated. One whose user
-/// has not accepted `terms_version` should show them the terms.
+/// An app that is older than its platform's in `min_client_versions` should ask to be
+/// updated. `min_client_version` is for other platforms. An app whose user has not accepted
+/// `terms_version` should show them the terms.
 final class Server {
   const Server({
     required this.version,
@@ -4286,6 +4420,9 @@ final class Server {
     required this.pushBy,
     required this.sendsMail,
     required this.publicPlay,
+    required this.minClientVersions,
+    required this.avatars,
+    this.announcement,
   });
 
   factory Server.fromJson(Json json) {
@@ -4300,6 +4437,9 @@ final class Server {
       pushBy: listOf(json['push_by'], (it) => it as String),
       sendsMail: json['sends_mail'] as bool,
       publicPlay: ServerPublicPlay(json['public_play'] as String),
+      minClientVersions: ClientVersions.fromJson(json['min_client_versions'] as Json),
+      avatars: listOf(json['avatars'], (it) => it as String),
+      announcement: orNull(json['announcement'], (it) => Announcement.fromJson(it as Json)),
     );
   }
 
@@ -4316,6 +4456,10 @@ final class Server {
   final bool sendsMail;
   /// Who may play strangers.
   final ServerPublicPlay publicPlay;
+  final ClientVersions minClientVersions;
+  /// What a player may choose.
+  final List<String> avatars;
+  final Announcement? announcement;
 
   Json toJson() => {
     'version': version,
@@ -4328,6 +4472,9 @@ final class Server {
     'push_by': pushBy,
     'sends_mail': sendsMail,
     'public_play': publicPlay,
+    'min_client_versions': minClientVersions,
+    'avatars': avatars,
+    'announcement': announcement,
   };
 }
 
@@ -4597,6 +4744,7 @@ final class User {
     this.termsAcceptedAt,
     required this.hasPassword,
     required this.quietHoursLocked,
+    this.avatar,
   });
 
   factory User.fromJson(Json json) {
@@ -4617,6 +4765,7 @@ final class User {
       termsAcceptedAt: orNull(json['terms_accepted_at'], (it) => DateTime.parse(it as String)),
       hasPassword: json['has_password'] as bool,
       quietHoursLocked: json['quiet_hours_locked'] as bool,
+      avatar: orNull(json['avatar'], (it) => it as String),
     );
   }
 
@@ -4640,6 +4789,7 @@ final class User {
   final bool hasPassword;
   /// A guardian set them, so you cannot change them or your time zone.
   final bool quietHoursLocked;
+  final String? avatar;
 
   Json toJson() => {
     'id': id,
@@ -4658,16 +4808,18 @@ final class User {
     'terms_accepted_at': termsAcceptedAt?.toUtc().toIso8601String(),
     'has_password': hasPassword,
     'quiet_hours_locked': quietHoursLocked,
+    'avatar': avatar,
   };
 }
 
-/// A new `email` is sent a link to verify it. Null removes the address. Any change of address
-/// needs the `password`, if the account has one.
+/// A new `email` is sent a link to verify it. Null removes the address, or the avatar. Any
+/// change of address needs the `password`, if the account has one.
 final class UserChanges {
   const UserChanges({
     this.username,
     this.email,
     this.password,
+    this.avatar,
   });
 
   factory UserChanges.fromJson(Json json) {
@@ -4675,17 +4827,20 @@ final class UserChanges {
       username: orNull(json['username'], (it) => it as String),
       email: json.containsKey('email') ? Change(orNull(json['email'], (it) => it as String)) : null,
       password: json.containsKey('password') ? Change(orNull(json['password'], (it) => it as String)) : null,
+      avatar: json.containsKey('avatar') ? Change(orNull(json['avatar'], (it) => it as String)) : null,
     );
   }
 
   final String? username;
   final Change<String>? email;
   final Change<String>? password;
+  final Change<String>? avatar;
 
   Json toJson() => {
     if (username != null) 'username': username,
     if (email != null) 'email': email?.value,
     if (password != null) 'password': password?.value,
+    if (avatar != null) 'avatar': avatar?.value,
   };
 }
 
@@ -4737,9 +4892,9 @@ final class Verification {
 }
 
 /// The deal: always move 1.
-final class ServerStart extends LoggedAction {
+final class ServerStart implements LoggedAction {
   const ServerStart({
-    super.received,
+    this.received = const {},
   });
 
   factory ServerStart.fromJson(Json json) {
@@ -4748,6 +4903,8 @@ final class ServerStart extends LoggedAction {
     );
   }
 
+  @override
+  final Json received;
 
   @override
   Json toJson() => {
@@ -4757,9 +4914,9 @@ final class ServerStart extends LoggedAction {
 }
 
 /// The seat's time ran out, and the game carries on without its choice.
-final class ServerTimeout extends LoggedAction {
+final class ServerTimeout implements LoggedAction {
   const ServerTimeout({
-    super.received,
+    this.received = const {},
   });
 
   factory ServerTimeout.fromJson(Json json) {
@@ -4768,6 +4925,8 @@ final class ServerTimeout extends LoggedAction {
     );
   }
 
+  @override
+  final Json received;
 
   @override
   Json toJson() => {
@@ -4777,9 +4936,9 @@ final class ServerTimeout extends LoggedAction {
 }
 
 /// The seat leaves by its own choice.
-final class ServerResign extends LoggedAction {
+final class ServerResign implements LoggedAction {
   const ServerResign({
-    super.received,
+    this.received = const {},
   });
 
   factory ServerResign.fromJson(Json json) {
@@ -4788,6 +4947,8 @@ final class ServerResign extends LoggedAction {
     );
   }
 
+  @override
+  final Json received;
 
   @override
   Json toJson() => {
@@ -4797,9 +4958,9 @@ final class ServerResign extends LoggedAction {
 }
 
 /// The seat is made to leave.
-final class ServerForfeit extends LoggedAction {
+final class ServerForfeit implements LoggedAction {
   const ServerForfeit({
-    super.received,
+    this.received = const {},
   });
 
   factory ServerForfeit.fromJson(Json json) {
@@ -4808,6 +4969,8 @@ final class ServerForfeit extends LoggedAction {
     );
   }
 
+  @override
+  final Json received;
 
   @override
   Json toJson() => {
@@ -4817,9 +4980,9 @@ final class ServerForfeit extends LoggedAction {
 }
 
 /// The match ends where it stands, and the seats rank by their scores.
-final class ServerDecideByScore extends LoggedAction {
+final class ServerDecideByScore implements LoggedAction {
   const ServerDecideByScore({
-    super.received,
+    this.received = const {},
   });
 
   factory ServerDecideByScore.fromJson(Json json) {
@@ -4828,6 +4991,8 @@ final class ServerDecideByScore extends LoggedAction {
     );
   }
 
+  @override
+  final Json received;
 
   @override
   Json toJson() => {
@@ -4837,9 +5002,9 @@ final class ServerDecideByScore extends LoggedAction {
 }
 
 /// The match ends with no ranks.
-final class ServerAbort extends LoggedAction {
+final class ServerAbort implements LoggedAction {
   const ServerAbort({
-    super.received,
+    this.received = const {},
   });
 
   factory ServerAbort.fromJson(Json json) {
@@ -4848,6 +5013,8 @@ final class ServerAbort extends LoggedAction {
     );
   }
 
+  @override
+  final Json received;
 
   @override
   Json toJson() => {
@@ -4857,13 +5024,13 @@ final class ServerAbort extends LoggedAction {
 }
 
 /// The first event of every log, with all that is needed to lay out an empty table.
-final class ServerMatchStarted extends GameEvent {
+final class ServerMatchStarted implements GameEvent {
   const ServerMatchStarted({
     required this.rulesVersion,
     required this.seatCount,
     required this.options,
     required this.commitment,
-    super.received,
+    this.received = const {},
   });
 
   factory ServerMatchStarted.fromJson(Json json) {
@@ -4880,6 +5047,8 @@ final class ServerMatchStarted extends GameEvent {
   final int seatCount;
   final Json options;
   final String commitment;
+  @override
+  final Json received;
 
   @override
   Json toJson() => {
@@ -4893,10 +5062,10 @@ final class ServerMatchStarted extends GameEvent {
 }
 
 /// The match's shuffle with this number was made. A later event holds its result.
-final class ServerShuffled extends GameEvent {
+final class ServerShuffled implements GameEvent {
   const ServerShuffled({
     required this.number,
-    super.received,
+    this.received = const {},
   });
 
   factory ServerShuffled.fromJson(Json json) {
@@ -4907,6 +5076,8 @@ final class ServerShuffled extends GameEvent {
   }
 
   final int number;
+  @override
+  final Json received;
 
   @override
   Json toJson() => {
@@ -4917,10 +5088,10 @@ final class ServerShuffled extends GameEvent {
 }
 
 /// The match's roll with this number was made. Rolls and shuffles are numbered together.
-final class ServerRolledFromSeed extends GameEvent {
+final class ServerRolledFromSeed implements GameEvent {
   const ServerRolledFromSeed({
     required this.number,
-    super.received,
+    this.received = const {},
   });
 
   factory ServerRolledFromSeed.fromJson(Json json) {
@@ -4931,6 +5102,8 @@ final class ServerRolledFromSeed extends GameEvent {
   }
 
   final int number;
+  @override
+  final Json received;
 
   @override
   Json toJson() => {
@@ -4941,11 +5114,11 @@ final class ServerRolledFromSeed extends GameEvent {
 }
 
 /// A seat is out of the match.
-final class ServerSeatLeft extends GameEvent {
+final class ServerSeatLeft implements GameEvent {
   const ServerSeatLeft({
     required this.seat,
     required this.how,
-    super.received,
+    this.received = const {},
   });
 
   factory ServerSeatLeft.fromJson(Json json) {
@@ -4958,6 +5131,8 @@ final class ServerSeatLeft extends GameEvent {
 
   final int seat;
   final ServerSeatLeftHow how;
+  @override
+  final Json received;
 
   @override
   Json toJson() => {
@@ -4969,11 +5144,11 @@ final class ServerSeatLeft extends GameEvent {
 }
 
 /// The match now waits on `seats`. Those in `asked` were given a new question.
-final class ServerWaiting extends GameEvent {
+final class ServerWaiting implements GameEvent {
   const ServerWaiting({
     required this.seats,
     required this.asked,
-    super.received,
+    this.received = const {},
   });
 
   factory ServerWaiting.fromJson(Json json) {
@@ -4986,6 +5161,8 @@ final class ServerWaiting extends GameEvent {
 
   final List<int> seats;
   final List<int> asked;
+  @override
+  final Json received;
 
   @override
   Json toJson() => {
@@ -4997,10 +5174,10 @@ final class ServerWaiting extends GameEvent {
 }
 
 /// The match is over, with each seat's rank in seat order.
-final class ServerMatchFinished extends GameEvent {
+final class ServerMatchFinished implements GameEvent {
   const ServerMatchFinished({
     required this.ranks,
-    super.received,
+    this.received = const {},
   });
 
   factory ServerMatchFinished.fromJson(Json json) {
@@ -5011,6 +5188,8 @@ final class ServerMatchFinished extends GameEvent {
   }
 
   final List<int> ranks;
+  @override
+  final Json received;
 
   @override
   Json toJson() => {
@@ -5021,9 +5200,9 @@ final class ServerMatchFinished extends GameEvent {
 }
 
 /// The match is over, with no ranks.
-final class ServerMatchAborted extends GameEvent {
+final class ServerMatchAborted implements GameEvent {
   const ServerMatchAborted({
-    super.received,
+    this.received = const {},
   });
 
   factory ServerMatchAborted.fromJson(Json json) {
@@ -5032,6 +5211,8 @@ final class ServerMatchAborted extends GameEvent {
     );
   }
 
+  @override
+  final Json received;
 
   @override
   Json toJson() => {
@@ -5040,12 +5221,12 @@ final class ServerMatchAborted extends GameEvent {
   };
 }
 
-final class AnimalManiacsOptions extends GameOptions {
+final class AnimalManiacsOptions implements GameOptions {
   const AnimalManiacsOptions({
     this.firstSeat,
     this.tripletsToWin,
     this.turnsEach,
-    super.received,
+    this.received = const {},
   });
 
   factory AnimalManiacsOptions.fromJson(Json json) {
@@ -5063,6 +5244,8 @@ final class AnimalManiacsOptions extends GameOptions {
   final int? tripletsToWin;
   /// Turns that each seat gets before the zoos close. By default, `30`.
   final int? turnsEach;
+  @override
+  final Json received;
 
   @override
   Json toJson() => {
@@ -5073,11 +5256,11 @@ final class AnimalManiacsOptions extends GameOptions {
   };
 }
 
-final class AnimalManiacsOrders extends GameOrders {
+final class AnimalManiacsOrders implements GameOrders {
   const AnimalManiacsOrders({
     this.defend,
     this.defendAnimals,
-    super.received,
+    this.received = const {},
   });
 
   factory AnimalManiacsOrders.fromJson(Json json) {
@@ -5092,6 +5275,8 @@ final class AnimalManiacsOrders extends GameOrders {
   final AnimalManiacsOrdersDefend? defend;
   /// Overrides `defend` for these species.
   final Map<String, AnimalManiacsOrdersDefendAnimals>? defendAnimals;
+  @override
+  final Json received;
 
   @override
   Json toJson() => {
@@ -5101,7 +5286,7 @@ final class AnimalManiacsOrders extends GameOrders {
   };
 }
 
-final class AnimalManiacsView extends GameView {
+final class AnimalManiacsView implements GameView {
   const AnimalManiacsView({
     required this.phase,
     this.turn,
@@ -5112,7 +5297,7 @@ final class AnimalManiacsView extends GameView {
     required this.discardPile,
     this.hand,
     required this.zoos,
-    super.received,
+    this.received = const {},
   });
 
   factory AnimalManiacsView.fromJson(Json json) {
@@ -5139,6 +5324,8 @@ final class AnimalManiacsView extends GameView {
   final List<int> discardPile;
   final List<int>? hand;
   final List<AnimalManiacsZooView> zoos;
+  @override
+  final Json received;
 
   @override
   Json toJson() => {
@@ -5218,11 +5405,11 @@ final class AnimalManiacsZooView {
 }
 
 /// Play a card for an animal in the wild, against the top card of the deck.
-final class AnimalManiacsCapture extends GameAction {
+final class AnimalManiacsCapture implements GameAction {
   const AnimalManiacsCapture({
     required this.animal,
     required this.card,
-    super.received,
+    this.received = const {},
   });
 
   factory AnimalManiacsCapture.fromJson(Json json) {
@@ -5235,6 +5422,8 @@ final class AnimalManiacsCapture extends GameAction {
 
   final AnimalManiacsAnimal animal;
   final int card;
+  @override
+  final Json received;
 
   @override
   Json toJson() => {
@@ -5246,12 +5435,12 @@ final class AnimalManiacsCapture extends GameAction {
 }
 
 /// Play a card face down for an animal in another seat's zoo.
-final class AnimalManiacsBorrow extends GameAction {
+final class AnimalManiacsBorrow implements GameAction {
   const AnimalManiacsBorrow({
     required this.seat,
     required this.animal,
     required this.card,
-    super.received,
+    this.received = const {},
   });
 
   factory AnimalManiacsBorrow.fromJson(Json json) {
@@ -5266,6 +5455,8 @@ final class AnimalManiacsBorrow extends GameAction {
   final int seat;
   final AnimalManiacsAnimal animal;
   final int card;
+  @override
+  final Json received;
 
   @override
   Json toJson() => {
@@ -5278,10 +5469,10 @@ final class AnimalManiacsBorrow extends GameAction {
 }
 
 /// Answer a borrow with a card.
-final class AnimalManiacsDefend extends GameAction {
+final class AnimalManiacsDefend implements GameAction {
   const AnimalManiacsDefend({
     required this.card,
-    super.received,
+    this.received = const {},
   });
 
   factory AnimalManiacsDefend.fromJson(Json json) {
@@ -5292,6 +5483,8 @@ final class AnimalManiacsDefend extends GameAction {
   }
 
   final int card;
+  @override
+  final Json received;
 
   @override
   Json toJson() => {
@@ -5302,12 +5495,12 @@ final class AnimalManiacsDefend extends GameAction {
 }
 
 /// The wild and each zoo, in seat order, got their first animals.
-final class AnimalManiacsAnimalsDealt extends GameEvent {
+final class AnimalManiacsAnimalsDealt implements GameEvent {
   const AnimalManiacsAnimalsDealt({
     required this.wild,
     required this.zoos,
     this.bowl,
-    super.received,
+    this.received = const {},
   });
 
   factory AnimalManiacsAnimalsDealt.fromJson(Json json) {
@@ -5323,6 +5516,8 @@ final class AnimalManiacsAnimalsDealt extends GameEvent {
   final List<List<AnimalManiacsAnimal>> zoos;
   /// Null until the match is over.
   final List<AnimalManiacsAnimal>? bowl;
+  @override
+  final Json received;
 
   @override
   Json toJson() => {
@@ -5335,10 +5530,10 @@ final class AnimalManiacsAnimalsDealt extends GameEvent {
 }
 
 /// There is a new deck: at the deal, or made from the discard pile.
-final class AnimalManiacsDeckShuffled extends GameEvent {
+final class AnimalManiacsDeckShuffled implements GameEvent {
   const AnimalManiacsDeckShuffled({
     this.deck,
-    super.received,
+    this.received = const {},
   });
 
   factory AnimalManiacsDeckShuffled.fromJson(Json json) {
@@ -5350,6 +5545,8 @@ final class AnimalManiacsDeckShuffled extends GameEvent {
 
   /// Null until the match is over.
   final List<int>? deck;
+  @override
+  final Json received;
 
   @override
   Json toJson() => {
@@ -5360,12 +5557,12 @@ final class AnimalManiacsDeckShuffled extends GameEvent {
 }
 
 /// Cards went from the top of the deck to a hand. They are listed ascending.
-final class AnimalManiacsCardsDealt extends GameEvent {
+final class AnimalManiacsCardsDealt implements GameEvent {
   const AnimalManiacsCardsDealt({
     required this.seat,
     required this.count,
     this.cards,
-    super.received,
+    this.received = const {},
   });
 
   factory AnimalManiacsCardsDealt.fromJson(Json json) {
@@ -5381,6 +5578,8 @@ final class AnimalManiacsCardsDealt extends GameEvent {
   final int count;
   /// Null for all but its own seat until the match is over.
   final List<int>? cards;
+  @override
+  final Json received;
 
   @override
   Json toJson() => {
@@ -5393,10 +5592,10 @@ final class AnimalManiacsCardsDealt extends GameEvent {
 }
 
 /// The turn came to this seat.
-final class AnimalManiacsTurnPassed extends GameEvent {
+final class AnimalManiacsTurnPassed implements GameEvent {
   const AnimalManiacsTurnPassed({
     required this.seat,
-    super.received,
+    this.received = const {},
   });
 
   factory AnimalManiacsTurnPassed.fromJson(Json json) {
@@ -5407,6 +5606,8 @@ final class AnimalManiacsTurnPassed extends GameEvent {
   }
 
   final int seat;
+  @override
+  final Json received;
 
   @override
   Json toJson() => {
@@ -5417,11 +5618,11 @@ final class AnimalManiacsTurnPassed extends GameEvent {
 }
 
 /// The seat spent one of its turns.
-final class AnimalManiacsTurnUsed extends GameEvent {
+final class AnimalManiacsTurnUsed implements GameEvent {
   const AnimalManiacsTurnUsed({
     required this.seat,
     required this.turnsLeft,
-    super.received,
+    this.received = const {},
   });
 
   factory AnimalManiacsTurnUsed.fromJson(Json json) {
@@ -5434,6 +5635,8 @@ final class AnimalManiacsTurnUsed extends GameEvent {
 
   final int seat;
   final int turnsLeft;
+  @override
+  final Json received;
 
   @override
   Json toJson() => {
@@ -5445,14 +5648,14 @@ final class AnimalManiacsTurnUsed extends GameEvent {
 }
 
 /// The seat's card met the animal's card from the deck. Both were discarded, in that order.
-final class AnimalManiacsCaptureTried extends GameEvent {
+final class AnimalManiacsCaptureTried implements GameEvent {
   const AnimalManiacsCaptureTried({
     required this.seat,
     required this.animal,
     required this.card,
     required this.animalCard,
     required this.won,
-    super.received,
+    this.received = const {},
   });
 
   factory AnimalManiacsCaptureTried.fromJson(Json json) {
@@ -5471,6 +5674,8 @@ final class AnimalManiacsCaptureTried extends GameEvent {
   final int card;
   final int animalCard;
   final bool won;
+  @override
+  final Json received;
 
   @override
   Json toJson() => {
@@ -5485,10 +5690,10 @@ final class AnimalManiacsCaptureTried extends GameEvent {
 }
 
 /// The top animal of the bowl joined the wild.
-final class AnimalManiacsAnimalReleased extends GameEvent {
+final class AnimalManiacsAnimalReleased implements GameEvent {
   const AnimalManiacsAnimalReleased({
     required this.animal,
-    super.received,
+    this.received = const {},
   });
 
   factory AnimalManiacsAnimalReleased.fromJson(Json json) {
@@ -5499,6 +5704,8 @@ final class AnimalManiacsAnimalReleased extends GameEvent {
   }
 
   final AnimalManiacsAnimal animal;
+  @override
+  final Json received;
 
   @override
   Json toJson() => {
@@ -5509,13 +5716,13 @@ final class AnimalManiacsAnimalReleased extends GameEvent {
 }
 
 /// The seat played a card face down for one of the defender's animals.
-final class AnimalManiacsBorrowStarted extends GameEvent {
+final class AnimalManiacsBorrowStarted implements GameEvent {
   const AnimalManiacsBorrowStarted({
     required this.seat,
     required this.defender,
     required this.animal,
     this.card,
-    super.received,
+    this.received = const {},
   });
 
   factory AnimalManiacsBorrowStarted.fromJson(Json json) {
@@ -5533,6 +5740,8 @@ final class AnimalManiacsBorrowStarted extends GameEvent {
   final AnimalManiacsAnimal animal;
   /// Null for all but its own seat until the match is over.
   final int? card;
+  @override
+  final Json received;
 
   @override
   Json toJson() => {
@@ -5546,7 +5755,7 @@ final class AnimalManiacsBorrowStarted extends GameEvent {
 }
 
 /// The borrower's card met the defender's. Both were discarded, in that order.
-final class AnimalManiacsBorrowSettled extends GameEvent {
+final class AnimalManiacsBorrowSettled implements GameEvent {
   const AnimalManiacsBorrowSettled({
     required this.seat,
     required this.defender,
@@ -5554,7 +5763,7 @@ final class AnimalManiacsBorrowSettled extends GameEvent {
     required this.card,
     required this.defenderCard,
     required this.won,
-    super.received,
+    this.received = const {},
   });
 
   factory AnimalManiacsBorrowSettled.fromJson(Json json) {
@@ -5575,6 +5784,8 @@ final class AnimalManiacsBorrowSettled extends GameEvent {
   final int card;
   final int defenderCard;
   final bool won;
+  @override
+  final Json received;
 
   @override
   Json toJson() => {
@@ -5590,11 +5801,11 @@ final class AnimalManiacsBorrowSettled extends GameEvent {
 }
 
 /// One side left, and the face-down card went back to the borrower's hand.
-final class AnimalManiacsBorrowCalledOff extends GameEvent {
+final class AnimalManiacsBorrowCalledOff implements GameEvent {
   const AnimalManiacsBorrowCalledOff({
     required this.seat,
     this.card,
-    super.received,
+    this.received = const {},
   });
 
   factory AnimalManiacsBorrowCalledOff.fromJson(Json json) {
@@ -5608,6 +5819,8 @@ final class AnimalManiacsBorrowCalledOff extends GameEvent {
   final int seat;
   /// Null for all but its own seat until the match is over.
   final int? card;
+  @override
+  final Json received;
 
   @override
   Json toJson() => {
@@ -5619,12 +5832,12 @@ final class AnimalManiacsBorrowCalledOff extends GameEvent {
 }
 
 /// A leaver's hand was shuffled into the deck, and its animals into the bowl.
-final class AnimalManiacsZooReturned extends GameEvent {
+final class AnimalManiacsZooReturned implements GameEvent {
   const AnimalManiacsZooReturned({
     required this.seat,
     this.deck,
     this.bowl,
-    super.received,
+    this.received = const {},
   });
 
   factory AnimalManiacsZooReturned.fromJson(Json json) {
@@ -5641,6 +5854,8 @@ final class AnimalManiacsZooReturned extends GameEvent {
   final List<int>? deck;
   /// Null until the match is over.
   final List<AnimalManiacsAnimal>? bowl;
+  @override
+  final Json received;
 
   @override
   Json toJson() => {
@@ -5653,9 +5868,9 @@ final class AnimalManiacsZooReturned extends GameEvent {
 }
 
 /// The turn came to a seat with none left, so the zoos are ranked as they stand.
-final class AnimalManiacsZoosClosed extends GameEvent {
+final class AnimalManiacsZoosClosed implements GameEvent {
   const AnimalManiacsZoosClosed({
-    super.received,
+    this.received = const {},
   });
 
   factory AnimalManiacsZoosClosed.fromJson(Json json) {
@@ -5664,6 +5879,8 @@ final class AnimalManiacsZoosClosed extends GameEvent {
     );
   }
 
+  @override
+  final Json received;
 
   @override
   Json toJson() => {
@@ -5673,11 +5890,11 @@ final class AnimalManiacsZoosClosed extends GameEvent {
 }
 
 /// Play a card for an animal in the wild, against the top card of the deck.
-final class AnimalManiacsLoggedCapture extends LoggedAction {
+final class AnimalManiacsLoggedCapture implements LoggedAction {
   const AnimalManiacsLoggedCapture({
     required this.animal,
     required this.card,
-    super.received,
+    this.received = const {},
   });
 
   factory AnimalManiacsLoggedCapture.fromJson(Json json) {
@@ -5690,6 +5907,8 @@ final class AnimalManiacsLoggedCapture extends LoggedAction {
 
   final AnimalManiacsAnimal animal;
   final int card;
+  @override
+  final Json received;
 
   @override
   Json toJson() => {
@@ -5701,12 +5920,12 @@ final class AnimalManiacsLoggedCapture extends LoggedAction {
 }
 
 /// Play a card face down for an animal in another seat's zoo.
-final class AnimalManiacsLoggedBorrow extends LoggedAction {
+final class AnimalManiacsLoggedBorrow implements LoggedAction {
   const AnimalManiacsLoggedBorrow({
     required this.seat,
     required this.animal,
     this.card,
-    super.received,
+    this.received = const {},
   });
 
   factory AnimalManiacsLoggedBorrow.fromJson(Json json) {
@@ -5722,6 +5941,8 @@ final class AnimalManiacsLoggedBorrow extends LoggedAction {
   final AnimalManiacsAnimal animal;
   /// Null for all but its own seat until the match is over.
   final int? card;
+  @override
+  final Json received;
 
   @override
   Json toJson() => {
@@ -5734,10 +5955,10 @@ final class AnimalManiacsLoggedBorrow extends LoggedAction {
 }
 
 /// Answer a borrow with a card.
-final class AnimalManiacsLoggedDefend extends LoggedAction {
+final class AnimalManiacsLoggedDefend implements LoggedAction {
   const AnimalManiacsLoggedDefend({
     required this.card,
-    super.received,
+    this.received = const {},
   });
 
   factory AnimalManiacsLoggedDefend.fromJson(Json json) {
@@ -5748,6 +5969,8 @@ final class AnimalManiacsLoggedDefend extends LoggedAction {
   }
 
   final int card;
+  @override
+  final Json received;
 
   @override
   Json toJson() => {
@@ -5757,13 +5980,13 @@ final class AnimalManiacsLoggedDefend extends LoggedAction {
   };
 }
 
-final class TooManyMonkeysOptions extends GameOptions {
+final class TooManyMonkeysOptions implements GameOptions {
   const TooManyMonkeysOptions({
     this.firstSeat,
     this.rowSize,
     this.direction,
     this.wildWinsGame,
-    super.received,
+    this.received = const {},
   });
 
   factory TooManyMonkeysOptions.fromJson(Json json) {
@@ -5784,6 +6007,8 @@ final class TooManyMonkeysOptions extends GameOptions {
   final TooManyMonkeysOptionsDirection? direction;
   /// Whether a wild monkey may fill a one-card row. By default, `false`.
   final bool? wildWinsGame;
+  @override
+  final Json received;
 
   @override
   Json toJson() => {
@@ -5795,7 +6020,7 @@ final class TooManyMonkeysOptions extends GameOptions {
   };
 }
 
-final class TooManyMonkeysOrders extends GameOrders {
+final class TooManyMonkeysOrders implements GameOrders {
   const TooManyMonkeysOrders({
     this.draw,
     this.swapWild,
@@ -5803,7 +6028,7 @@ final class TooManyMonkeysOrders extends GameOrders {
     this.rummage,
     this.giveSkip,
     this.disturb,
-    super.received,
+    this.received = const {},
   });
 
   factory TooManyMonkeysOrders.fromJson(Json json) {
@@ -5831,6 +6056,8 @@ final class TooManyMonkeysOrders extends GameOrders {
   final TooManyMonkeysOrdersGiveSkip? giveSkip;
   /// `leader` plays Do Not Disturb on whoever is ahead. By default, `"ask"`.
   final TooManyMonkeysOrdersDisturb? disturb;
+  @override
+  final Json received;
 
   @override
   Json toJson() => {
@@ -5844,7 +6071,7 @@ final class TooManyMonkeysOrders extends GameOrders {
   };
 }
 
-final class TooManyMonkeysView extends GameView {
+final class TooManyMonkeysView implements GameView {
   const TooManyMonkeysView({
     required this.round,
     required this.phase,
@@ -5853,7 +6080,7 @@ final class TooManyMonkeysView extends GameView {
     required this.drawPile,
     required this.discardPile,
     required this.rows,
-    super.received,
+    this.received = const {},
   });
 
   factory TooManyMonkeysView.fromJson(Json json) {
@@ -5876,6 +6103,8 @@ final class TooManyMonkeysView extends GameView {
   final int drawPile;
   final List<TooManyMonkeysCard> discardPile;
   final List<TooManyMonkeysRowView> rows;
+  @override
+  final Json received;
 
   @override
   Json toJson() => {
@@ -5941,10 +6170,10 @@ final class TooManyMonkeysSlotView {
 }
 
 /// Begin the turn with the top card of the draw pile or of the discard pile.
-final class TooManyMonkeysDraw extends GameAction {
+final class TooManyMonkeysDraw implements GameAction {
   const TooManyMonkeysDraw({
     required this.source,
-    super.received,
+    this.received = const {},
   });
 
   factory TooManyMonkeysDraw.fromJson(Json json) {
@@ -5955,6 +6184,8 @@ final class TooManyMonkeysDraw extends GameAction {
   }
 
   final TooManyMonkeysSource source;
+  @override
+  final Json received;
 
   @override
   Json toJson() => {
@@ -5965,9 +6196,9 @@ final class TooManyMonkeysDraw extends GameAction {
 }
 
 /// Put the held number in its position, and pick up the wild that stood in for it.
-final class TooManyMonkeysSwapWild extends GameAction {
+final class TooManyMonkeysSwapWild implements GameAction {
   const TooManyMonkeysSwapWild({
-    super.received,
+    this.received = const {},
   });
 
   factory TooManyMonkeysSwapWild.fromJson(Json json) {
@@ -5976,6 +6207,8 @@ final class TooManyMonkeysSwapWild extends GameAction {
     );
   }
 
+  @override
+  final Json received;
 
   @override
   Json toJson() => {
@@ -5985,9 +6218,9 @@ final class TooManyMonkeysSwapWild extends GameAction {
 }
 
 /// Leave the wild where it is, and discard the held number.
-final class TooManyMonkeysKeepWild extends GameAction {
+final class TooManyMonkeysKeepWild implements GameAction {
   const TooManyMonkeysKeepWild({
-    super.received,
+    this.received = const {},
   });
 
   factory TooManyMonkeysKeepWild.fromJson(Json json) {
@@ -5996,6 +6229,8 @@ final class TooManyMonkeysKeepWild extends GameAction {
     );
   }
 
+  @override
+  final Json received;
 
   @override
   Json toJson() => {
@@ -6005,10 +6240,10 @@ final class TooManyMonkeysKeepWild extends GameAction {
 }
 
 /// Put the held wild in a face-down position.
-final class TooManyMonkeysPlaceWild extends GameAction {
+final class TooManyMonkeysPlaceWild implements GameAction {
   const TooManyMonkeysPlaceWild({
     required this.position,
-    super.received,
+    this.received = const {},
   });
 
   factory TooManyMonkeysPlaceWild.fromJson(Json json) {
@@ -6019,6 +6254,8 @@ final class TooManyMonkeysPlaceWild extends GameAction {
   }
 
   final int position;
+  @override
+  final Json received;
 
   @override
   Json toJson() => {
@@ -6029,10 +6266,10 @@ final class TooManyMonkeysPlaceWild extends GameAction {
 }
 
 /// Have the raccoon fetch a number from the discard pile.
-final class TooManyMonkeysRummage extends GameAction {
+final class TooManyMonkeysRummage implements GameAction {
   const TooManyMonkeysRummage({
     required this.number,
-    super.received,
+    this.received = const {},
   });
 
   factory TooManyMonkeysRummage.fromJson(Json json) {
@@ -6043,6 +6280,8 @@ final class TooManyMonkeysRummage extends GameAction {
   }
 
   final int number;
+  @override
+  final Json received;
 
   @override
   Json toJson() => {
@@ -6053,11 +6292,11 @@ final class TooManyMonkeysRummage extends GameAction {
 }
 
 /// Turn one of an opponent's face-up cards face down.
-final class TooManyMonkeysDisturb extends GameAction {
+final class TooManyMonkeysDisturb implements GameAction {
   const TooManyMonkeysDisturb({
     required this.seat,
     required this.position,
-    super.received,
+    this.received = const {},
   });
 
   factory TooManyMonkeysDisturb.fromJson(Json json) {
@@ -6070,6 +6309,8 @@ final class TooManyMonkeysDisturb extends GameAction {
 
   final int seat;
   final int position;
+  @override
+  final Json received;
 
   @override
   Json toJson() => {
@@ -6081,10 +6322,10 @@ final class TooManyMonkeysDisturb extends GameAction {
 }
 
 /// Make an opponent miss their next turn.
-final class TooManyMonkeysGiveSkip extends GameAction {
+final class TooManyMonkeysGiveSkip implements GameAction {
   const TooManyMonkeysGiveSkip({
     required this.seat,
-    super.received,
+    this.received = const {},
   });
 
   factory TooManyMonkeysGiveSkip.fromJson(Json json) {
@@ -6095,6 +6336,8 @@ final class TooManyMonkeysGiveSkip extends GameAction {
   }
 
   final int seat;
+  @override
+  final Json received;
 
   @override
   Json toJson() => {
@@ -6105,13 +6348,13 @@ final class TooManyMonkeysGiveSkip extends GameAction {
 }
 
 /// All the cards were gathered and dealt again.
-final class TooManyMonkeysRoundDealt extends GameEvent {
+final class TooManyMonkeysRoundDealt implements GameEvent {
   const TooManyMonkeysRoundDealt({
     required this.round,
     required this.rowSizes,
     this.rows,
     this.drawPile,
-    super.received,
+    this.received = const {},
   });
 
   factory TooManyMonkeysRoundDealt.fromJson(Json json) {
@@ -6130,6 +6373,8 @@ final class TooManyMonkeysRoundDealt extends GameEvent {
   final List<List<TooManyMonkeysCard>>? rows;
   /// Null until the match is over.
   final List<TooManyMonkeysCard>? drawPile;
+  @override
+  final Json received;
 
   @override
   Json toJson() => {
@@ -6143,10 +6388,10 @@ final class TooManyMonkeysRoundDealt extends GameEvent {
 }
 
 /// The turn came to a seat, which is to draw.
-final class TooManyMonkeysTurnStarted extends GameEvent {
+final class TooManyMonkeysTurnStarted implements GameEvent {
   const TooManyMonkeysTurnStarted({
     required this.seat,
-    super.received,
+    this.received = const {},
   });
 
   factory TooManyMonkeysTurnStarted.fromJson(Json json) {
@@ -6157,6 +6402,8 @@ final class TooManyMonkeysTurnStarted extends GameEvent {
   }
 
   final int seat;
+  @override
+  final Json received;
 
   @override
   Json toJson() => {
@@ -6167,11 +6414,11 @@ final class TooManyMonkeysTurnStarted extends GameEvent {
 }
 
 /// The chain stopped for a decision.
-final class TooManyMonkeysChoiceOffered extends GameEvent {
+final class TooManyMonkeysChoiceOffered implements GameEvent {
   const TooManyMonkeysChoiceOffered({
     required this.seat,
     required this.phase,
-    super.received,
+    this.received = const {},
   });
 
   factory TooManyMonkeysChoiceOffered.fromJson(Json json) {
@@ -6184,6 +6431,8 @@ final class TooManyMonkeysChoiceOffered extends GameEvent {
 
   final int seat;
   final TooManyMonkeysChoiceOfferedPhase phase;
+  @override
+  final Json received;
 
   @override
   Json toJson() => {
@@ -6195,10 +6444,10 @@ final class TooManyMonkeysChoiceOffered extends GameEvent {
 }
 
 /// The discard pile became the new draw pile.
-final class TooManyMonkeysPileReshuffled extends GameEvent {
+final class TooManyMonkeysPileReshuffled implements GameEvent {
   const TooManyMonkeysPileReshuffled({
     this.drawPile,
-    super.received,
+    this.received = const {},
   });
 
   factory TooManyMonkeysPileReshuffled.fromJson(Json json) {
@@ -6210,6 +6459,8 @@ final class TooManyMonkeysPileReshuffled extends GameEvent {
 
   /// Null until the match is over.
   final List<TooManyMonkeysCard>? drawPile;
+  @override
+  final Json received;
 
   @override
   Json toJson() => {
@@ -6220,12 +6471,12 @@ final class TooManyMonkeysPileReshuffled extends GameEvent {
 }
 
 /// The seat now holds the top card of one of the piles.
-final class TooManyMonkeysCardDrawn extends GameEvent {
+final class TooManyMonkeysCardDrawn implements GameEvent {
   const TooManyMonkeysCardDrawn({
     required this.seat,
     required this.source,
     required this.card,
-    super.received,
+    this.received = const {},
   });
 
   factory TooManyMonkeysCardDrawn.fromJson(Json json) {
@@ -6240,6 +6491,8 @@ final class TooManyMonkeysCardDrawn extends GameEvent {
   final int seat;
   final TooManyMonkeysSource source;
   final TooManyMonkeysCard card;
+  @override
+  final Json received;
 
   @override
   Json toJson() => {
@@ -6252,12 +6505,12 @@ final class TooManyMonkeysCardDrawn extends GameEvent {
 }
 
 /// The seat now holds the card at this index of the discard pile, counted from the bottom.
-final class TooManyMonkeysCardRummaged extends GameEvent {
+final class TooManyMonkeysCardRummaged implements GameEvent {
   const TooManyMonkeysCardRummaged({
     required this.seat,
     required this.index,
     required this.card,
-    super.received,
+    this.received = const {},
   });
 
   factory TooManyMonkeysCardRummaged.fromJson(Json json) {
@@ -6272,6 +6525,8 @@ final class TooManyMonkeysCardRummaged extends GameEvent {
   final int seat;
   final int index;
   final TooManyMonkeysCard card;
+  @override
+  final Json received;
 
   @override
   Json toJson() => {
@@ -6284,13 +6539,13 @@ final class TooManyMonkeysCardRummaged extends GameEvent {
 }
 
 /// The held card went face up into the row, and the seat picked up what lay there.
-final class TooManyMonkeysCardPlaced extends GameEvent {
+final class TooManyMonkeysCardPlaced implements GameEvent {
   const TooManyMonkeysCardPlaced({
     required this.seat,
     required this.position,
     required this.card,
     required this.pickedUp,
-    super.received,
+    this.received = const {},
   });
 
   factory TooManyMonkeysCardPlaced.fromJson(Json json) {
@@ -6307,6 +6562,8 @@ final class TooManyMonkeysCardPlaced extends GameEvent {
   final int position;
   final TooManyMonkeysCard card;
   final TooManyMonkeysCard pickedUp;
+  @override
+  final Json received;
 
   @override
   Json toJson() => {
@@ -6320,11 +6577,11 @@ final class TooManyMonkeysCardPlaced extends GameEvent {
 }
 
 /// The held card went on the discard pile.
-final class TooManyMonkeysCardDiscarded extends GameEvent {
+final class TooManyMonkeysCardDiscarded implements GameEvent {
   const TooManyMonkeysCardDiscarded({
     required this.seat,
     required this.card,
-    super.received,
+    this.received = const {},
   });
 
   factory TooManyMonkeysCardDiscarded.fromJson(Json json) {
@@ -6337,6 +6594,8 @@ final class TooManyMonkeysCardDiscarded extends GameEvent {
 
   final int seat;
   final TooManyMonkeysCard card;
+  @override
+  final Json received;
 
   @override
   Json toJson() => {
@@ -6348,11 +6607,11 @@ final class TooManyMonkeysCardDiscarded extends GameEvent {
 }
 
 /// Do Not Disturb turned a card in this seat's row face down.
-final class TooManyMonkeysCardTurnedDown extends GameEvent {
+final class TooManyMonkeysCardTurnedDown implements GameEvent {
   const TooManyMonkeysCardTurnedDown({
     required this.seat,
     required this.position,
-    super.received,
+    this.received = const {},
   });
 
   factory TooManyMonkeysCardTurnedDown.fromJson(Json json) {
@@ -6365,6 +6624,8 @@ final class TooManyMonkeysCardTurnedDown extends GameEvent {
 
   final int seat;
   final int position;
+  @override
+  final Json received;
 
   @override
   Json toJson() => {
@@ -6376,10 +6637,10 @@ final class TooManyMonkeysCardTurnedDown extends GameEvent {
 }
 
 /// The held Skip went in front of this seat.
-final class TooManyMonkeysSkipGiven extends GameEvent {
+final class TooManyMonkeysSkipGiven implements GameEvent {
   const TooManyMonkeysSkipGiven({
     required this.seat,
-    super.received,
+    this.received = const {},
   });
 
   factory TooManyMonkeysSkipGiven.fromJson(Json json) {
@@ -6390,6 +6651,8 @@ final class TooManyMonkeysSkipGiven extends GameEvent {
   }
 
   final int seat;
+  @override
+  final Json received;
 
   @override
   Json toJson() => {
@@ -6400,10 +6663,10 @@ final class TooManyMonkeysSkipGiven extends GameEvent {
 }
 
 /// The Skip in front of this seat went on the discard pile: it missed a turn, or left.
-final class TooManyMonkeysSkipDiscarded extends GameEvent {
+final class TooManyMonkeysSkipDiscarded implements GameEvent {
   const TooManyMonkeysSkipDiscarded({
     required this.seat,
-    super.received,
+    this.received = const {},
   });
 
   factory TooManyMonkeysSkipDiscarded.fromJson(Json json) {
@@ -6414,6 +6677,8 @@ final class TooManyMonkeysSkipDiscarded extends GameEvent {
   }
 
   final int seat;
+  @override
+  final Json received;
 
   @override
   Json toJson() => {
@@ -6424,11 +6689,11 @@ final class TooManyMonkeysSkipDiscarded extends GameEvent {
 }
 
 /// The seat's row is all face up, and has `row_size` cards from now on. 0 wins the match.
-final class TooManyMonkeysRoundWon extends GameEvent {
+final class TooManyMonkeysRoundWon implements GameEvent {
   const TooManyMonkeysRoundWon({
     required this.seat,
     required this.rowSize,
-    super.received,
+    this.received = const {},
   });
 
   factory TooManyMonkeysRoundWon.fromJson(Json json) {
@@ -6441,6 +6706,8 @@ final class TooManyMonkeysRoundWon extends GameEvent {
 
   final int seat;
   final int rowSize;
+  @override
+  final Json received;
 
   @override
   Json toJson() => {
@@ -6452,9 +6719,9 @@ final class TooManyMonkeysRoundWon extends GameEvent {
 }
 
 /// The round ran through the draw pile too often, and ends with no winner.
-final class TooManyMonkeysRoundStalled extends GameEvent {
+final class TooManyMonkeysRoundStalled implements GameEvent {
   const TooManyMonkeysRoundStalled({
-    super.received,
+    this.received = const {},
   });
 
   factory TooManyMonkeysRoundStalled.fromJson(Json json) {
@@ -6463,6 +6730,8 @@ final class TooManyMonkeysRoundStalled extends GameEvent {
     );
   }
 
+  @override
+  final Json received;
 
   @override
   Json toJson() => {
@@ -6472,11 +6741,11 @@ final class TooManyMonkeysRoundStalled extends GameEvent {
 }
 
 /// A leaver's row was shuffled into the draw pile.
-final class TooManyMonkeysRowReturned extends GameEvent {
+final class TooManyMonkeysRowReturned implements GameEvent {
   const TooManyMonkeysRowReturned({
     required this.seat,
     this.drawPile,
-    super.received,
+    this.received = const {},
   });
 
   factory TooManyMonkeysRowReturned.fromJson(Json json) {
@@ -6490,6 +6759,8 @@ final class TooManyMonkeysRowReturned extends GameEvent {
   final int seat;
   /// Null until the match is over.
   final List<TooManyMonkeysCard>? drawPile;
+  @override
+  final Json received;
 
   @override
   Json toJson() => {
@@ -6501,10 +6772,10 @@ final class TooManyMonkeysRowReturned extends GameEvent {
 }
 
 /// Begin the turn with the top card of the draw pile or of the discard pile.
-final class TooManyMonkeysLoggedDraw extends LoggedAction {
+final class TooManyMonkeysLoggedDraw implements LoggedAction {
   const TooManyMonkeysLoggedDraw({
     required this.source,
-    super.received,
+    this.received = const {},
   });
 
   factory TooManyMonkeysLoggedDraw.fromJson(Json json) {
@@ -6515,6 +6786,8 @@ final class TooManyMonkeysLoggedDraw extends LoggedAction {
   }
 
   final TooManyMonkeysSource source;
+  @override
+  final Json received;
 
   @override
   Json toJson() => {
@@ -6525,9 +6798,9 @@ final class TooManyMonkeysLoggedDraw extends LoggedAction {
 }
 
 /// Put the held number in its position, and pick up the wild that stood in for it.
-final class TooManyMonkeysLoggedSwapWild extends LoggedAction {
+final class TooManyMonkeysLoggedSwapWild implements LoggedAction {
   const TooManyMonkeysLoggedSwapWild({
-    super.received,
+    this.received = const {},
   });
 
   factory TooManyMonkeysLoggedSwapWild.fromJson(Json json) {
@@ -6536,6 +6809,8 @@ final class TooManyMonkeysLoggedSwapWild extends LoggedAction {
     );
   }
 
+  @override
+  final Json received;
 
   @override
   Json toJson() => {
@@ -6545,9 +6820,9 @@ final class TooManyMonkeysLoggedSwapWild extends LoggedAction {
 }
 
 /// Leave the wild where it is, and discard the held number.
-final class TooManyMonkeysLoggedKeepWild extends LoggedAction {
+final class TooManyMonkeysLoggedKeepWild implements LoggedAction {
   const TooManyMonkeysLoggedKeepWild({
-    super.received,
+    this.received = const {},
   });
 
   factory TooManyMonkeysLoggedKeepWild.fromJson(Json json) {
@@ -6556,6 +6831,8 @@ final class TooManyMonkeysLoggedKeepWild extends LoggedAction {
     );
   }
 
+  @override
+  final Json received;
 
   @override
   Json toJson() => {
@@ -6565,10 +6842,10 @@ final class TooManyMonkeysLoggedKeepWild extends LoggedAction {
 }
 
 /// Put the held wild in a face-down position.
-final class TooManyMonkeysLoggedPlaceWild extends LoggedAction {
+final class TooManyMonkeysLoggedPlaceWild implements LoggedAction {
   const TooManyMonkeysLoggedPlaceWild({
     required this.position,
-    super.received,
+    this.received = const {},
   });
 
   factory TooManyMonkeysLoggedPlaceWild.fromJson(Json json) {
@@ -6579,6 +6856,8 @@ final class TooManyMonkeysLoggedPlaceWild extends LoggedAction {
   }
 
   final int position;
+  @override
+  final Json received;
 
   @override
   Json toJson() => {
@@ -6589,10 +6868,10 @@ final class TooManyMonkeysLoggedPlaceWild extends LoggedAction {
 }
 
 /// Have the raccoon fetch a number from the discard pile.
-final class TooManyMonkeysLoggedRummage extends LoggedAction {
+final class TooManyMonkeysLoggedRummage implements LoggedAction {
   const TooManyMonkeysLoggedRummage({
     required this.number,
-    super.received,
+    this.received = const {},
   });
 
   factory TooManyMonkeysLoggedRummage.fromJson(Json json) {
@@ -6603,6 +6882,8 @@ final class TooManyMonkeysLoggedRummage extends LoggedAction {
   }
 
   final int number;
+  @override
+  final Json received;
 
   @override
   Json toJson() => {
@@ -6613,11 +6894,11 @@ final class TooManyMonkeysLoggedRummage extends LoggedAction {
 }
 
 /// Turn one of an opponent's face-up cards face down.
-final class TooManyMonkeysLoggedDisturb extends LoggedAction {
+final class TooManyMonkeysLoggedDisturb implements LoggedAction {
   const TooManyMonkeysLoggedDisturb({
     required this.seat,
     required this.position,
-    super.received,
+    this.received = const {},
   });
 
   factory TooManyMonkeysLoggedDisturb.fromJson(Json json) {
@@ -6630,6 +6911,8 @@ final class TooManyMonkeysLoggedDisturb extends LoggedAction {
 
   final int seat;
   final int position;
+  @override
+  final Json received;
 
   @override
   Json toJson() => {
@@ -6641,10 +6924,10 @@ final class TooManyMonkeysLoggedDisturb extends LoggedAction {
 }
 
 /// Make an opponent miss their next turn.
-final class TooManyMonkeysLoggedGiveSkip extends LoggedAction {
+final class TooManyMonkeysLoggedGiveSkip implements LoggedAction {
   const TooManyMonkeysLoggedGiveSkip({
     required this.seat,
-    super.received,
+    this.received = const {},
   });
 
   factory TooManyMonkeysLoggedGiveSkip.fromJson(Json json) {
@@ -6655,6 +6938,8 @@ final class TooManyMonkeysLoggedGiveSkip extends LoggedAction {
   }
 
   final int seat;
+  @override
+  final Json received;
 
   @override
   Json toJson() => {

@@ -1,4 +1,4 @@
-// Generated from the OpenAPI document by `make openapi`. Do not edit.
+// Generated from the OpenAPI document. Do not edit.
 package turnpost
 
 import kotlinx.serialization.json.JsonObject
@@ -378,7 +378,7 @@ public open class Calls internal constructor(internal val connection: Connection
         return User.fromJson(connection.send(call).asJsonObject())
     }
 
-    /** Change your username or address. */
+    /** Change your username, address or avatar. A child can change only their avatar. */
     public suspend fun updateMe(body: UserChanges): User {
         val call = Call(
             "PATCH",
@@ -602,7 +602,7 @@ public open class Calls internal constructor(internal val connection: Connection
         return Session.fromJson(connection.send(call).asJsonObject())
     }
 
-    /** Change a child's nickname. */
+    /** Change a child's nickname or avatar. */
     public suspend fun updateChild(player: String, body: ChildChanges): Child {
         val call = Call(
             "PATCH",
@@ -1474,6 +1474,52 @@ public open class Calls internal constructor(internal val connection: Connection
             isSafeToRepeat = true,
         )
         return User.fromJson(connection.send(call).asJsonObject())
+    }
+
+    /** List your app's data, by key. */
+    public suspend fun listData(): Listing<DataValue> {
+        val call = Call(
+            "GET",
+            "/me/data",
+            isSafeToRepeat = true,
+        )
+        return Listing.fetch(connection, call) { DataValue.fromJson(it.asJsonObject()) }
+    }
+
+    /** Get a value of your app's data. */
+    public suspend fun getData(key: String): DataValue {
+        val call = Call(
+            "GET",
+            "/me/data/${escape(key)}",
+            isSafeToRepeat = true,
+        )
+        return DataValue.fromJson(connection.send(call).asJsonObject())
+    }
+
+    /**
+     * Store a value. Send `If-Match`, or `If-None-Match: *` for a new key. With neither, the
+     * last write wins.
+     */
+    public suspend fun setData(key: String, body: NewDataValue, ifMatch: String? = null, ifNoneMatch: String? = null, idempotencyKey: String = newKey()): DataValue {
+        val call = Call(
+            "PUT",
+            "/me/data/${escape(key)}",
+            headers = mapOf("If-Match" to ifMatch, "If-None-Match" to ifNoneMatch),
+            body = body,
+            idempotencyKey = idempotencyKey,
+            isSafeToRepeat = true,
+        )
+        return DataValue.fromJson(connection.send(call).asJsonObject())
+    }
+
+    /** Delete a value. */
+    public suspend fun deleteData(key: String, ifMatch: String? = null) {
+        val call = Call(
+            "DELETE",
+            "/me/data/${escape(key)}",
+            headers = mapOf("If-Match" to ifMatch),
+        )
+        connection.send(call)
     }
 
     /** List the devices that are signed in, newest first. */

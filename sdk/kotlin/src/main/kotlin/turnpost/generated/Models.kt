@@ -1,4 +1,4 @@
-// Generated from the OpenAPI document by `make openapi`. Do not edit.
+// Generated from the OpenAPI document. Do not edit.
 package turnpost
 
 import java.time.Instant
@@ -492,6 +492,7 @@ public value class ProblemCode(public val value: String) : Encodable {
         public val NotFound: ProblemCode = ProblemCode("not_found")
         public val NotWaitedOn: ProblemCode = ProblemCode("not_waited_on")
         public val NotYourTurn: ProblemCode = ProblemCode("not_your_turn")
+        public val PreconditionFailed: ProblemCode = ProblemCode("precondition_failed")
         public val QuotaExceeded: ProblemCode = ProblemCode("quota_exceeded")
         public val RequestTimeout: ProblemCode = ProblemCode("request_timeout")
         public val ServerError: ProblemCode = ProblemCode("server_error")
@@ -667,6 +668,27 @@ public data class UnknownGameEvent(override val received: JsonObject) : GameEven
     override fun toJson(): JsonObject = received
 }
 
+/** Plain text from staff. Show it until it ends. */
+public data class Announcement(
+    val text: String,
+    val endsAt: Instant,
+) : Encodable {
+    override fun toJson(): JsonObject = objectOf(
+        NOTHING,
+        "text" to text,
+        "ends_at" to endsAt,
+    )
+
+    public companion object {
+        public fun fromJson(json: JsonObject): Announcement {
+            return Announcement(
+                text = json["text"].asString(),
+                endsAt = json["ends_at"].asInstant(),
+            )
+        }
+    }
+}
+
 /** Send `authorization_code` too, or Apple's token cannot be revoked when the account goes. */
 public data class AppleIdentityToken(
     val idToken: String,
@@ -761,6 +783,7 @@ public data class Child(
     val hasPassword: Boolean,
     /** A guardian set them, so you cannot change them or your time zone. */
     val quietHoursLocked: Boolean,
+    val avatar: String? = null,
     val player: Player,
 ) : Encodable {
     override fun toJson(): JsonObject = objectOf(
@@ -781,6 +804,7 @@ public data class Child(
         "terms_accepted_at" to termsAcceptedAt,
         "has_password" to hasPassword,
         "quiet_hours_locked" to quietHoursLocked,
+        "avatar" to avatar,
         "player" to player,
     )
 
@@ -803,6 +827,7 @@ public data class Child(
                 termsAcceptedAt = json["terms_accepted_at"].orNull { it.asInstant() },
                 hasPassword = json["has_password"].asBoolean(),
                 quietHoursLocked = json["quiet_hours_locked"].asBoolean(),
+                avatar = json["avatar"].orNull { it.asString() },
                 player = Player.fromJson(json["player"].asJsonObject()),
             )
         }
@@ -811,17 +836,20 @@ public data class Child(
 
 /** Strangers never see a nickname. It has at most 40 characters, and is filtered. */
 public data class ChildChanges(
-    val nickname: String,
+    val nickname: String? = null,
+    val avatar: Change<String>? = null,
 ) : Encodable {
     override fun toJson(): JsonObject = objectOf(
         NOTHING,
-        "nickname" to nickname,
+        "nickname" ifGiven nickname,
+        "avatar" ifGiven avatar,
     )
 
     public companion object {
         public fun fromJson(json: JsonObject): ChildChanges {
             return ChildChanges(
-                nickname = json["nickname"].asString(),
+                nickname = json["nickname"].orNull { it.asString() },
+                avatar = json["avatar"].asChange { it.asString() },
             )
         }
     }
@@ -843,6 +871,30 @@ public data class ChildInClub(
             return ChildInClub(
                 player = Player.fromJson(json["player"].asJsonObject()),
                 clubName = json["club_name"].asString(),
+            )
+        }
+    }
+}
+
+/** The oldest version of the operator's app that may be used on each platform. */
+public data class ClientVersions(
+    val ios: String? = null,
+    val android: String? = null,
+    val web: String? = null,
+) : Encodable {
+    override fun toJson(): JsonObject = objectOf(
+        NOTHING,
+        "ios" to ios,
+        "android" to android,
+        "web" to web,
+    )
+
+    public companion object {
+        public fun fromJson(json: JsonObject): ClientVersions {
+            return ClientVersions(
+                ios = json["ios"].orNull { it.asString() },
+                android = json["android"].orNull { it.asString() },
+                web = json["web"].orNull { it.asString() },
             )
         }
     }
@@ -1186,6 +1238,33 @@ public data class Credentials(
     }
 }
 
+/** Send `etag` as `If-Match` with your next write. It is in the `ETag` header too. */
+public data class DataValue(
+    val key: String,
+    val value: JsonElement,
+    val etag: String,
+    val updatedAt: Instant,
+) : Encodable {
+    override fun toJson(): JsonObject = objectOf(
+        NOTHING,
+        "key" to key,
+        "value" to value,
+        "etag" to etag,
+        "updated_at" to updatedAt,
+    )
+
+    public companion object {
+        public fun fromJson(json: JsonObject): DataValue {
+            return DataValue(
+                key = json["key"].asString(),
+                value = json["value"].asJsonElement(),
+                etag = json["etag"].asString(),
+                updatedAt = json["updated_at"].asInstant(),
+            )
+        }
+    }
+}
+
 /** `order` is the game's `first_deck` as the log dealt it, by the shuffle with this number. */
 public data class Deal(
     val seed: String,
@@ -1314,11 +1393,14 @@ public data class Export(
     val openingRatings: Map<String, Rating>,
     val clubs: List<ExportedMembership>,
     val leagueEntries: List<ExportedEntry>,
+    /** Who you are to the operator's servers. */
+    val externalId: String? = null,
     val user: User,
     val generatedName: String,
     val formerNames: List<String>,
     /** The one that your app last asked for. */
     val seenLanguage: String,
+    val appData: List<DataValue>,
     val devices: List<ExportedDevice>,
     val blocks: List<ExportedBlock>,
     val friendCode: String? = null,
@@ -1346,10 +1428,12 @@ public data class Export(
         "opening_ratings" to openingRatings,
         "clubs" to clubs,
         "league_entries" to leagueEntries,
+        "external_id" to externalId,
         "user" to user,
         "generated_name" to generatedName,
         "former_names" to formerNames,
         "seen_language" to seenLanguage,
+        "app_data" to appData,
         "devices" to devices,
         "blocks" to blocks,
         "friend_code" to friendCode,
@@ -1376,10 +1460,12 @@ public data class Export(
                 openingRatings = json["opening_ratings"].asMap { Rating.fromJson(it.asJsonObject()) },
                 clubs = json["clubs"].asList { ExportedMembership.fromJson(it.asJsonObject()) },
                 leagueEntries = json["league_entries"].asList { ExportedEntry.fromJson(it.asJsonObject()) },
+                externalId = json["external_id"].orNull { it.asString() },
                 user = User.fromJson(json["user"].asJsonObject()),
                 generatedName = json["generated_name"].asString(),
                 formerNames = json["former_names"].asList { it.asString() },
                 seenLanguage = json["seen_language"].asString(),
+                appData = json["app_data"].asList { DataValue.fromJson(it.asJsonObject()) },
                 devices = json["devices"].asList { ExportedDevice.fromJson(it.asJsonObject()) },
                 blocks = json["blocks"].asList { ExportedBlock.fromJson(it.asJsonObject()) },
                 friendCode = json["friend_code"].orNull { it.asString() },
@@ -1775,11 +1861,14 @@ public data class ExportedVacation(
 public data class Fairness(
     val commitment: String,
     val seed: String? = null,
+    /** The operator chose the seed, and can know every card. Say so. */
+    val chosen: Boolean,
 ) : Encodable {
     override fun toJson(): JsonObject = objectOf(
         NOTHING,
         "commitment" to commitment,
         "seed" to seed,
+        "chosen" to chosen,
     )
 
     public companion object {
@@ -1787,6 +1876,7 @@ public data class Fairness(
             return Fairness(
                 commitment = json["commitment"].asString(),
                 seed = json["seed"].orNull { it.asString() },
+                chosen = json["chosen"].asBoolean(),
             )
         }
     }
@@ -2851,6 +2941,24 @@ public data class NewChild(
     }
 }
 
+/** `value` is any JSON, of up to 16 KB. */
+public data class NewDataValue(
+    val value: JsonElement,
+) : Encodable {
+    override fun toJson(): JsonObject = objectOf(
+        NOTHING,
+        "value" to value,
+    )
+
+    public companion object {
+        public fun fromJson(json: JsonObject): NewDataValue {
+            return NewDataValue(
+                value = json["value"].asJsonElement(),
+            )
+        }
+    }
+}
+
 public data class NewDevice(
     val deviceName: String? = null,
     /** Without it, the token ends when you change yours or sign out everywhere. */
@@ -3438,6 +3546,7 @@ public data class Player(
     val deleted: Boolean,
     /** A child's, if you may see it. */
     val nickname: String? = null,
+    val avatar: String? = null,
 ) : Encodable {
     override fun toJson(): JsonObject = objectOf(
         NOTHING,
@@ -3446,6 +3555,7 @@ public data class Player(
         "bot" to bot,
         "deleted" to deleted,
         "nickname" to nickname,
+        "avatar" to avatar,
     )
 
     public companion object {
@@ -3456,6 +3566,7 @@ public data class Player(
                 bot = json["bot"].asBoolean(),
                 deleted = json["deleted"].asBoolean(),
                 nickname = json["nickname"].orNull { it.asString() },
+                avatar = json["avatar"].orNull { it.asString() },
             )
         }
     }
@@ -3962,8 +4073,9 @@ public data class Seat(
 }
 
 /**
- * An app that is older than `min_client_version` should ask to be updated. One whose user
- * has not accepted `terms_version` should show them the terms.
+ * An app that is older than its platform's in `min_client_versions` should ask to be
+ * updated. `min_client_version` is for other platforms. An app whose user has not accepted
+ * `terms_version` should show them the terms.
  */
 public data class Server(
     val version: String,
@@ -3979,6 +4091,10 @@ public data class Server(
     val sendsMail: Boolean,
     /** Who may play strangers. */
     val publicPlay: ServerPublicPlay,
+    val minClientVersions: ClientVersions,
+    /** What a player may choose. */
+    val avatars: List<String>,
+    val announcement: Announcement? = null,
 ) : Encodable {
     override fun toJson(): JsonObject = objectOf(
         NOTHING,
@@ -3992,6 +4108,9 @@ public data class Server(
         "push_by" to pushBy,
         "sends_mail" to sendsMail,
         "public_play" to publicPlay,
+        "min_client_versions" to minClientVersions,
+        "avatars" to avatars,
+        "announcement" to announcement,
     )
 
     public companion object {
@@ -4007,6 +4126,9 @@ public data class Server(
                 pushBy = json["push_by"].asList { it.asString() },
                 sendsMail = json["sends_mail"].asBoolean(),
                 publicPlay = ServerPublicPlay(json["public_play"].asString()),
+                minClientVersions = ClientVersions.fromJson(json["min_client_versions"].asJsonObject()),
+                avatars = json["avatars"].asList { it.asString() },
+                announcement = json["announcement"].orNull { Announcement.fromJson(it.asJsonObject()) },
             )
         }
     }
@@ -4261,6 +4383,7 @@ public data class User(
     val hasPassword: Boolean,
     /** A guardian set them, so you cannot change them or your time zone. */
     val quietHoursLocked: Boolean,
+    val avatar: String? = null,
 ) : Encodable {
     override fun toJson(): JsonObject = objectOf(
         NOTHING,
@@ -4280,6 +4403,7 @@ public data class User(
         "terms_accepted_at" to termsAcceptedAt,
         "has_password" to hasPassword,
         "quiet_hours_locked" to quietHoursLocked,
+        "avatar" to avatar,
     )
 
     public companion object {
@@ -4301,25 +4425,28 @@ public data class User(
                 termsAcceptedAt = json["terms_accepted_at"].orNull { it.asInstant() },
                 hasPassword = json["has_password"].asBoolean(),
                 quietHoursLocked = json["quiet_hours_locked"].asBoolean(),
+                avatar = json["avatar"].orNull { it.asString() },
             )
         }
     }
 }
 
 /**
- * A new `email` is sent a link to verify it. Null removes the address. Any change of
- * address needs the `password`, if the account has one.
+ * A new `email` is sent a link to verify it. Null removes the address, or the avatar. Any
+ * change of address needs the `password`, if the account has one.
  */
 public data class UserChanges(
     val username: String? = null,
     val email: Change<String>? = null,
     val password: Change<String>? = null,
+    val avatar: Change<String>? = null,
 ) : Encodable {
     override fun toJson(): JsonObject = objectOf(
         NOTHING,
         "username" ifGiven username,
         "email" ifGiven email,
         "password" ifGiven password,
+        "avatar" ifGiven avatar,
     )
 
     public companion object {
@@ -4328,6 +4455,7 @@ public data class UserChanges(
                 username = json["username"].orNull { it.asString() },
                 email = json["email"].asChange { it.asString() },
                 password = json["password"].asChange { it.asString() },
+                avatar = json["avatar"].asChange { it.asString() },
             )
         }
     }

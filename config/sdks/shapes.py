@@ -1,7 +1,8 @@
 """The API, in terms that all of the languages share."""
 
-from dataclasses import dataclass, field
-from typing import Literal, TypeAlias
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from typing import Literal, NamedTuple, TypeAlias
 
 
 @dataclass(frozen=True)
@@ -36,12 +37,14 @@ class Nullable:
 
 @dataclass(frozen=True)
 class Change:
-    """A field of a PATCH, which null clears and leaving out does not."""
+    """A field for which null, which clears it, differs from leaving it out."""
 
     item: "Type"
 
 
-Scalar: TypeAlias = Literal["string", "integer", "number", "boolean", "time", "object", "any"]
+Scalar: TypeAlias = Literal[
+    "string", "integer", "long", "number", "boolean", "time", "object", "any"
+]
 Type: TypeAlias = Scalar | Named | Enum | ListOf | MapOf | Nullable | Change
 
 
@@ -57,6 +60,17 @@ class Field:
         """Its type in a language where null also stands for "left out"."""
         return self.type if self.is_required else nullable(self.type)
 
+    def as_change(self) -> "Field":
+        """Return the field with null told apart from "left out", if it can be null."""
+        return (
+            replace(self, type=Change(self.type.item)) if isinstance(self.type, Nullable) else self
+        )
+
+
+class Tag(NamedTuple):
+    field: str
+    value: str | int
+
 
 @dataclass
 class Model:
@@ -65,10 +79,28 @@ class Model:
     fields: list[Field]
     game_at: tuple[str, ...] = ()
     """The path to the field that says which game the values inside it belong to."""
-    union: str | None = None
     game: str | None = None
-    """The game of a union's member. One with none belongs to every game."""
-    tag: str | None = None
+    """The game that declares it. A union's member with none belongs to every game."""
+    tag: Tag | None = None
+    unions: list[str] = field(default_factory=list)
+    is_tuple: bool = False
+    """Whether its JSON is an array of its fields."""
+
+    @property
+    def keeps_json(self) -> bool:
+        """Whether it has a `received` in Dart and Kotlin, where a model needs some field."""
+        return bool(self.unions) or not self.fields
+
+
+@dataclass
+class Union:
+    name: str
+    members: list[Model]
+    unknown: str
+    """The name of its case for what is newer than the SDK."""
+    tag_field: str | None
+    is_by_game: bool
+    """Whether it has every game's members, and so cannot be decoded without knowing the game."""
 
 
 TokenUse: TypeAlias = Literal["none", "send", "replace", "forget"]
@@ -83,6 +115,8 @@ class Operation:
     path: str
     parts: list[Field]
     query: list[Field]
+    conditions: list[Field]
+    """The headers, such as `If-Match`, that the caller may give."""
     body: Field | None
     answer: Type | None
     is_paged: bool
@@ -95,21 +129,30 @@ class Operation:
 @dataclass
 class Api:
     models: dict[str, Model] = field(default_factory=dict)
-    unions: dict[str, list[Model]] = field(default_factory=dict)
+    unions: dict[str, Union] = field(default_factory=dict)
     enums: dict[str, Enum] = field(default_factory=dict)
     operations: list[Operation] = field(default_factory=list)
 
+    def is_by_game(self, name: str) -> bool:
+        return name in self.unions and self.unions[name].is_by_game
+
     def holds_union(self, type: Type | None) -> bool:
-        name = named_in(type)
-        fields = self.models[name].fields if name in self.models else []
-        return name in self.unions or any(self.holds_union(each.type) for each in fields)
+        """Whether a value of this type has one of the unions of every game inside it."""
+        return self._reaches_union(type, through=lambda model: True)
 
     def needs_game(self, type: Type | None) -> bool:
         """Whether a value of this type can be decoded only if its game is given."""
-        if (name := named_in(type)) not in self.models:
-            return name in self.unions
-        model = self.models[name]
-        return not model.game_at and any(self.needs_game(each.type) for each in model.fields)
+        return self._reaches_union(type, through=lambda model: not model.game_at)
+
+    def _reaches_union(self, type: Type | None, through: Callable[[Model], bool]) -> bool:
+        seen, waiting = set(), [named_in(type)]
+        while waiting:
+            if self.is_by_game(name := waiting.pop()):
+                return True
+            if name in self.models and name not in seen and through(self.models[name]):
+                seen.add(name)
+                waiting += [named_in(each.type) for each in self.models[name].fields]
+        return False
 
     def positional(self, operation: Operation) -> list[Field]:
         """Return a call's path parts, and the game if neither they nor the answer name it."""
@@ -139,7 +182,7 @@ def spell(type: Type, scalars: dict[str, str]) -> str:
         case MapOf(item):
             return f"Map<String, {spell(item, scalars)}>"
         case Nullable(item):
-            return f"{spell(item, scalars)}?"
+            return f"{spell(item, scalars).removesuffix('?')}?"
         case Change(item):
-            return f"Change<{spell(item, scalars)}>"
+            return f"Change<{spell(item, scalars).removesuffix('?')}>"
     return scalars[type]

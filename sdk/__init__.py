@@ -1,1 +1,0 @@
-"""The client libraries, and the generator of their models and calls."""
