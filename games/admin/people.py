@@ -46,12 +46,13 @@ class UserAdmin(ImpartialAdmin, ActionAdmin, auth_admin.UserAdmin):  # type: ign
     list_filter = ["is_active", "is_guest", "is_staff"]
     ordering = ["username_key"]
     search_help_text = (
-        "The start of a username, an id, or a whole nickname, former or generated name, or address."
+        "The start of a username, an id, or a whole nickname, former or generated name, address "
+        "or external id."
     )
     facts = [
         *("id", "username", "shown_as", "name_problem", "name_locked", "nickname"),
         *("email", "verified_email", "is_guest", "is_active", "created_at"),
-        *("terms_version", "terms_accepted_at"),
+        *("terms_version", "terms_accepted_at", "external_id", "avatar"),
     ]
     fieldsets = [
         (None, {"fields": [*facts]}),
@@ -80,7 +81,8 @@ class UserAdmin(ImpartialAdmin, ActionAdmin, auth_admin.UserAdmin):  # type: ign
         self, request: HttpRequest, queryset: QuerySet[User], search_term: str
     ) -> tuple[QuerySet[User], bool]:
         if key := match_key(search_term):
-            queryset = queryset.filter(Q(username_key__startswith=key) | match_list.is_user(key))
+            is_named = Q(username_key__startswith=key) | Q(external_id=search_term.strip())
+            queryset = queryset.filter(is_named | match_list.is_user(key))
         return queryset, False
 
     def get_readonly_fields(self, request: HttpRequest, obj: User | None = None) -> list[str]:

@@ -21,6 +21,7 @@ from tests.stateful.world import CHOSEN_NAME, World
 from tests.support.api import MANIACS, start
 from tests.support.families import PROOF, all_that_is_shown
 from tests.support.sending import send_all
+from tests.support.studio import Studio
 
 VERBS = ["join", "start", "leave", "resign", "call_off", "rematch"]
 
@@ -144,6 +145,11 @@ class Families(Walk):
             worked(
                 host.post("/matches", form | {"visibility": "public" if is_public else "private"})
             )
+
+    @rule(who=st.lists(picks, min_size=2, max_size=3))
+    def let_the_studio_start_a_match(self, who):
+        players = dict.fromkeys(one_of(self.world.people, pick) for pick in who)
+        worked(Studio().start(*players, bots=1))
 
     @rule(who=picks, pick=picks)
     def try_a_join_code(self, who, pick):

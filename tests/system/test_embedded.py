@@ -42,6 +42,16 @@ def test_the_readmes_walk_through_runs(server):
 
 
 @pytest.mark.slow
+@pytest.mark.needs("curl", "jq")
+def test_the_server_apis_walk_through_runs(server):
+    blocks = re.findall(r"```sh\n(.*?)```", (ROOT / "docs/server-api.md").read_text(), re.DOTALL)
+    script = "".join(blocks).replace("8000", str(server.port))
+    script += 'curl -sS "$API/me" -H "Authorization: Bearer $TOKEN" | jq .username'
+    result = server.run("bash", "-euo", "pipefail", "-c", script)
+    assert result.stdout.split() == ['"active"', '"ada"'], result.stderr
+
+
+@pytest.mark.slow
 def test_mistakes_get_one_line(server):
     nowhere = f"127.0.0.1:{free_port()}"
     for command, cause in (

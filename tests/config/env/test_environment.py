@@ -40,6 +40,12 @@ from tests.support.starting import SAFE, load_settings, run
         ("SECRET_KEY_FALLBACKS", f"{'0123456789abcdef' * 2}, hunter2"),
         ("TURNPOST_FCM_CREDENTIALS", "/dev/null"),
         ("TURNPOST_APNS_KEY", "hunter2"),
+        ("TURNPOST_AVATARS", "owl, OWL"),
+        ("TURNPOST_MIN_CLIENT_VERSIONS", "iphone=1.4"),
+        ("TURNPOST_MIN_CLIENT_VERSIONS", "1.4"),
+        ("TURNPOST_MIN_CLIENT_VERSIONS", "ios=1.4 beta"),
+        ("TURNPOST_ERASE_UNUSED_AFTER_DAYS", "2"),
+        ("TURNPOST_DELETE_MATCHES_AFTER_DAYS", "1y"),
     ],
 )
 @pytest.mark.filterwarnings("error::UserWarning")
@@ -98,6 +104,16 @@ def test_a_bad_line_in_an_env_file_is_named(tmp_path, bad):
     (tmp_path / ".env").write_text(f"A=1\n\n\n{bad}\nC=3\n")
     with pytest.raises(SystemExit, match="line 4"):
         Environment(tmp_path / ".env")
+
+
+def test_avatars_and_versions_are_read_as_people_type_them(tmp_path):
+    found = load_settings(
+        tmp_path,
+        TURNPOST_AVATARS=" sea otter,🦉, ",
+        TURNPOST_MIN_CLIENT_VERSIONS="iOS = v1.5, web=2",
+    )
+    assert found.TURNPOST_AVATARS == ["sea otter", "🦉"]
+    assert found.TURNPOST_MIN_CLIENT_VERSIONS == {"ios": "1.5", "web": "2"}
 
 
 def test_the_defaults_are_safe_and_the_key_is_kept(tmp_path):

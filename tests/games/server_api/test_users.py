@@ -48,6 +48,12 @@ def test_a_name_that_staff_chose_stays_and_fails_no_sign_in(studio):
     assert studio.put("/server/users/7", {"username": "Rude"}).ok()["user"]["username"] == "Zoe"
 
 
+def test_staff_find_an_account_by_the_studios_id(studio, boss):
+    player = studio.sign_in("Id-7", username="Zoe")
+    assert "Zoe" in boss.read("accounts/user/?q=+Id-7")
+    assert "External id: Id-7" in boss.read(f"accounts/user/{player.id}/change/")
+
+
 def test_a_repeated_request_for_a_token_adds_no_device(studio):
     first, other = studio.sign_in("7"), studio.sign_in("8")
     headers = {"Idempotency-Key": str(uuid4())}
