@@ -71,13 +71,13 @@ def _union(union: Union) -> Iterator[str]:
         (", String game", f"(game, {tag})" if tag else "game") if union.is_by_game else ("", tag)
     )
     yield f"\nsealed class {name} {{"
-    yield f"  factory {name}.fromJson(Json json{game}) => switch ({subject}) {{"
+    yield f"  factory {name}.fromJson(Json json{game}) {{\n    switch ({subject}) {{"
     for member in union.members:
         patterns = [_literal(member.game) if member.game else "_"] * union.is_by_game
         patterns += [_literal(member.tag.value)] if member.tag and tag else []
         pattern = f"({', '.join(patterns)})" if len(patterns) > 1 else patterns[0]
-        yield f"    {pattern} => {member.name}.fromJson(json),"
-    yield f"    _ => {unknown}(json),\n  }};\n"
+        yield f"      case {pattern}: return {member.name}.fromJson(json);"
+    yield f"    }}\n    return {unknown}(json);\n  }}\n"
     yield "  /// What it was decoded from. Fields that this SDK does not know are sent back too."
     yield "  Json get received;\n\n  Json toJson();\n}\n"
     yield "/// Of a game or a type that is newer than this SDK."

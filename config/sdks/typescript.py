@@ -143,13 +143,17 @@ def _decoding(api: Api) -> Iterator[str]:
 
 
 def _calls(api: Api) -> Iterator[str]:
+    methods = [line for operation in api.operations for line in _call(api, operation)]
+    # An import that is not used would fail the build.
+    code = "\n".join(line for line in methods if not line.lstrip().startswith(("/*", "*")))
+    used = ", ".join(name for name in ("Json", "Sent") if re.search(rf"(?<!\.)\b{name}\b", code))
     yield 'import type { Call, Connection } from "../connection.js";'
-    yield 'import type { Json, Sent } from "../json.js";\nimport { Listing } from "../listing.js";'
+    yield f'import type {{ {used} }} from "../json.js";'
+    yield 'import { Listing } from "../listing.js";'
     yield 'import * as decode from "./decoding.js";\nimport type * as m from "./models.js";\n'
     yield "/** A method for each route. */\nexport class Calls {"
     yield "  constructor(readonly connection: Connection) {}"
-    for operation in api.operations:
-        yield from _call(api, operation)
+    yield from methods
     yield "}"
 
 

@@ -1,6 +1,6 @@
 // Generated from the OpenAPI document. Do not edit.
 import type { Call, Connection } from "../connection.js";
-import type { Json, Sent } from "../json.js";
+import type { Json } from "../json.js";
 import { Listing } from "../listing.js";
 import * as decode from "./decoding.js";
 import type * as m from "./models.js";

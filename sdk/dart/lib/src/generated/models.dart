@@ -314,11 +314,13 @@ extension type const ProblemCode(String value) implements Object {
 }
 
 sealed class GameOptions {
-  factory GameOptions.fromJson(Json json, String game) => switch (game) {
-    'animal-maniacs' => AnimalManiacsOptions.fromJson(json),
-    'too-many-monkeys' => TooManyMonkeysOptions.fromJson(json),
-    _ => UnknownGameOptions(json),
-  };
+  factory GameOptions.fromJson(Json json, String game) {
+    switch (game) {
+      case 'animal-maniacs': return AnimalManiacsOptions.fromJson(json);
+      case 'too-many-monkeys': return TooManyMonkeysOptions.fromJson(json);
+    }
+    return UnknownGameOptions(json);
+  }
 
   /// What it was decoded from. Fields that this SDK does not know are sent back too.
   Json get received;
@@ -338,11 +340,13 @@ final class UnknownGameOptions implements GameOptions {
 }
 
 sealed class GameOrders {
-  factory GameOrders.fromJson(Json json, String game) => switch (game) {
-    'animal-maniacs' => AnimalManiacsOrders.fromJson(json),
-    'too-many-monkeys' => TooManyMonkeysOrders.fromJson(json),
-    _ => UnknownGameOrders(json),
-  };
+  factory GameOrders.fromJson(Json json, String game) {
+    switch (game) {
+      case 'animal-maniacs': return AnimalManiacsOrders.fromJson(json);
+      case 'too-many-monkeys': return TooManyMonkeysOrders.fromJson(json);
+    }
+    return UnknownGameOrders(json);
+  }
 
   /// What it was decoded from. Fields that this SDK does not know are sent back too.
   Json get received;
@@ -362,11 +366,13 @@ final class UnknownGameOrders implements GameOrders {
 }
 
 sealed class GameView {
-  factory GameView.fromJson(Json json, String game) => switch ((game, json['type'])) {
-    ('animal-maniacs', 'animal-maniacs') => AnimalManiacsView.fromJson(json),
-    ('too-many-monkeys', 'too-many-monkeys') => TooManyMonkeysView.fromJson(json),
-    _ => UnknownGameView(json),
-  };
+  factory GameView.fromJson(Json json, String game) {
+    switch ((game, json['type'])) {
+      case ('animal-maniacs', 'animal-maniacs'): return AnimalManiacsView.fromJson(json);
+      case ('too-many-monkeys', 'too-many-monkeys'): return TooManyMonkeysView.fromJson(json);
+    }
+    return UnknownGameView(json);
+  }
 
   /// What it was decoded from. Fields that this SDK does not know are sent back too.
   Json get received;
@@ -386,19 +392,21 @@ final class UnknownGameView implements GameView {
 }
 
 sealed class GameAction {
-  factory GameAction.fromJson(Json json, String game) => switch ((game, json['type'])) {
-    ('animal-maniacs', 'capture') => AnimalManiacsCapture.fromJson(json),
-    ('animal-maniacs', 'borrow') => AnimalManiacsBorrow.fromJson(json),
-    ('animal-maniacs', 'defend') => AnimalManiacsDefend.fromJson(json),
-    ('too-many-monkeys', 'draw') => TooManyMonkeysDraw.fromJson(json),
-    ('too-many-monkeys', 'swap_wild') => TooManyMonkeysSwapWild.fromJson(json),
-    ('too-many-monkeys', 'keep_wild') => TooManyMonkeysKeepWild.fromJson(json),
-    ('too-many-monkeys', 'place_wild') => TooManyMonkeysPlaceWild.fromJson(json),
-    ('too-many-monkeys', 'rummage') => TooManyMonkeysRummage.fromJson(json),
-    ('too-many-monkeys', 'disturb') => TooManyMonkeysDisturb.fromJson(json),
-    ('too-many-monkeys', 'give_skip') => TooManyMonkeysGiveSkip.fromJson(json),
-    _ => UnknownGameAction(json),
-  };
+  factory GameAction.fromJson(Json json, String game) {
+    switch ((game, json['type'])) {
+      case ('animal-maniacs', 'capture'): return AnimalManiacsCapture.fromJson(json);
+      case ('animal-maniacs', 'borrow'): return AnimalManiacsBorrow.fromJson(json);
+      case ('animal-maniacs', 'defend'): return AnimalManiacsDefend.fromJson(json);
+      case ('too-many-monkeys', 'draw'): return TooManyMonkeysDraw.fromJson(json);
+      case ('too-many-monkeys', 'swap_wild'): return TooManyMonkeysSwapWild.fromJson(json);
+      case ('too-many-monkeys', 'keep_wild'): return TooManyMonkeysKeepWild.fromJson(json);
+      case ('too-many-monkeys', 'place_wild'): return TooManyMonkeysPlaceWild.fromJson(json);
+      case ('too-many-monkeys', 'rummage'): return TooManyMonkeysRummage.fromJson(json);
+      case ('too-many-monkeys', 'disturb'): return TooManyMonkeysDisturb.fromJson(json);
+      case ('too-many-monkeys', 'give_skip'): return TooManyMonkeysGiveSkip.fromJson(json);
+    }
+    return UnknownGameAction(json);
+  }
 
   /// What it was decoded from. Fields that this SDK does not know are sent back too.
   Json get received;
@@ -418,25 +426,27 @@ final class UnknownGameAction implements GameAction {
 }
 
 sealed class LoggedAction {
-  factory LoggedAction.fromJson(Json json, String game) => switch ((game, json['type'])) {
-    (_, 'start') => ServerStart.fromJson(json),
-    (_, 'timeout') => ServerTimeout.fromJson(json),
-    (_, 'resign') => ServerResign.fromJson(json),
-    (_, 'forfeit') => ServerForfeit.fromJson(json),
-    (_, 'decide_by_score') => ServerDecideByScore.fromJson(json),
-    (_, 'abort') => ServerAbort.fromJson(json),
-    ('animal-maniacs', 'capture') => AnimalManiacsLoggedCapture.fromJson(json),
-    ('animal-maniacs', 'borrow') => AnimalManiacsLoggedBorrow.fromJson(json),
-    ('animal-maniacs', 'defend') => AnimalManiacsLoggedDefend.fromJson(json),
-    ('too-many-monkeys', 'draw') => TooManyMonkeysLoggedDraw.fromJson(json),
-    ('too-many-monkeys', 'swap_wild') => TooManyMonkeysLoggedSwapWild.fromJson(json),
-    ('too-many-monkeys', 'keep_wild') => TooManyMonkeysLoggedKeepWild.fromJson(json),
-    ('too-many-monkeys', 'place_wild') => TooManyMonkeysLoggedPlaceWild.fromJson(json),
-    ('too-many-monkeys', 'rummage') => TooManyMonkeysLoggedRummage.fromJson(json),
-    ('too-many-monkeys', 'disturb') => TooManyMonkeysLoggedDisturb.fromJson(json),
-    ('too-many-monkeys', 'give_skip') => TooManyMonkeysLoggedGiveSkip.fromJson(json),
-    _ => UnknownLoggedAction(json),
-  };
+  factory LoggedAction.fromJson(Json json, String game) {
+    switch ((game, json['type'])) {
+      case (_, 'start'): return ServerStart.fromJson(json);
+      case (_, 'timeout'): return ServerTimeout.fromJson(json);
+      case (_, 'resign'): return ServerResign.fromJson(json);
+      case (_, 'forfeit'): return ServerForfeit.fromJson(json);
+      case (_, 'decide_by_score'): return ServerDecideByScore.fromJson(json);
+      case (_, 'abort'): return ServerAbort.fromJson(json);
+      case ('animal-maniacs', 'capture'): return AnimalManiacsLoggedCapture.fromJson(json);
+      case ('animal-maniacs', 'borrow'): return AnimalManiacsLoggedBorrow.fromJson(json);
+      case ('animal-maniacs', 'defend'): return AnimalManiacsLoggedDefend.fromJson(json);
+      case ('too-many-monkeys', 'draw'): return TooManyMonkeysLoggedDraw.fromJson(json);
+      case ('too-many-monkeys', 'swap_wild'): return TooManyMonkeysLoggedSwapWild.fromJson(json);
+      case ('too-many-monkeys', 'keep_wild'): return TooManyMonkeysLoggedKeepWild.fromJson(json);
+      case ('too-many-monkeys', 'place_wild'): return TooManyMonkeysLoggedPlaceWild.fromJson(json);
+      case ('too-many-monkeys', 'rummage'): return TooManyMonkeysLoggedRummage.fromJson(json);
+      case ('too-many-monkeys', 'disturb'): return TooManyMonkeysLoggedDisturb.fromJson(json);
+      case ('too-many-monkeys', 'give_skip'): return TooManyMonkeysLoggedGiveSkip.fromJson(json);
+    }
+    return UnknownLoggedAction(json);
+  }
 
   /// What it was decoded from. Fields that this SDK does not know are sent back too.
   Json get received;
@@ -456,42 +466,44 @@ final class UnknownLoggedAction implements LoggedAction {
 }
 
 sealed class GameEvent {
-  factory GameEvent.fromJson(Json json, String game) => switch ((game, json['type'])) {
-    (_, 'match_started') => ServerMatchStarted.fromJson(json),
-    (_, 'shuffled') => ServerShuffled.fromJson(json),
-    (_, 'rolled_from_seed') => ServerRolledFromSeed.fromJson(json),
-    (_, 'seat_left') => ServerSeatLeft.fromJson(json),
-    (_, 'waiting') => ServerWaiting.fromJson(json),
-    (_, 'match_finished') => ServerMatchFinished.fromJson(json),
-    (_, 'match_aborted') => ServerMatchAborted.fromJson(json),
-    ('animal-maniacs', 'animals_dealt') => AnimalManiacsAnimalsDealt.fromJson(json),
-    ('animal-maniacs', 'deck_shuffled') => AnimalManiacsDeckShuffled.fromJson(json),
-    ('animal-maniacs', 'cards_dealt') => AnimalManiacsCardsDealt.fromJson(json),
-    ('animal-maniacs', 'turn_passed') => AnimalManiacsTurnPassed.fromJson(json),
-    ('animal-maniacs', 'turn_used') => AnimalManiacsTurnUsed.fromJson(json),
-    ('animal-maniacs', 'capture_tried') => AnimalManiacsCaptureTried.fromJson(json),
-    ('animal-maniacs', 'animal_released') => AnimalManiacsAnimalReleased.fromJson(json),
-    ('animal-maniacs', 'borrow_started') => AnimalManiacsBorrowStarted.fromJson(json),
-    ('animal-maniacs', 'borrow_settled') => AnimalManiacsBorrowSettled.fromJson(json),
-    ('animal-maniacs', 'borrow_called_off') => AnimalManiacsBorrowCalledOff.fromJson(json),
-    ('animal-maniacs', 'zoo_returned') => AnimalManiacsZooReturned.fromJson(json),
-    ('animal-maniacs', 'zoos_closed') => AnimalManiacsZoosClosed.fromJson(json),
-    ('too-many-monkeys', 'round_dealt') => TooManyMonkeysRoundDealt.fromJson(json),
-    ('too-many-monkeys', 'turn_started') => TooManyMonkeysTurnStarted.fromJson(json),
-    ('too-many-monkeys', 'choice_offered') => TooManyMonkeysChoiceOffered.fromJson(json),
-    ('too-many-monkeys', 'pile_reshuffled') => TooManyMonkeysPileReshuffled.fromJson(json),
-    ('too-many-monkeys', 'card_drawn') => TooManyMonkeysCardDrawn.fromJson(json),
-    ('too-many-monkeys', 'card_rummaged') => TooManyMonkeysCardRummaged.fromJson(json),
-    ('too-many-monkeys', 'card_placed') => TooManyMonkeysCardPlaced.fromJson(json),
-    ('too-many-monkeys', 'card_discarded') => TooManyMonkeysCardDiscarded.fromJson(json),
-    ('too-many-monkeys', 'card_turned_down') => TooManyMonkeysCardTurnedDown.fromJson(json),
-    ('too-many-monkeys', 'skip_given') => TooManyMonkeysSkipGiven.fromJson(json),
-    ('too-many-monkeys', 'skip_discarded') => TooManyMonkeysSkipDiscarded.fromJson(json),
-    ('too-many-monkeys', 'round_won') => TooManyMonkeysRoundWon.fromJson(json),
-    ('too-many-monkeys', 'round_stalled') => TooManyMonkeysRoundStalled.fromJson(json),
-    ('too-many-monkeys', 'row_returned') => TooManyMonkeysRowReturned.fromJson(json),
-    _ => UnknownGameEvent(json),
-  };
+  factory GameEvent.fromJson(Json json, String game) {
+    switch ((game, json['type'])) {
+      case (_, 'match_started'): return ServerMatchStarted.fromJson(json);
+      case (_, 'shuffled'): return ServerShuffled.fromJson(json);
+      case (_, 'rolled_from_seed'): return ServerRolledFromSeed.fromJson(json);
+      case (_, 'seat_left'): return ServerSeatLeft.fromJson(json);
+      case (_, 'waiting'): return ServerWaiting.fromJson(json);
+      case (_, 'match_finished'): return ServerMatchFinished.fromJson(json);
+      case (_, 'match_aborted'): return ServerMatchAborted.fromJson(json);
+      case ('animal-maniacs', 'animals_dealt'): return AnimalManiacsAnimalsDealt.fromJson(json);
+      case ('animal-maniacs', 'deck_shuffled'): return AnimalManiacsDeckShuffled.fromJson(json);
+      case ('animal-maniacs', 'cards_dealt'): return AnimalManiacsCardsDealt.fromJson(json);
+      case ('animal-maniacs', 'turn_passed'): return AnimalManiacsTurnPassed.fromJson(json);
+      case ('animal-maniacs', 'turn_used'): return AnimalManiacsTurnUsed.fromJson(json);
+      case ('animal-maniacs', 'capture_tried'): return AnimalManiacsCaptureTried.fromJson(json);
+      case ('animal-maniacs', 'animal_released'): return AnimalManiacsAnimalReleased.fromJson(json);
+      case ('animal-maniacs', 'borrow_started'): return AnimalManiacsBorrowStarted.fromJson(json);
+      case ('animal-maniacs', 'borrow_settled'): return AnimalManiacsBorrowSettled.fromJson(json);
+      case ('animal-maniacs', 'borrow_called_off'): return AnimalManiacsBorrowCalledOff.fromJson(json);
+      case ('animal-maniacs', 'zoo_returned'): return AnimalManiacsZooReturned.fromJson(json);
+      case ('animal-maniacs', 'zoos_closed'): return AnimalManiacsZoosClosed.fromJson(json);
+      case ('too-many-monkeys', 'round_dealt'): return TooManyMonkeysRoundDealt.fromJson(json);
+      case ('too-many-monkeys', 'turn_started'): return TooManyMonkeysTurnStarted.fromJson(json);
+      case ('too-many-monkeys', 'choice_offered'): return TooManyMonkeysChoiceOffered.fromJson(json);
+      case ('too-many-monkeys', 'pile_reshuffled'): return TooManyMonkeysPileReshuffled.fromJson(json);
+      case ('too-many-monkeys', 'card_drawn'): return TooManyMonkeysCardDrawn.fromJson(json);
+      case ('too-many-monkeys', 'card_rummaged'): return TooManyMonkeysCardRummaged.fromJson(json);
+      case ('too-many-monkeys', 'card_placed'): return TooManyMonkeysCardPlaced.fromJson(json);
+      case ('too-many-monkeys', 'card_discarded'): return TooManyMonkeysCardDiscarded.fromJson(json);
+      case ('too-many-monkeys', 'card_turned_down'): return TooManyMonkeysCardTurnedDown.fromJson(json);
+      case ('too-many-monkeys', 'skip_given'): return TooManyMonkeysSkipGiven.fromJson(json);
+      case ('too-many-monkeys', 'skip_discarded'): return TooManyMonkeysSkipDiscarded.fromJson(json);
+      case ('too-many-monkeys', 'round_won'): return TooManyMonkeysRoundWon.fromJson(json);
+      case ('too-many-monkeys', 'round_stalled'): return TooManyMonkeysRoundStalled.fromJson(json);
+      case ('too-many-monkeys', 'row_returned'): return TooManyMonkeysRowReturned.fromJson(json);
+    }
+    return UnknownGameEvent(json);
+  }
 
   /// What it was decoded from. Fields that this SDK does not know are sent back too.
   Json get received;
