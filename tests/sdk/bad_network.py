@@ -2,14 +2,10 @@
 
 import json
 import re
-import socket
 import threading
 from collections import Counter
-from contextlib import closing, suppress
-from http.client import HTTPConnection, HTTPException
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
-from harness.processes import free_port
+from tests.sdk.relay import Relay, RelayHandler
 
 MOVE = "POST /matches/{id}/moves"
 # By how many of its kind have come before it.
@@ -29,21 +25,12 @@ MAPS = {"piece_names", "score_names"}
 """Their values are all of one type, in any release."""
 
 
-class BadNetwork(ThreadingHTTPServer):
-    """A context manager. A client that asks for German is refused any stream."""
+class BadNetwork(Relay):
+    """A client that asks for German is refused any stream."""
 
     def __init__(self, server):
-        super().__init__(("127.0.0.1", free_port()), Handler)
-        self.url, self.target = f"http://127.0.0.1:{self.server_port}", server
+        super().__init__(server, Handler)
         self.seen, self.lock = Counter(), threading.Lock()
-
-    def __enter__(self):
-        threading.Thread(target=self.serve_forever).start()
-        return self
-
-    def __exit__(self, *error):
-        self.shutdown()
-        self.server_close()
 
     def count(self, what):
         with self.lock:
@@ -51,58 +38,31 @@ class BadNetwork(ThreadingHTTPServer):
             return what, self.seen[what] - 1
 
 
-class Handler(BaseHTTPRequestHandler):
-    def respond(self):
-        path = self.path.removeprefix("/api/v1").partition("?")[0]
-        which = self.server.count(f"{self.command} {re.sub('[0-9a-f-]{36}', '{id}', path)}")
-        body = self.rfile.read(int(self.headers.get("Content-Length", 0)))
+class Handler(RelayHandler):
+    def respond(self, route, body):
+        which = self.server.count(re.sub("[0-9a-f-]{36}", "{id}", route))
         if which[0] == MOVE:
             body = self.in_the_present(json.loads(body))
-        if which == THROTTLED or (path == "/me/events" and self.headers["Accept-Language"] == "de"):
+        is_refused_stream = route == "GET /me/events" and self.headers["Accept-Language"] == "de"
+        if which == THROTTLED or is_refused_stream:
             problem = {"type": "", "title": "", "status": 429, "code": "throttled", "detail": "No."}
-            self.answer(429, {"Retry-After": "1"}, json.dumps(problem).encode())
+            headers = {"Retry-After": "1", "X-Request-ID": "throttled"}
+            self.answer(429, headers, json.dumps(problem).encode())
         elif which == LOGIN_PAGE:
             self.answer(200, {}, b"<h1>Sign in to this Wi-Fi</h1>")
         else:
-            with suppress(OSError, HTTPException):
-                self.forward(which, body)
-
-    do_GET = do_POST = do_PUT = do_PATCH = do_DELETE = respond
+            self.forward(which, body)
 
     def forward(self, which, body):
-        with closing(HTTPConnection("127.0.0.1", self.server.target.port)) as connection:
-            replaced = ("accept-encoding", "content-length")
-            headers = {k: v for k, v in self.headers.items() if k.lower() not in replaced}
-            connection.request(self.command, self.path, body or None, headers)
-            response = connection.getresponse()
+        with self.forwarding(body) as response:
             self.server.count(response.status)
             if which == RESTART_AT:
                 self.server.target.kill()
                 self.server.target.start()
-            elif which[0] == "GET /me/events":
-                threading.Thread(target=self.hang_up_too, args=[connection.sock]).start()
-                self.answer(response.status, {"Content-Type": "text/event-stream"})
-                while data := response.read1():
-                    self.wfile.write(data)
             elif which not in ANSWERS_LOST:
-                data = response.read()
-                kept = {k: v for k, v in response.getheaders() if k in ("etag", "content-type")}
-                data = data and json.dumps(in_the_future(json.loads(data))).encode()
-                self.answer(response.status, kept | {"Content-Length": len(data)}, data)
-
-    def hang_up_too(self, upstream):
-        """As a real proxy does. Otherwise the server would count the stream as open."""
-        with suppress(OSError):
-            self.connection.recv(1)
-        with suppress(OSError):
-            upstream.shutdown(socket.SHUT_RDWR)
-
-    def answer(self, status, headers, body=b""):
-        self.send_response(status)
-        for name, value in (headers | {"Connection": "close"}).items():
-            self.send_header(name, value)
-        self.end_headers()
-        self.wfile.write(body)
+                self.pass_back(
+                    response, lambda it: json.dumps(in_the_future(json.loads(it))).encode()
+                )
 
     def in_the_present(self, move):
         action = move["action"]
@@ -112,9 +72,6 @@ class Handler(BaseHTTPRequestHandler):
             self.server.count("an unknown action")
         action["type"] = action["type"].removeprefix("future_")
         return json.dumps(move).encode()
-
-    def log_message(self, *arguments):
-        pass
 
 
 def in_the_future(value):

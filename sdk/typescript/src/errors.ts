@@ -38,11 +38,41 @@ export class NoAnswer extends TurnpostError {
   override readonly name = "NoAnswer";
   readonly isTemporary = true;
 
-  constructor(cause: unknown) {
+  constructor(
+    cause: unknown,
+    /** If something in between answered, such as a proxy. */
+    readonly status?: number,
+    readonly retryAfterSeconds?: number,
+  ) {
     super(String(cause), { cause });
   }
 }
 
-export function isTemporary(error: unknown): error is TurnpostError {
+/** Something that the app did later took its place: a newer change to the same thing, or a change of account. */
+export class Superseded extends TurnpostError {
+  override readonly name = "Superseded";
+  readonly isTemporary = false;
+}
+
+/** The app's signal aborted. The request may or may not have been carried out. */
+export class Cancelled extends TurnpostError {
+  override readonly name = "Cancelled";
+  readonly isTemporary = false;
+
+  constructor() {
+    super("The call was cancelled.");
+  }
+}
+
+export function isTemporary(error: unknown): error is Problem | NoAnswer {
   return error instanceof TurnpostError && error.isTemporary;
+}
+
+/** Whether the server has given its last word on a request. */
+export function isRefusal(error: unknown): error is Problem {
+  return error instanceof Problem && !error.isTemporary;
+}
+
+export function isSignedOut(error: unknown): error is Problem & { code: "unauthenticated" } {
+  return error instanceof Problem && error.code === "unauthenticated";
 }

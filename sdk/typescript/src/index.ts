@@ -1,8 +1,12 @@
-export { Turnpost, type WatchOptions } from "./client.js";
-export type { Options } from "./connection.js";
-export { NoAnswer, Problem, TurnpostError } from "./errors.js";
+export { Turnpost } from "./client.js";
+export { Cancelled, NoAnswer, Problem, Superseded, TurnpostError } from "./errors.js";
+export type { Calls } from "./generated/calls.js";
 export type * from "./generated/models.js";
 export type { Json, Sent, Unknown } from "./json.js";
 export type { Listing } from "./listing.js";
-export { MoveQueue, type Outcome, type QueuedMove } from "./move-queue.js";
+export { MoveQueue, type Outcome, type RunOptions } from "./move-queue.js";
+export type { Options } from "./options.js";
+export type { SessionState } from "./session.js";
 export { MemoryStore, type Store } from "./store.js";
+export type { QueuedMove } from "./stored-moves.js";
+export type { WatchOptions, WatchStatus } from "./watching.js";

@@ -1,4 +1,5 @@
 import type { Call, Connection } from "./connection.js";
+import { decodeQuery } from "./query.js";
 
 /** One page of a list. */
 export class Listing<T> {
@@ -14,7 +15,7 @@ export class Listing<T> {
   static async fetch<T>(connection: Connection, call: Call, decode: (json: T) => T): Promise<Listing<T>> {
     const page = await connection.send<{ results: T[]; next: string | null }>(call);
     // Only the link's query is used, so that the token never goes to another host.
-    const query = Object.fromEntries(new URLSearchParams(page.next?.split("?")[1]));
+    const query = decodeQuery(page.next?.split("?")[1] ?? "");
     const next = () => Listing.fetch(connection, { ...call, query }, decode);
     return new Listing(page.results.map(decode), page.next ? next : null);
   }

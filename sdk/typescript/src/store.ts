@@ -1,4 +1,4 @@
-/** Keeps a few strings: the token, and the queue of moves. `localStorage` is one, and so is AsyncStorage. */
+/** Keeps a few strings: the session, and the queue of moves. `localStorage` is one, and so is AsyncStorage. */
 export interface Store {
   getItem(key: string): string | null | Promise<string | null>;
   setItem(key: string, value: string): void | Promise<void>;

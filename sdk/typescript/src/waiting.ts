@@ -1,10 +1,4 @@
-import { Problem } from "./errors.js";
-
-/** In milliseconds, what the server asked for. Else it doubles, and is random so that not all come back at once. */
-export function waitAfter(error: unknown, attempt: number): number {
-  if (error instanceof Problem && error.retryAfterSeconds) return 1000 * error.retryAfterSeconds;
-  return 250 * 2 ** Math.min(attempt, 6) * (0.5 + Math.random());
-}
+import { Cancelled, NoAnswer } from "./errors.js";
 
 /** It ends early if the signal aborts. */
 export function sleep(milliseconds: number, signal?: AbortSignal): Promise<void> {
@@ -19,16 +13,56 @@ export function sleep(milliseconds: number, signal?: AbortSignal): Promise<void>
   });
 }
 
+/** Aborts when any of the signals does. Abort it when you are done, so that it stops listening. */
+export function linkedTo(...signals: (AbortSignal | undefined)[]): AbortController {
+  const linked = new AbortController();
+  const abort = () => linked.abort();
+  for (const signal of signals) {
+    signal?.addEventListener("abort", abort);
+    linked.signal.addEventListener("abort", () => signal?.removeEventListener("abort", abort));
+  }
+  if (signals.some((signal) => signal?.aborted)) abort();
+  return linked;
+}
+
+/** Gives up on the work when time runs out or the signal aborts, even if the work takes no notice. */
+export async function within<T>(
+  milliseconds: number,
+  signal: AbortSignal | undefined,
+  work: (signal: AbortSignal) => Promise<T>,
+): Promise<T> {
+  const failure = () => (signal?.aborted ? new Cancelled() : new NoAnswer("No answer came in time."));
+  if (signal?.aborted || milliseconds <= 0) throw failure();
+  const over = linkedTo(signal);
+  try {
+    const givenUp = sleep(milliseconds, over.signal).then(() => Promise.reject(failure()));
+    return await Promise.race([givenUp, work(over.signal)]);
+  } catch (error) {
+    throw signal?.aborted ? new Cancelled() : error;
+  } finally {
+    over.abort();
+  }
+}
+
 /** Wakes one waiter. If nobody is waiting, the next wait ends at once. */
 export class Alarm {
   #raised = new AbortController();
 
   readonly raise = (): void => this.#raised.abort();
 
-  async wait(longest: number, signal?: AbortSignal): Promise<void> {
-    signal?.addEventListener("abort", this.raise);
-    if (!signal?.aborted) await sleep(longest, this.#raised.signal);
-    signal?.removeEventListener("abort", this.raise);
+  async wait(longest: number, signal: AbortSignal): Promise<void> {
+    const either = linkedTo(signal, this.#raised.signal);
+    await sleep(longest, either.signal);
+    either.abort();
     this.#raised = new AbortController();
+  }
+}
+
+/** Runs tasks one at a time, in the order in which they came. */
+export class Mutex {
+  #last: Promise<unknown> = Promise.resolve();
+
+  run<T>(task: () => Promise<T>): Promise<T> {
+    return (this.#last = this.#last.then(task, task));
   }
 }

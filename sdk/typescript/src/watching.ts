@@ -1,33 +1,70 @@
-import type { Connection } from "./connection.js";
-import { isTemporary } from "./errors.js";
-import { Alarm, sleep, waitAfter } from "./waiting.js";
+import { Connection, type Shared } from "./connection.js";
+import { Cancelled, NoAnswer, isTemporary } from "./errors.js";
+import { Calls } from "./generated/calls.js";
+import { Alarm, linkedTo, sleep } from "./waiting.js";
+import { parseObject } from "./wire.js";
 
-const POLL_MS = 3000;
 const POLL_WHILE_LIVE_MS = 30_000;
 const LONGEST_SILENCE_MS = 45_000;
 
-/** Calls `check` whenever there may be news, and gives whatever it finds. With a `match`, other news is passed over. */
-export async function* follow<T>(
-  connection: Connection,
-  check: () => Promise<T | null>,
-  match: string | undefined,
-  signal: AbortSignal | undefined,
-): AsyncGenerator<T> {
-  const hints = new Hints(connection, match);
-  signal?.addEventListener("abort", hints.close);
-  try {
-    void hints.listen();
-    while (!signal?.aborted) {
-      const found = await check().catch(async (error: unknown) => {
-        if (!isTemporary(error)) throw error;
-        await sleep(waitAfter(error, 0), signal);
-      });
-      if (found && !signal?.aborted) yield found;
-      await hints.news.wait(hints.isLive ? POLL_WHILE_LIVE_MS : POLL_MS, signal);
+/** While it is `offline`, what the app shows may be out of date. */
+export type WatchStatus = "live" | "polling" | "offline";
+
+export interface WatchOptions {
+  /** Ends it from outside the loop. `break` ends it too. */
+  signal?: AbortSignal | undefined;
+  /** Called with the first status, and with each change. */
+  onStatus?: ((status: WatchStatus) => void) | undefined;
+}
+
+interface Subject<T> {
+  /** News of other matches is passed over. */
+  match?: string;
+  fetch(calls: Calls, last: T | undefined): Promise<T>;
+  /** The part that must differ for an answer to be news. */
+  essence(answer: T): object;
+}
+
+/** Fetches whenever there may be news, for the account that is signed in at the start. */
+export async function* follow<T>(shared: Shared, subject: Subject<T>, { signal, onStatus }: WatchOptions): AsyncGenerator<T> {
+  const { timing, session } = shared;
+  let owner: string | null | undefined, last: T | undefined, shown: string | undefined, status: WatchStatus | undefined;
+  const report = (now: WatchStatus) => now !== status && onStatus?.((status = now));
+  const ownersToken = async () => {
+    const token = await session.token().catch((cause: unknown) => Promise.reject(new NoAnswer(cause)));
+    if (owner !== undefined && owner !== token) throw session.whyGone(owner);
+    return (owner = token);
+  };
+
+  while (!signal?.aborted) {
+    const round = shared.newRound(signal);
+    const hints = new Hints(shared, subject.match, round.signal);
+    try {
+      for (let failures = 0; !round.signal.aborted; ) {
+        try {
+          const token = await ownersToken();
+          const answer = await subject.fetch(new Calls(new Connection(shared, { signal: round.signal, token, retries: 0 })), last);
+          await ownersToken();
+          last = answer;
+          hints.listen(token);
+          failures = 0;
+        } catch (error) {
+          if (error instanceof Cancelled) break;
+          if (!isTemporary(error)) throw error;
+          report("offline");
+          await sleep(timing.waitAfter(error, failures++, timing.pollEveryMs), round.signal);
+          continue;
+        }
+        if (signal?.aborted) return;
+        report(hints.isLive ? "live" : "polling");
+        const essence = JSON.stringify(subject.essence(last));
+        if (essence !== shown) yield last;
+        shown = essence;
+        await hints.news.wait(Math.max(timing.pollEveryMs, hints.isLive ? POLL_WHILE_LIVE_MS : 0), round.signal);
+      }
+    } finally {
+      round.abort();
     }
-  } finally {
-    signal?.removeEventListener("abort", hints.close);
-    hints.close();
   }
 }
 
@@ -35,45 +72,45 @@ export async function* follow<T>(
 class Hints {
   readonly news = new Alarm();
   isLive = false;
-  readonly #closed = new AbortController();
-  #stream = new AbortController();
+  #listening: Promise<void> | undefined;
 
   constructor(
-    private readonly connection: Connection,
+    private readonly shared: Shared,
     private readonly match: string | undefined,
+    private readonly closed: AbortSignal,
   ) {}
 
-  readonly close = (): void => {
-    this.#closed.abort();
-    this.#stream.abort();
-  };
+  /** Begins, unless it has. */
+  listen(token: string | null): void {
+    if (this.shared.wire.canStream) this.#listening ??= this.#keepListening(token);
+  }
 
-  async listen(): Promise<void> {
-    for (let failures = 0; !this.#closed.signal.aborted; failures++) {
-      const retry = await this.#listenOnce();
+  async #keepListening(token: string | null): Promise<void> {
+    for (let failures = 0; !this.closed.aborted; failures++) {
+      const retry = await this.#listenOnce(token);
       if (this.isLive) this.news.raise();
       if (this.isLive) failures = 0;
       this.isLive = false;
-      await sleep(retry ?? waitAfter(null, 2 + failures), this.#closed.signal);
+      await sleep(retry || this.shared.timing.waitAfter(null, 2 + failures), this.closed);
     }
   }
 
   /** Gives how long the server said to wait afterwards. */
-  async #listenOnce(): Promise<number | undefined> {
-    const stream = (this.#stream = new AbortController());
+  async #listenOnce(token: string | null): Promise<number | undefined> {
+    const stream = linkedTo(this.closed);
     const call = { method: "GET", path: "/me/events", query: { watch: this.match } };
     let silence = setTimeout(() => stream.abort(), LONGEST_SILENCE_MS);
     let event, retry;
     try {
-      for await (const line of this.connection.lines(call, stream.signal)) {
+      for await (const line of this.shared.wire.lines(call, token, stream.signal)) {
         clearTimeout(silence);
         silence = setTimeout(() => stream.abort(), LONGEST_SILENCE_MS);
         const [name, value = ""] = line.split(/: ?(.*)/);
         if (name === "retry") retry = Number(value);
         if (name === "event") event = value;
         if (name !== "data") continue;
-        this.isLive = true;
-        const isOwn = event === "match" && JSON.parse(value).id === this.match?.toLowerCase();
+        if (event === "ready") this.isLive = true;
+        const isOwn = event === "match" && parseObject(value)?.id === this.match?.toLowerCase();
         if (event === "ready" || !this.match || isOwn) this.news.raise();
       }
     } catch {

@@ -4,7 +4,7 @@ import 'package:turnpost/io.dart';
 import 'package:turnpost/turnpost.dart';
 
 /// Plays one seat to the end. Gives the last match, and all the moves that were shown.
-Future<(Match, List<Move>)> play(Turnpost player, String id) async {
+Future<(GameMatch, List<Move>)> play(Turnpost player, String id) async {
   final queue = MoveQueue(player, MemoryStore());
   final sending = queue.run().listen((outcome) => outcome as Played);
   final shown = <Move>[];

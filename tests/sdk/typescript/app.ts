@@ -100,7 +100,7 @@ const league = await startLeague(new Turnpost(url), ben);
 console.log(`league: ${league.status}, places ${league.standings.map((row) => row.place).join(" ")}`);
 
 const chess = { ...hers, game: "chess", view: { type: "chess" } };
-const { view } = await new Turnpost(url, { fetch: async () => Response.json(chess) }).getMatch(hers.id);
+const { view } = await new Turnpost(url, { fetch: async () => Response.json(chess, { headers: { "X-Request-ID": "made-up" } }) }).getMatch(hers.id);
 console.log(`unknown game: ${view?.$kind === "unknown" && view.type}`);
 
 for (const device of (await cleo.listDevices()).results) await cleo.revokeDevice(device.id);

@@ -1,11 +1,16 @@
-import 'dart:convert';
+import 'dart:async';
 import 'dart:math';
 
 import 'errors.dart';
 import 'generated/models.dart';
 import 'json.dart';
+import 'session.dart';
+import 'sign_up.dart';
 import 'store.dart';
-import 'transport.dart';
+import 'timing.dart';
+import 'waiting.dart';
+import 'wire.dart';
+import 'write_order.dart';
 
 enum TokenUse { none, send, replace, forget }
 
@@ -31,117 +36,123 @@ final class Call {
   final TokenUse token;
 }
 
-/// Sends calls, with the token, ETags and retries.
-final class Connection {
-  Connection(String url, this.transport, this.tokens, {required this.retries, this.language})
-    : _base = '${url.replaceFirst(RegExp(r'/+$'), '')}/api/v1';
+/// What all the calls of one `Turnpost` have in common.
+final class Shared {
+  Shared(this.wire, this._tokens, this.timing, this.onSessionEnded);
 
-  static const _timeout = Duration(seconds: 30);
-  static const _longestWait = Duration(seconds: 30);
-  static const _answersKept = 100;
+  final Wire wire;
+  final Timing timing;
+  final void Function(Problem)? onSessionEnded;
+  final writes = WriteOrder();
+  late final session = SessionKeeper(_tokens, endRounds);
 
-  final Transport transport;
-  final Store tokens;
-  final int retries;
-  String? language;
-  final String _base;
+  final Store _tokens;
+  var _rounds = Stop();
+  var _mayOweLogOuts = true;
 
-  // The server confirms an ETag only to the viewer whom it was given to.
-  final _answers = <Uri, ApiResponse>{};
+  /// A watch or a queue works in rounds. A refresh or a new token ends the round, and all that it waits for.
+  Stop newRound(Stop stop) => Stop([stop, _rounds]);
 
-  Future<String?> token() async => switch (await tokens.read('token')) {
-    '' => null,
-    final token => token,
-  };
-
-  Future<void> setToken(String? token) => tokens.write('token', token ?? '');
-
-  Future<Object?> send(Call call) async {
-    final request = await this.request(call);
-    for (var attempt = 0; ; attempt++) {
-      try {
-        final answer = await _sendOnce(request);
-        if (call.token == TokenUse.replace) await setToken((answer as Json)['token'] as String);
-        if (call.token == TokenUse.forget) await _forgetToken(request);
-        return answer;
-      } on TurnpostException catch (error) {
-        if (isSignedOut(error)) await _forgetToken(request);
-        final wasNotRun = error is Problem && error.status == 429;
-        final isSafe = wasNotRun || (error.isTemporary && call.isSafeToRepeat);
-        final wait = waitAfter(error, attempt);
-        if (!isSafe || attempt >= retries || wait > _longestWait) rethrow;
-        await Future<void>.delayed(wait);
-      }
-    }
+  void endRounds() {
+    final ending = _rounds;
+    _rounds = Stop();
+    ending.raise();
   }
 
-  /// Unless somebody has signed in since the request was made.
-  Future<void> _forgetToken(ApiRequest request) async {
-    if (request.headers['Authorization'] == 'Bearer ${await token()}') await setToken(null);
-  }
-
-  Future<ApiRequest> request(Call call) async {
-    final query = {
-      for (final MapEntry(:key, :value) in call.query.entries)
-        if (value != null) key: '$value',
-    };
-    final token = call.token == TokenUse.none ? null : await this.token();
-    return ApiRequest(
-      call.method,
-      Uri.parse('$_base${call.path}').replace(queryParameters: query.isEmpty ? null : query),
-      {
-        for (final MapEntry(:key, :value) in call.headers.entries)
-          if (value != null) key: value,
-        if (token != null) 'Authorization': 'Bearer $token',
-        if (language case final language?) 'Accept-Language': language,
-        if (call.idempotencyKey case final key?) 'Idempotency-Key': key,
-        if (call.body != null) 'Content-Type': 'application/json',
-      },
-      call.body == null ? null : jsonEncode(call.body),
-    );
-  }
-
-  Future<Object?> _sendOnce(ApiRequest request) async {
-    final (response, json) = await _exchange(request);
-    if (response.status < 300) return json;
-    if (json case {'code': String(), 'detail': String()}) {
-      final seconds = int.tryParse(response.headers['retry-after'] ?? '');
-      final wait = seconds == null ? null : Duration(seconds: seconds);
-      throw Problem(ProblemDetails.fromJson(json as Json), retryAfter: wait);
-    }
-    throw NoAnswer('Something in between answered ${response.status}.');
-  }
-
-  Future<(ApiResponse, Object?)> _exchange(ApiRequest request) async {
-    final ApiRequest(:method, :url, :headers, :body) = request;
-    final held = method == 'GET' ? _answers[url] : null;
-    final conditional = {...headers, if (held?.headers['etag'] case final etag?) 'If-None-Match': etag};
+  /// Tells the server of each sign-out that it has not heard of. What fails is left for [catchUp].
+  Future<void> sendLogOuts([Stop? stop]) async {
+    _mayOweLogOuts = false;
     try {
-      final sent = await transport.send(ApiRequest(method, url, conditional, body)).timeout(_timeout);
-      final response = sent.status == 304 && held != null ? held : sent;
-      final Object? json = response.status == 204 ? null : jsonDecode(response.body);
-      if (method == 'GET' && response.status == 200 && response.headers.containsKey('etag')) {
-        _answers
-          ..remove(url)
-          ..[url] = response;
-        if (_answers.length > _answersKept) _answers.remove(_answers.keys.first);
+      for (final token in await session.unsentLogOuts()) {
+        try {
+          await within(timing.timeout, stop, (over) => wire.send(logOut, token, over));
+        } on Problem catch (problem) {
+          if (problem.isTemporary) rethrow;
+        }
+        await session.noteLogOutSent(token);
       }
-      return (response, json);
-    } on Exception catch (cause) {
-      throw NoAnswer(cause);
+    } catch (_) {
+      _mayOweLogOuts = true;
     }
+  }
+
+  void catchUp() {
+    if (_mayOweLogOuts) unawaited(sendLogOuts());
   }
 }
 
-bool isSignedOut(TurnpostException error) => error is Problem && error.code == ProblemCode.unauthenticated;
+/// Sends calls, with the token and retries.
+final class Connection {
+  Connection(this.shared, [this._stop]) : _retries = shared.timing.retries, _token = (() => shared.session.token());
+
+  /// For a watch or a queue, which keeps to one token and has its own way to try again.
+  Connection.pinned(this.shared, Stop this._stop, String? token) : _retries = 0, _token = (() async => token);
+
+  final Shared shared;
+  final Stop? _stop;
+  final int _retries;
+  final Future<String?> Function() _token;
+
+  Future<Object?> send(Call call) async {
+    final session = shared.session;
+    if (call.path == logOut.path) {
+      await session.logOut();
+      await shared.sendLogOuts(_stop);
+      return null;
+    }
+    final (ticket, place) = (session.newTicket(), shared.writes.join(call));
+    String? token;
+    try {
+      if (call.token != TokenUse.none) token = await _token();
+      final answer = await _keepTrying(call, token, place);
+      if (call.token == TokenUse.replace) await session.setToken(answer['token'] as String, ticket);
+      if (call.token == TokenUse.forget) await session.forget(token);
+      shared.catchUp();
+      return answer;
+    } on Problem catch (problem) {
+      if (token != null && isSignedOut(problem) && await session.end(token, problem)) shared.onSessionEnded?.call(problem);
+      rethrow;
+    } finally {
+      place.leave();
+    }
+  }
+
+  Future<Json> _keepTrying(Call call, String? token, Place place) async {
+    final timing = shared.timing;
+    final isSafe = call.isSafeToRepeat || signUps.containsKey(call.path);
+    // A dead connection is silent, so half of the time is kept for a new one.
+    final longestTry = isSafe && _retries > 0 ? timing.timeout ~/ 2 : timing.timeout;
+    final clock = Stopwatch()..start();
+    await within(timing.timeout, _stop, (_) => place.isFirst);
+    for (var attempt = 0; ; attempt++) {
+      try {
+        return await within(shorter(longestTry, timing.timeout - clock.elapsed), _stop, (over) => _try(call, token, over));
+      } on TurnpostException catch (error) {
+        final wasNotRun = switch (error) {
+          Problem(status: 429) || NoAnswer(status: 429) => true,
+          _ => false,
+        };
+        if (!error.isTemporary || !(isSafe || wasNotRun)) rethrow;
+        final wait = timing.waitAfter(error, attempt);
+        if (attempt >= _retries || clock.elapsed + wait >= timing.timeout) rethrow;
+        await sleep(wait, [_stop, place.replaced]);
+        if (place.replaced.isRaised) throw Superseded('A later change took its place.');
+      }
+    }
+  }
+
+  Future<Json> _try(Call call, String? token, Stop stop) async {
+    Future<Json> send(Call call, String? token) => shared.wire.send(call, token, stop);
+    final answer = await (signUps[call.path]?.call(send, call, token, shared.session) ?? send(call, token));
+    if (answer case {'token': String(isNotEmpty: true), 'user': Json()}) return answer;
+    if (call.token == TokenUse.replace) throw NoAnswer('Something in between answered, with no session.');
+    return answer;
+  }
+}
+
+bool isSignedOut(Problem problem) => problem.code == ProblemCode.unauthenticated;
 
 final _random = Random.secure();
-
-/// What the server asked for. Else it doubles, and is random so that not all come back at once.
-Duration waitAfter(TurnpostException? error, int attempt) => switch (error) {
-  Problem(:final retryAfter?) => retryAfter,
-  _ => const Duration(milliseconds: 250) * (pow(2, min(attempt, 6)) * (0.5 + _random.nextDouble())),
-};
 
 /// A random UUID.
 String newKey() => 'xxxxxxxx-xxxx-4xxx-axxx-xxxxxxxxxxxx'.replaceAllMapped(

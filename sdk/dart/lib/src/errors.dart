@@ -36,13 +36,39 @@ final class Problem implements TurnpostException {
 
 /// Nothing came back from Turnpost, so the request may or may not have been carried out.
 final class NoAnswer implements TurnpostException {
-  NoAnswer(this.cause);
+  NoAnswer(this.cause, {this.status, this.retryAfter});
 
   final Object cause;
+
+  /// If something in between answered, such as a proxy.
+  final int? status;
+  final Duration? retryAfter;
 
   @override
   bool get isTemporary => true;
 
   @override
   String toString() => 'NoAnswer: $cause';
+}
+
+/// Something that the app did later took its place: a newer change to the same thing, or a change of account.
+final class Superseded implements TurnpostException {
+  Superseded(this.message);
+
+  final String message;
+
+  @override
+  bool get isTemporary => false;
+
+  @override
+  String toString() => 'Superseded: $message';
+}
+
+/// The app gave up on the call. The request may or may not have been carried out.
+final class Cancelled implements TurnpostException {
+  @override
+  bool get isTemporary => false;
+
+  @override
+  String toString() => 'Cancelled';
 }

@@ -1,28 +1,14 @@
 import 'dart:async';
-import 'dart:convert';
 
 import 'client.dart';
 import 'connection.dart';
 import 'errors.dart';
+import 'generated/calls.dart';
 import 'generated/models.dart';
-import 'json.dart';
-import 'signal.dart';
+import 'rounds.dart';
 import 'store.dart';
-
-final class QueuedMove {
-  QueuedMove._(this._json);
-
-  final Json _json;
-
-  String get match => _json['match'] as String;
-  String get player => _json['player'] as String;
-  int get version => _json['version'] as int;
-  GameAction get action => GameAction.fromJson(_json['action'] as Json, _json['game'] as String);
-
-  (String, String, int) get _key => (match, player, version);
-
-  Json toJson() => _json;
-}
+import 'stored_moves.dart';
+import 'waiting.dart';
 
 sealed class Outcome {
   Outcome(this.move);
@@ -51,85 +37,98 @@ final class Refused extends Outcome {
 
 /// Keeps each move until the server has answered it. Have one queue for a store.
 final class MoveQueue {
-  MoveQueue(this._turnpost, this._store);
+  MoveQueue(Turnpost turnpost, Store store) : _shared = turnpost.connection.shared, _moves = StoredMoves(store);
 
   static const _tooLate = [ProblemCode.notYourTurn, ProblemCode.staleVersion, ProblemCode.matchNotActive];
+  static const _lookEvery = Duration(seconds: 5);
 
-  final Turnpost _turnpost;
-  final Store _store;
-  final _added = Signal();
-  Future<void> _lastEdit = Future.value();
-
-  Future<List<QueuedMove>> pending() => _lastEdit.then((_) => _read());
-
-  Future<List<QueuedMove>> _read() async =>
-      listOf(jsonDecode(await _store.read('moves') ?? '[]'), (it) => QueuedMove._(it as Json));
-
-  /// It is stored when this returns. A second tap on the same table adds nothing.
-  Future<void> add(Match match, GameAction action) async {
-    final seat = match.seats[match.you ?? (throw ArgumentError('You have no seat in this match.'))];
-    final move = QueuedMove._({
-      'match': match.id,
-      'game': match.game,
-      'player': seat.player.id,
-      'version': match.version,
-      'action': action.toJson(),
-    });
-    await _edit((moves) => moves.any((each) => each._key == move._key) ? moves : [...moves, move]);
-    _added.raise();
-  }
-
-  /// Sends the moves for as long as it is listened to, and says what became of each.
-  ///
-  /// Another account's moves wait until it signs in again. So do those of a session that has ended.
-  Stream<Outcome> run() => Stream.multi((out) async {
-    var isCancelled = false;
-    out.onCancel = () {
-      isCancelled = true;
-      _added.raise();
-    };
-    try {
-      for (var failures = 0; !isCancelled;) {
-        try {
-          if (await _sendNext() case final outcome? when !isCancelled) {
-            out.add(outcome);
-            await _edit((moves) => [...moves.where((each) => each._key != outcome.move._key)]);
-          } else if (!isCancelled) {
-            await _added.wait(const Duration(seconds: 5));
-          }
-          failures = 0;
-        } on TurnpostException catch (error) {
-          if (!error.isTemporary && !isSignedOut(error)) rethrow;
-          await _added.wait(waitAfter(error, failures++));
-        }
-      }
-    } catch (error, trace) {
-      out.addError(error, trace);
-      await out.close();
-    }
-  });
-
+  final Shared _shared;
+  final StoredMoves _moves;
+  final _news = Alarm();
   ({String token, String player})? _signedIn;
 
-  Future<Outcome?> _sendNext() async {
-    final (moves, token) = (await pending(), await _turnpost.token());
-    if (moves.isEmpty || token == null) return null;
-    if (_signedIn?.token != token) _signedIn = (token: token, player: (await _turnpost.getMe()).id);
-    final move = moves.where((each) => each.player == _signedIn?.player).firstOrNull;
-    if (move == null || token != await _turnpost.token()) return null;
+  Future<List<QueuedMove>> pending() => _moves.all();
+
+  /// It is stored when this returns. A second tap on the same table adds nothing, and gives false.
+  Future<bool> add(GameMatch match, GameAction action) async {
+    final seat = match.seats[match.you ?? (throw ArgumentError('You have no seat in this match.'))];
+    return _moves.add(match, seat.player.id, action).whenComplete(_news.raise);
+  }
+
+  /// Stops sending one of [pending], and says whether it was still there. A try already made may have got through.
+  Future<bool> withdraw(QueuedMove move) => _moves.remove(move).whenComplete(_news.raise);
+
+  /// Sends the moves for as long as it is listened to, and says what became of each. No match waits for another.
+  ///
+  /// Another account's moves wait until it signs in again. So do those of a session that has ended.
+  /// [onError] is called with each failure of the network, the server or a store. The queue tries again by itself.
+  Stream<Outcome> run({void Function(Object error)? onError}) =>
+      inRounds(_shared, (out) => (round) => _runRound(round, out, (error) => round.isRaised ? null : onError?.call(error)));
+
+  Future<void> _runRound(Stop round, EventSink<Outcome> out, void Function(Object) onError) async {
+    final busyMatches = <String>{};
+    final resting = <QueuedMove>{};
+    final failures = <QueuedMove, int>{};
+    final outcomes = <Outcome>[];
+
+    Future<void> attempt(Calls calls, QueuedMove move) async {
+      busyMatches.add(move.match);
+      try {
+        outcomes.add(await _send(calls, move));
+        failures.remove(move);
+      } catch (error) {
+        final before = failures[move] ?? 0;
+        failures[move] = before + 1;
+        resting.add(move);
+        busyMatches.remove(move.match);
+        _news.raise();
+        onError(error);
+        await sleep(_shared.timing.waitAfter(error, before), [round]);
+        resting.remove(move);
+      }
+      _news.raise();
+    }
+
+    for (var ownFailures = 0; !round.isRaised;) {
+      while (outcomes.isNotEmpty) {
+        final outcome = outcomes.removeAt(0);
+        _moves.noteAnswered(outcome.move, outcome is Played ? outcome.result : null);
+        busyMatches.remove(outcome.move.match);
+        out.add(outcome);
+      }
+      try {
+        await _moves.save();
+        for (final (calls, move) in await _firstOfEachMatch(round)) {
+          if (!busyMatches.contains(move.match) && !resting.contains(move)) unawaited(attempt(calls, move));
+        }
+        ownFailures = 0;
+        await _news.wait(_lookEvery, round);
+      } catch (error) {
+        onError(error);
+        await _news.wait(_shared.timing.waitAfter(error, ownFailures++), round);
+      }
+    }
+  }
+
+  /// The signed-in account's moves that are next, with the calls that speak for it.
+  Future<List<(Calls, QueuedMove)>> _firstOfEachMatch(Stop round) async {
+    final token = (await pending()).isEmpty ? null : await _shared.session.token();
+    if (token == null) return [];
+    final calls = Calls(Connection.pinned(_shared, round, token));
+    if (_signedIn?.token != token) _signedIn = (token: token, player: (await calls.getMe()).id);
+    final matches = <String>{};
+    return [
+      for (final move in await pending())
+        if (move.player == _signedIn?.player && matches.add(move.match)) (calls, move),
+    ];
+  }
+
+  Future<Outcome> _send(Calls calls, QueuedMove move) async {
     try {
-      final body = NewMove(version: move.version, action: move.action);
-      return Played(move, await _turnpost.makeMove(move.match, body));
+      return Played(move, await calls.makeMove(move.match, NewMove(version: move.version, action: move.action)));
     } on Problem catch (problem) {
       if (problem.isTemporary || isSignedOut(problem)) rethrow;
       return _tooLate.contains(problem.code) ? TooLate(move, problem) : Refused(move, problem);
     }
-  }
-
-  /// One at a time, or two that overlap would lose one's change.
-  Future<void> _edit(List<QueuedMove> Function(List<QueuedMove>) change) {
-    final edit = _lastEdit.then((_) async => _store.write('moves', jsonEncode(change(await _read()))));
-    _lastEdit = edit.catchError((Object _) {});
-    return edit;
   }
 }

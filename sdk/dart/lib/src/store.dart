@@ -1,4 +1,4 @@
-/// Keeps a few strings: the token, and the queue of moves.
+/// Keeps a few strings: the session, and the queue of moves.
 abstract interface class Store {
   Future<String?> read(String key);
 

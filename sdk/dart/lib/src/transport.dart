@@ -1,10 +1,13 @@
 final class ApiRequest {
-  const ApiRequest(this.method, this.url, this.headers, [this.body]);
+  const ApiRequest(this.method, this.url, this.headers, [this.body, this.abandoned]);
 
   final String method;
   final Uri url;
   final Map<String, String> headers;
   final String? body;
+
+  /// Completes once the SDK no longer wants the answer. If it has not come, close the connection.
+  final Future<void>? abandoned;
 }
 
 final class ApiResponse {
@@ -12,7 +15,7 @@ final class ApiResponse {
 
   final int status;
 
-  /// With their names in lower case.
+  /// All of them, with their names in lower case. Without `x-request-id`, it is not taken for Turnpost's.
   final Map<String, String> headers;
   final String body;
 }

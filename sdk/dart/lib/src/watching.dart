@@ -3,89 +3,112 @@ import 'dart:convert';
 
 import 'connection.dart';
 import 'errors.dart';
-import 'json.dart';
-import 'signal.dart';
+import 'generated/calls.dart';
+import 'rounds.dart';
+import 'waiting.dart';
+import 'wire.dart';
 
-const _pollEvery = Duration(seconds: 3);
 const _pollWhileLive = Duration(seconds: 30);
 const _longestSilence = Duration(seconds: 45);
 
-/// Calls a check whenever there may be news, and gives whatever it finds.
+/// While it is `offline`, what the app shows may be out of date.
+enum WatchStatus { live, polling, offline }
+
+/// Fetches whenever there may be news, for the account that is signed in at the start.
 ///
-/// Each listener gets a check of its own. With a [match], news of other matches is passed over.
+/// An answer is news if its [essence] differs. With a [match], news of other matches is passed over.
 Stream<T> follow<T extends Object>(
-  Connection connection,
-  Future<T?> Function() Function() newCheck, {
+  Shared shared, {
+  required Future<T> Function(Calls calls, T? last) fetch,
+  required Object Function(T) essence,
+  required void Function(WatchStatus)? onStatus,
   String? match,
-}) => Stream.multi((out) async {
-  final check = newCheck();
-  final hints = _Hints(connection, match);
-  out.onCancel = hints.close;
-  try {
-    unawaited(hints.listen());
-    while (!hints.isClosed) {
+}) => inRounds(shared, (out) {
+  final timing = shared.timing;
+  ({String? token})? owner;
+  T? last;
+  String? shown;
+  WatchStatus? status;
+
+  void report(WatchStatus now) {
+    if (now != status) onStatus?.call(status = now);
+  }
+
+  Future<String?> ownersToken() async {
+    final token = await shared.session.token().catchError((Object cause) => throw NoAnswer(cause));
+    final expected = (owner ??= (token: token)).token;
+    return token == expected ? token : throw shared.session.whyGone(expected);
+  }
+
+  return (round) async {
+    final hints = _Hints(shared, match, round);
+    for (var failures = 0; !round.isRaised;) {
+      final T answer;
       try {
-        if (await check() case final found?) out.add(found);
+        final token = await ownersToken();
+        answer = await fetch(Calls(Connection.pinned(shared, round, token)), last);
+        await ownersToken();
+        hints.listen(token);
+      } on Cancelled {
+        return;
       } on TurnpostException catch (error) {
         if (!error.isTemporary) rethrow;
-        await Future<void>.delayed(waitAfter(error, 0));
+        report(WatchStatus.offline);
+        await sleep(timing.waitAfter(error, failures++, timing.pollEvery), [round]);
+        continue;
       }
-      await hints.news.wait(hints.isLive ? _pollWhileLive : _pollEvery);
+      if (round.isRaised) return;
+      failures = 0;
+      report(hints.isLive ? WatchStatus.live : WatchStatus.polling);
+      final now = jsonEncode(essence(last = answer));
+      if (now != shown) out.add(answer);
+      shown = now;
+      await hints.news.wait(hints.isLive && timing.pollEvery < _pollWhileLive ? _pollWhileLive : timing.pollEvery, round);
     }
-  } catch (error, trace) {
-    hints.close();
-    out.addError(error, trace);
-    await out.close();
-  }
+  };
 });
 
 /// Holds `/me/events` open, and opens it again when it ends.
 final class _Hints {
-  _Hints(this._connection, this._match);
+  _Hints(this._shared, this._match, this._closed);
 
-  final Connection _connection;
+  final Shared _shared;
   final String? _match;
-  final news = Signal();
+  final Stop _closed;
+  final news = Alarm();
   var isLive = false;
-  var isClosed = false;
 
-  StreamSubscription<String>? _lines;
-  Timer? _reconnection;
+  Future<void>? _listening;
   Duration? _retry;
-  var _failures = 0;
   var _event = '';
 
-  Future<void> listen() async {
-    final request = await _connection.request(Call('GET', '/me/events', query: {'watch': _match}));
-    if (isClosed) return;
-    _lines = _connection.transport
-        .lines(request)
-        .timeout(_longestSilence)
-        .listen(_hear, onError: (Object _) => _ended(), onDone: _ended, cancelOnError: true);
-  }
+  /// Begins, unless it has.
+  void listen(String? token) => _listening ??= _keepListening(token);
 
-  void close() {
-    isClosed = true;
-    _reconnection?.cancel();
-    _lines?.cancel().ignore();
-    news.raise();
+  Future<void> _keepListening(String? token) async {
+    for (var failures = 0; !_closed.isRaised; failures++) {
+      final ended = Stop([_closed]);
+      final lines = _shared.wire
+          .lines(Call('GET', '/me/events', query: {'watch': _match}), token, ended)
+          .timeout(_longestSilence)
+          .listen(_hear, onError: (Object _) => ended.raise(), onDone: ended.raise);
+      await ended.raised;
+      lines.cancel().ignore();
+      if (isLive) news.raise();
+      if (isLive) failures = 0;
+      isLive = false;
+      await sleep(_retry ?? _shared.timing.waitAfter(null, 2 + failures), [_closed]);
+      _retry = null;
+    }
   }
 
   void _hear(String line) {
     final value = line.substring(line.indexOf(':') + 1).trim();
-    if (line.startsWith('retry:')) _retry = Duration(milliseconds: int.parse(value));
+    if (int.tryParse(value) case final wait? when line.startsWith('retry:')) _retry = Duration(milliseconds: wait);
     if (line.startsWith('event:')) _event = value;
     if (!line.startsWith('data:')) return;
-    isLive = true;
-    _failures = 0;
-    final isOwn = _event == 'match' && (jsonDecode(value) as Json)['id'] == _match?.toLowerCase();
+    if (_event == 'ready') isLive = true;
+    final isOwn = _event == 'match' && parseObject(value)?['id'] == _match?.toLowerCase();
     if (_event == 'ready' || _match == null || isOwn) news.raise();
-  }
-
-  void _ended() {
-    if (isLive) news.raise();
-    isLive = false;
-    _reconnection = Timer(_retry ?? waitAfter(null, 2 + _failures++), listen);
-    _retry = null;
   }
 }
