@@ -3,18 +3,13 @@
 import os
 
 import django
-import pytest
 from django.conf import settings
-
-pytest.register_assert_rewrite(
-    *(f"{__name__}.{each}" for each in ("leaks", "scores", "simulation", "suite"))
-)
 
 # Actions go through the server's own validation, which needs Django but no database.
 if not (settings.configured or os.environ.get("DJANGO_SETTINGS_MODULE")):
     settings.configure()
     django.setup()
 
-from games.conformance.suite import Conformance  # noqa: E402
+from games.conformance.suite import Conformance
 
 __all__ = ["Conformance"]

@@ -2,25 +2,30 @@
 
 import random
 
-from games.conformance.leaks import redealt
+from games.conformance.leaks import AFTER_REDEAL, redealt
+from games.conformance.rules import Rule
 from games.conformance.simulation import Playout
 from games.engine import scoring
 
 
 def check(playout: Playout, rng: random.Random) -> None:
     game, end = playout.game, playout.steps[-1].after
-    assert all(map(str.isidentifier, game.score_names)), "a score's name is not a code"
+    names = list(game.score_names)
+    for name in names:
+        Rule.SCORE_CODES.require(name.isidentifier(), "{!r} is not a code", name)
     for snapshot in [*playout.positions(5), end]:
         for seat in snapshot.playing:
             values = game.seat_score(snapshot.table, seat)
-            assert len(values) <= len(game.score_names), "a score lacks a name"
-            assert values or not game.score_names, "a score is empty"
-            assert all(type(value) is int for value in values), "a score is not a whole number"
+            fits = bool(names) <= len(values) <= len(names) and set(map(type, values)) <= {int}
+            found = "seat {} scores {}, for the names {}"
+            Rule.SCORE_SHAPE.require(fits, found, seat, values, names, at=snapshot)
         twin = redealt(game, snapshot, None, rng)
-        assert scoring.scores(game, twin) == scoring.scores(game, snapshot), "a score leaks"
+        ours, twins = scoring.scores(game, snapshot), scoring.scores(game, twin)
+        Rule.SCORE_SECRET.require_same(ours, twins, AFTER_REDEAL, "everybody", at=snapshot)
 
-    if game.score_names:
+    if names:
         final = {seat: tuple(game.seat_score(end.table, seat)) for seat in end.playing}
         for seat, score in final.items():
-            ahead = sum(other > score for other in final.values())
-            assert end.ranks[seat] == 1 + ahead, "the scores disagree with the ranks"
+            agrees = end.ranks[seat] == 1 + sum(other > score for other in final.values())
+            found = "the scores by seat are {}, and the ranks {}"
+            Rule.SCORE_RANKS.require(agrees, found, final, end.ranks, at=end)

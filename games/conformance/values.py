@@ -9,6 +9,7 @@ from typing import Any, TypeAlias, cast
 
 from msgspec import inspect, structs
 
+from games.conformance.rules import Rule
 from games.engine.contract import Game
 from games.engine.messages import Action
 
@@ -37,7 +38,7 @@ def values_of(shape: inspect.Type, numbers: Numbers) -> list[Any]:
             return list(shape.values)
         case inspect.IntType(ge=int(least), le=int(most), multiple_of=None):
             return list(numbers(range(least, most + 1)))
-    raise TypeError(f"Use a bounded integer, a boolean or a literal, and not {shape}.")
+    raise TypeError(f"The values of {shape} cannot be listed.")
 
 
 def lowest(numbers: range, count: int = 9) -> range:
@@ -103,4 +104,11 @@ def fields_of(kind: type[Any]) -> tuple[inspect.Field, ...]:
 
 @cache
 def _shape_of(kind: Hashable) -> inspect.StructType:
-    return cast(inspect.StructType, inspect.type_info(kind))
+    shape = cast(inspect.StructType, inspect.type_info(kind))
+    for field in shape.fields:
+        try:
+            values_of(field.type, lowest)
+        except TypeError:
+            found = f"{shape.cls.__name__}.{field.name} is {field.type}"
+            raise Rule.FIELD_TYPES.broken(found) from None
+    return shape

@@ -9,7 +9,7 @@ from msgspec.json import Decoder
 
 from games.engine import server_actions
 from games.engine.contract import Game
-from games.engine.messages import Action, Event, declared_in
+from games.engine.messages import Action, Event, declared_in, tag_of
 from games.engine.play import COMMON_EVENTS
 from games.engine.snapshot import Snapshot
 
@@ -44,6 +44,12 @@ def load_events(game: Game[Any, Any], stored: list[object], *, format: int) -> l
 
 def copy_snapshot(game: Game[Any, Any], snapshot: Snapshot[Any]) -> Snapshot[Any]:
     return _load(snapshot, _decoders(game).snapshot, FORMAT)
+
+
+@cache
+def event_tags(event_types: tuple[type[Event[Any]], ...]) -> frozenset[str]:
+    """Return the tags that `load_events` can read, for a game with these events."""
+    return frozenset(map(tag_of, COMMON_EVENTS + event_types))
 
 
 def _load(stored: object, decoder: Decoder[T], format: int) -> T:

@@ -57,7 +57,7 @@ class Preset(msgspec.Struct, frozen=True, kw_only=True):
 OptionsT = TypeVar("OptionsT", bound=Options)
 
 Mix: TypeAlias = Callable[[list[Any]], None]
-"""Reorders a list in place."""
+"""Shuffles a list in place, and returns nothing."""
 
 
 class Game(ABC, Generic[OptionsT, TableT]):
@@ -165,11 +165,17 @@ class Game(ABC, Generic[OptionsT, TableT]):
         return plain_picture(table)
 
     def tell(self, event: Any, names: Sequence[str]) -> Clause | None:
-        """Put an event into words, or return `None` to skip it. Secret fields may be `None`."""
+        """Put an event into words, or return `None` to skip it.
+
+        A field that the reader may not see is `None`.
+        """
         return plain_clause(event)
 
     def tell_reader(self, event: Any, names: Sequence[str], you: int) -> str | None:
-        """Word an event about the reader as a sentence with "you". `None` leaves it to `tell`."""
+        """Word an event about the reader as a sentence with "you". `None` leaves it to `tell`.
+
+        The reader's own `Private` fields are filled in.
+        """
         return None
 
     def tell_refusal(self, reason: str, action: Any, names: Sequence[str], you: int) -> str | None:

@@ -19,3 +19,12 @@ class IllegalAction(Exception):
 
 class BrokenGame(Exception):
     """A game broke the engine's contract. The move is not stored."""
+
+
+class StuckMatch(BrokenGame):
+    """A move left the match waiting on nobody, or on a seat that is out."""
+
+
+class UnlistedEvent(BrokenGame):
+    def __init__(self, slug: str, kind: type) -> None:
+        super().__init__(f"{slug} emits {kind.__name__}, which is not in its event_types.")

@@ -26,27 +26,29 @@ def narrate(
     game: Game[Any, Any], events: Sequence[Event[Any]], names: Sequence[str], *, secrets: bool
 ) -> list[str]:
     """Put events into sentences. Without `secrets`, the game gets only what a spectator sees."""
-    clauses = (
-        _tell_common(event, names)
-        if isinstance(event, COMMON_EVENTS)
-        else game.tell(event if secrets else _without_secrets(event), names)
-        for event in events
-    )
+    clauses = (_tell(game, event if secrets else _as_seen(event, None), names) for event in events)
     return sentences(filter(None, clauses), names)
 
 
 def narrate_to(
     game: Game[Any, Any], event: Event[Any], names: Sequence[str], *, you: Viewer
 ) -> str:
-    """Put one event into words as a spectator sees it, but call the reader "you"."""
+    """Put one event into words for one reader. The game gets only what that reader sees."""
+    seen = _as_seen(event, you)
     if you is not None:
-        if isinstance(event, COMMON_EVENTS):
-            own = _tell_common_to_reader(event, names, you)
+        if isinstance(seen, COMMON_EVENTS):
+            own = _tell_common_to_reader(seen, names, you)
         else:
-            own = game.tell_reader(_without_secrets(event), names, you)
+            own = game.tell_reader(seen, names, you)
         if own:
             return f"{own}."
-    return " ".join(narrate(game, [event], names, secrets=False))
+    return " ".join(sentences(filter(None, [_tell(game, seen, names)]), names))
+
+
+def _tell(game: Game[Any, Any], event: Event[Any], names: Sequence[str]) -> Clause | None:
+    if isinstance(event, COMMON_EVENTS):
+        return _tell_common(event, names)
+    return game.tell(event, names)
 
 
 def _tell_common_to_reader(event: Event[Any], names: Sequence[str], you: int) -> str | None:
@@ -60,8 +62,9 @@ def _tell_common_to_reader(event: Event[Any], names: Sequence[str], you: int) ->
     return None
 
 
-def _without_secrets(event: Event[Any]) -> Event[Any]:
-    fields = show_event(event, viewer=None)
+def _as_seen(event: Event[Any], viewer: Viewer) -> Event[Any]:
+    """Copy an event, with `None` in each field that the log hides from this viewer."""
+    fields = show_event(event, viewer=viewer)
     del fields["type"]
     return type(event)(**fields)
 

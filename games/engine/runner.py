@@ -10,8 +10,8 @@ from games.engine import codec
 from games.engine.chance import Chance
 from games.engine.common_events import MatchAborted, MatchStarted, SeatLeft, Waiting
 from games.engine.contract import Game, Options, View
-from games.engine.errors import BrokenGame, IllegalAction
-from games.engine.messages import Action, Event, Viewer
+from games.engine.errors import IllegalAction, StuckMatch, UnlistedEvent
+from games.engine.messages import Action, Event, Viewer, tag_of
 from games.engine.play import Play, evolve
 from games.engine.server_actions import Abort, DecideByScore, Forfeit, Resign, Timeout
 from games.engine.snapshot import Snapshot
@@ -23,10 +23,18 @@ class Outcome:
     events: list[Event[Any]]
 
 
-def start(game: Game[Any, Any], *, seat_count: int, options: Options, chance: Chance) -> Outcome:
-    """Deal a new match, which is its move 1."""
+def start(
+    game: Game[Any, Any],
+    *,
+    seat_count: int,
+    options: Options,
+    chance: Chance,
+    rules_version: int | None = None,
+) -> Outcome:
+    """Deal a new match, which is its move 1. It has today's rules, unless a version is given."""
+    version = game.rules_version if rules_version is None else rules_version
     settled = msgspec.to_builtins(game.settle(options, seat_count))
-    started = MatchStarted(game.rules_version, seat_count, settled, chance.commitment)
+    started = MatchStarted(version, seat_count, settled, chance.commitment)
     play = _begin(_empty_snapshot(game, started), chance)
     play.emit(started)
     game.deal(play)
@@ -102,11 +110,16 @@ def _begin(snapshot: Snapshot[Any], chance: Chance) -> Play[Any]:
 
 
 def _conclude(game: Game[Any, Any], play: Play[Any]) -> Outcome:
+    # Storing such an event would leave a log that cannot be read.
+    known = codec.event_tags(game.event_types)
+    for event in play.events:
+        if tag_of(type(event)) not in known:
+            raise UnlistedEvent(game.slug, type(event))
     if play.snapshot.departures and len(play.playing) <= 1 and not play.snapshot.over:
         play.finish(lambda seat: ())
     if not play.snapshot.over:
         # Storing such a move would leave a match that no player and no clock can move on.
         if not play.waiting or not play.waiting <= set(play.playing):
-            raise BrokenGame(f"{game.slug} waits on {sorted(play.waiting)} of {play.playing}.")
+            raise StuckMatch(f"{game.slug} waits on {sorted(play.waiting)} of {play.playing}.")
         play.emit(Waiting(tuple(sorted(play.waiting)), tuple(sorted(play.asked))))
     return Outcome(play.snapshot, play.events)

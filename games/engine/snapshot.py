@@ -4,7 +4,7 @@ from typing import Generic, Literal, TypeAlias, TypeVar
 
 import msgspec
 
-__all__ = ["State"]
+__all__ = ["State", "VersionedState"]
 
 TableT = TypeVar("TableT")
 
@@ -13,6 +13,12 @@ WayOut: TypeAlias = Literal["resigned", "forfeited", "eliminated"]
 
 class State(msgspec.Struct, forbid_unknown_fields=True):
     """The base of everything that a snapshot holds. Only an event's `apply` changes one."""
+
+
+class VersionedState(State, kw_only=True):
+    """The base of a table that knows its match's rules version. The engine fills it in."""
+
+    rules_version: int = 1
 
 
 class Question(State):
@@ -36,6 +42,11 @@ class Snapshot(State, Generic[TableT]):
     departures: list[Departure] = []
     ranks: list[int] | None = None
     aborted: bool = False
+
+    def __post_init__(self) -> None:
+        # Also as it is loaded, since the table may have been stored before it had this base.
+        if isinstance(self.table, VersionedState):
+            self.table.rules_version = self.rules_version
 
     @property
     def over(self) -> bool:

@@ -8,8 +8,8 @@ from django.core.management import BaseCommand, CommandError
 from games.engine import automation, runner
 from games.engine.chance import SEED_BYTES, Chance
 from games.engine.contract import Game
-from games.engine.messages import Action
-from games.engine.narration import narrate
+from games.engine.messages import Action, show_action
+from games.engine.narration import narrate, narrate_to
 from games.engine.server_actions import Resign, Timeout
 from games.engine.snapshot import Snapshot
 from games.rules import all_games
@@ -45,8 +45,13 @@ class Command(BaseCommand):
         luck, names = random.Random(seed), [f"Seat {seat}" for seat in range(seats)]
         chance = Chance(luck.randbytes(SEED_BYTES))
         outcome = runner.start(game, seat_count=seats, options=options, chance=chance)
+        you = 0 if people == 1 else None  # Several people share the screen, as spectators.
         while True:
-            self.stdout.write(" ".join(narrate(game, outcome.events, names, secrets=not people)))
+            if you is None:
+                told = narrate(game, outcome.events, names, secrets=not people)
+            else:
+                told = [narrate_to(game, event, names, you=you) for event in outcome.events]
+            self.stdout.write(" ".join(filter(None, told)))
             if (state := outcome.snapshot).over:
                 break
             if state.version == MOST_MOVES:
@@ -55,7 +60,8 @@ class Command(BaseCommand):
                 action = self._ask(game, state, seat)
             else:
                 action = automation.by_bot(game, state, seat, luck.choice)
-            self.stdout.write(f"Move {state.version + 1}, seat {seat}: {_as_text(action)}")
+            shown = show_action(action, actor=seat, viewer=you) if people else action
+            self.stdout.write(f"Move {state.version + 1}, seat {seat}: {_as_text(shown)}")
             outcome = runner.apply(game, state, seat=seat, action=action, chance=chance)
         self.stdout.write(f"Ranks: {state.ranks}")
 
@@ -73,5 +79,5 @@ class Command(BaseCommand):
         return choices[typed]
 
 
-def _as_text(action: Action) -> str:
+def _as_text(action: Action | dict[str, Any]) -> str:
     return msgspec.json.encode(action).decode()

@@ -7,10 +7,17 @@ import pytest
 from games.engine import codec, runner
 from games.engine.chance import Chance
 from games.engine.contract import Game
-from games.engine.errors import BrokenGame
+from games.engine.errors import BrokenGame, IllegalAction
 from games.engine.messages import Event, Private, Public, show_event
+from games.engine.server_actions import Abort, Timeout
 from games.rules import all_games, index
 from harness.programs import ROOT
+
+CHANCE = Chance(b"")
+
+
+def deal(game):
+    return runner.start(game, seat_count=2, options=game.options_type(), chance=CHANCE).snapshot
 
 
 class Peeked(Event[None], frozen=True, tag="peeked"):
@@ -29,7 +36,33 @@ def test_a_move_that_waits_on_nobody_is_not_accepted():
     game = copy.copy(all_games()["rock-paper-scissors"])
     game.deal = lambda play: None
     with pytest.raises(BrokenGame, match=r"waits on \[\]"):
-        runner.start(game, seat_count=2, options=game.options_type(), chance=Chance(b""))
+        deal(game)
+
+
+def test_a_move_with_an_event_that_could_not_be_read_back_is_not_accepted():
+    game = copy.copy(all_games()["rock-paper-scissors"])
+    dealt = deal(game)
+    game.event_types = game.event_types[1:]
+    with pytest.raises(BrokenGame, match="emits Thrown, which is not in its event_types"):
+        runner.apply(game, dealt, seat=0, action=Timeout(), chance=CHANCE)
+
+
+@pytest.mark.parametrize("game", all_games().values(), ids=all_games())
+def test_only_a_waited_on_seat_moves_and_none_after_an_abort(game):
+    state = deal(game)
+    seat = min(state.waiting)
+    action = runner.legal_actions(game, state, seat)[0]
+    assert runner.legal_actions(game, state, None) == []
+    while len(state.waiting) > 1:
+        state = runner.apply(game, state, seat=1 - seat, action=Timeout(), chance=CHANCE).snapshot
+    assert runner.legal_actions(game, state, 1 - seat) == []
+    with pytest.raises(IllegalAction, match="not waiting on that seat"):
+        runner.apply(game, state, seat=1 - seat, action=action, chance=CHANCE)
+
+    aborted = runner.apply(game, state, seat=None, action=Abort(), chance=CHANCE).snapshot
+    assert (aborted.waiting, aborted.ranks) == ({}, None)
+    with pytest.raises(IllegalAction, match="is over"):
+        runner.apply(game, aborted, seat=seat, action=action, chance=CHANCE)
 
 
 def test_two_games_can_share_an_action_name_but_not_a_slug():

@@ -50,7 +50,7 @@ def test_a_secret_field_made_public_is_caught(monkeypatch, game, kind, name):
 def test_a_view_of_another_hand_is_caught(monkeypatch):
     honest = maniacs.view
     monkeypatch.setattr(maniacs, "view", lambda table, viewer, **rest: honest(table, 0, **rest))
-    with pytest.raises(AssertionError, match="a view leaks"):
+    with pytest.raises(AssertionError, match="A view leaks"):
         look_for_leaks(maniacs)
 
 
@@ -64,7 +64,7 @@ def test_a_refusal_that_tells_the_top_card_is_caught(monkeypatch):
             raise IllegalAction(refusal.reason, f"Next is {play.table.deck[:1]}.") from None
 
     monkeypatch.setattr(maniacs, "decide", decide)
-    with pytest.raises(AssertionError, match="a refusal leaks"):
+    with pytest.raises(AssertionError, match="A refusal leaks"):
         look_for_leaks(maniacs)
 
 
@@ -72,5 +72,5 @@ def test_choices_that_are_kept_from_the_table_are_caught(monkeypatch):
     honest, tables = maniacs.view, []
     monkeypatch.setattr(maniacs, "view", lambda t, *a, **k: tables.append(t) or honest(t, *a, **k))
     monkeypatch.setattr(maniacs, "plan_choices", lambda view, seat: tables[-1].deck[:3])
-    with pytest.raises(AssertionError, match="a plan's choices leak"):
+    with pytest.raises(AssertionError, match="`plan_choices` leak"):
         leaks.check_plans(playouts(maniacs)[0], random.Random(0))

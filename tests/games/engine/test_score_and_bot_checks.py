@@ -17,10 +17,10 @@ def playouts():
     ("seat_score", "fault"),
     [
         (lambda table, seat: [sum(table.zoos[seat].hand)], "leaks"),
-        (lambda table, seat: [0], "disagree with the ranks"),
-        (lambda table, seat: [0, 0, 0, 0], "lacks a name"),
-        (lambda table, seat: [], "is empty"),
-        (lambda table, seat: [0.5], "not a whole number"),
+        (lambda table, seat: [0], "order the seats as the ranks do"),
+        (lambda table, seat: [0, 0, 0, 0], r"scores \[0, 0, 0, 0\], for the names"),
+        (lambda table, seat: [], r"scores \[\], for the names"),
+        (lambda table, seat: [0.5], "is whole numbers"),
     ],
 )
 def test_a_bad_score_is_caught(monkeypatch, playouts, seat_score, fault):
@@ -38,9 +38,9 @@ def test_a_name_that_is_no_code_is_caught(monkeypatch, playouts):
 @pytest.mark.parametrize(
     ("choose", "fault"),
     [
-        (lambda actions, table: [], "has no choice"),
-        (lambda actions, table: [Defend(2)], "is illegal"),
-        (lambda actions, table: [actions[0]] * sum(table.deck[:3]), "leaks"),
+        (lambda actions, table: [], r"chooses among \[\]"),
+        (lambda actions, table: [Defend(2)], r"chooses among \[Defend"),
+        (lambda actions, table: [actions[0]] * sum(table.deck[:3]), "leak nothing"),
     ],
 )
 def test_a_bad_easy_bot_is_caught(monkeypatch, playouts, choose, fault):

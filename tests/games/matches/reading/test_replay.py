@@ -5,7 +5,8 @@ import pytest
 from games.engine import codec
 from games.matches import verification
 from games.models import Checkpoint
-from tests.support.api import DAY, MANIACS, MONKEYS, start, waiting
+from games.rules import all_games
+from tests.support.api import DAY, MANIACS, MONKEYS, THROWS, start, waiting
 
 pytestmark = pytest.mark.django_db
 
@@ -92,3 +93,25 @@ def test_no_game_calls_the_reader_by_name(ada, ben, game):
     while match["version"] < 60 and match["status"] == "active":
         match = (ada, ben)[waiting(match)[0]].move(match)
     assert "ada" not in " ".join(told(ada, match))
+
+
+def test_a_private_field_is_told_to_its_seat_alone_during_the_match_and_after_it(ada, ben):
+    match = start(ada, ben, game=THROWS)
+    ada.send(match, {"type": "throw", "shape": "paper"}).ok(201)
+    for _ in range(2):
+        assert told(ada, match)[0] == "ada — thrown (shape: paper)."
+        assert told(ben, match)[0] == "ada — thrown."
+        ben.do("resign", match)
+
+
+def test_you_can_be_told_your_own_secret_and_no_unmarked_field(monkeypatch, ada, ben):
+    def tell_reader(event, names, you):
+        return f"You know {event}"
+
+    monkeypatch.setattr(all_games()[MANIACS], "tell_reader", tell_reader)
+    match = start(ada, ben)
+    [deal] = ada.list(f"/matches/{match['id']}/moves?replay=true")
+    text, hand = " ".join(each["text"] for each in deal["replay"]), ada.see(match)["view"]["hand"]
+    assert f"CardsDealt(seat=0, count={len(hand)}, cards={tuple(hand)})" in text
+    assert f"CardsDealt(seat=1, count={len(hand)}, cards=None)" in text
+    assert "DeckShuffled(deck=None)" in text
