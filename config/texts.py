@@ -10,6 +10,7 @@ from django.utils.translation.template import templatize
 from polib import POEntry
 
 from config.env.languages import SERVER_FOLDER, package_folders
+from config.settings import env
 
 _KEYWORDS = DEFAULT_KEYWORDS | dict.fromkeys(["gettext_lazy", "gettext_noop", "noop"])
 # Babel's extractor for JavaScript misses the inner text of t("{card}", { card: t("face down") }).
@@ -50,16 +51,32 @@ def _untranslated_entry(message: Message) -> POEntry:
     )
 
 
+def locale_folder(file: Path) -> Path:
+    """Return the folder that holds `de.po`, or Django's `de/LC_MESSAGES/django.po`."""
+    file = file.absolute()
+    return file.parents[2] if file.match("*/LC_MESSAGES/django.po") else file.parent
+
+
 def _sources(folder: Path) -> list[Path]:
     by_package = {each.resolve(): _files(each.resolve().parent) for each in package_folders()}
     if folder in by_package:
         return by_package[folder]
+    if _is_in_a_package(folder):
+        return _files(folder.parent)
     ours = [
         path for name in _PACKAGES for path in _files(SERVER_FOLDER.resolve().parents[1] / name)
     ]
     theirs = [path for paths in by_package.values() for path in paths]
     server = [path for path in ours if path not in theirs]
     return server if folder == SERVER_FOLDER.resolve() else server + theirs
+
+
+def _is_in_a_package(folder: Path) -> bool:
+    """Say whether it is the `locale` of a game or an app, though that is not installed."""
+    operators = env.get("TURNPOST_LOCALE_DIR", Path).expanduser().resolve()
+    if folder in (SERVER_FOLDER.resolve(), operators):
+        return False
+    return folder.name == "locale" and (folder.parent / "__init__.py").exists()
 
 
 def _files(package: Path) -> list[Path]:

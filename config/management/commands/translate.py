@@ -1,3 +1,5 @@
+import re
+import tomllib
 from argparse import ArgumentParser
 from collections.abc import Iterator
 from pathlib import Path
@@ -36,9 +38,27 @@ class Command(BaseCommand):
 def _update(path: Path) -> int:
     """Bring a file up to date, and count the texts that have no translation."""
     file = po_files.read(path) if path.exists() else _empty(path)
+    if not (folder := texts.locale_folder(path)).exists():
+        _check_new(folder)
     _merge(path, file)
+    path.parent.mkdir(parents=True, exist_ok=True)
     po_files.write(path, file)
     return len(_missing(file))
+
+
+def _check_new(folder: Path) -> None:
+    """Refuse a new folder in the wrong place, where it would get all of the server's texts."""
+    if not folder.parent.is_dir():
+        raise ValueError(f"There is no folder {folder.parent}. Check the path.")
+    project = folder.parent / "pyproject.toml"
+    declared = tomllib.loads(project.read_text()).get("project", {}) if project.exists() else {}
+    for group in ("turnpost.games", "turnpost.apps"):
+        for target in declared.get("entry-points", {}).get(group, {}).values():
+            package = re.split("[.:]", target)[0]
+            raise ValueError(
+                f"The texts of {package} belong in the package itself, as in "
+                f"{package}/locale/de.po. For all of the server's texts, make {folder} first."
+            )
 
 
 def _empty(path: Path) -> POFile:
@@ -64,7 +84,7 @@ def _merge(path: Path, file: POFile) -> None:
     best = {entry.msgid_with_context: entry for entry in sorted(file, key=_usefulness)}
     current = [
         _updated(best.get(text.msgid_with_context, text), text, plurals=rule.forms)
-        for text in texts.for_folder(path.parent)
+        for text in texts.for_folder(texts.locale_folder(path))
     ]
     kept = {(entry.msgid_with_context, *_translations(entry)) for entry in current}
     unused = [

@@ -12,6 +12,7 @@ from config.env import languages
 from harness.programs import ROOT, environment
 from harness.servers import Turnpost
 from tests.support.api import Caller
+from webapi.i18n import po_files
 
 FOLDERS = [languages.SERVER_FOLDER, *ROOT.glob("games/rules/*/locale")]
 
@@ -102,3 +103,45 @@ def test_an_operator_adds_a_language_and_rewords_a_text(folder):
         held = {"If-None-Match": ada.get("/me/overview", headers=german).headers["ETag"]}
         assert ada.get("/me/overview", headers=held | german).status == 304
         assert ada.get("/me/overview", headers=held).status == 200
+
+
+def texts_in(path):
+    call_command("translate", path)
+    return {entry.msgid for entry in po_files.read(path)}
+
+
+@pytest.fixture
+def uninstalled_game(tmp_path):
+    example = ROOT / "examples/higher_lower"
+    return shutil.copytree(example, tmp_path / "mine", ignore=shutil.ignore_patterns("locale"))
+
+
+@pytest.mark.parametrize("name", ["de.po", "de/LC_MESSAGES/django.po"])
+def test_a_game_that_is_not_installed_gets_a_folder_and_only_its_own_texts(uninstalled_game, name):
+    released = po_files.read(ROOT / "examples/higher_lower/higher_lower/locale/de.po")
+    found = texts_in(uninstalled_game / "higher_lower/locale" / name)
+    assert found == {entry.msgid for entry in released}
+
+
+@pytest.mark.parametrize(
+    ("path", "cause"),
+    [
+        ("locale/de.po", "as in higher_lower/locale/de.po"),
+        ("higer_lower/locale/de.po", "There is no folder .*higer_lower"),
+        ("higher_lower/locale/german.po", "must be named after a language"),
+    ],
+)
+def test_a_wrong_path_is_explained_and_makes_no_folder(uninstalled_game, path, cause):
+    with pytest.raises(CommandError, match=cause):
+        call_command("translate", uninstalled_game / path)
+    assert list(uninstalled_game.rglob("locale")) == []
+
+
+@pytest.mark.slow
+def test_an_operators_folder_is_made_and_gets_every_text_even_in_a_package(tmp_path):
+    path = tmp_path / "locale/fr.po"
+    assert texts_in(path) >= {"a bear", "Hello {name},"}
+    (tmp_path / "__init__.py").touch()
+    (tmp_path / ".env").write_text("TURNPOST_LOCALE_DIR=locale\n")
+    subprocess.run(["turnpost", "translate", path], cwd=tmp_path, env=environment(), check=True)
+    assert {entry.msgid for entry in po_files.read(path)} >= {"a bear", "Hello {name},"}
