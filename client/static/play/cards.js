@@ -1,6 +1,6 @@
 // What the games' tables are made of.
 import { h } from "./dom.js";
-import { nameOf, WAYS_OUT } from "./words.js";
+import { nameOf, WAYS_OUT, withAvatar } from "./words.js";
 
 /**
  * A card. With `onTap` it is a button. `spot` names its place, for flights and for the keyboard.
@@ -17,11 +17,11 @@ export const pile = (label, top) => h("figure", {}, top, h("figcaption", {}, lab
 
 /** One player's side of the table. */
 export function place(match, seat, { active, note }, ...children) {
-  const { status } = match.seats[seat];
+  const { status, player } = match.seats[seat];
   return h(
     `section.place.${active ? "active" : ""}.${seat === match.you ? "mine" : "opponent"}`,
     { "aria-label": nameOf(match, seat) },
-    h("h2", { "data-spot": `seat-${seat}` }, h("span", {}, nameOf(match, seat)), h("small", {}, WAYS_OUT[status] ?? note)),
+    h("h2", { "data-spot": `seat-${seat}` }, h("span", {}, withAvatar(player, nameOf(match, seat))), h("small", {}, WAYS_OUT[status] ?? note)),
     children,
   );
 }

@@ -1,8 +1,6 @@
 // The games come from the API. A game's folder may bring a table of its own; if not, a plain one serves.
 import { api } from "./api.js";
-import { h } from "./dom.js";
-import { t } from "./language.js";
-import { words } from "./words.js";
+import { plainTable } from "./plain-table.js";
 
 let catalog;
 
@@ -16,32 +14,18 @@ async function find(slug) {
   return offered ?? api("GET", `/games/${slug}`).catch(() => ({ slug, name: slug, options_schema: {}, orders_schema: {}, presets: [] }));
 }
 
-async function tableOf(slug) {
-  const own = document.body.dataset.tables.split(" ").includes(slug);
-  return { ...plainTable, ...(own && (await import(`./games/${slug}/table.js`))) };
+async function withTable(game) {
+  const own = document.body.dataset.tables.split(" ").includes(game.slug);
+  game.table = { ...plainTable(game), ...(own && (await import(`./games/${game.slug}/table.js`))) };
+  return game;
 }
 
 const known = new Map();
 
 /** The API's game, with its `table`. */
 export async function gameOf(slug) {
-  if (!known.has(slug)) known.set(slug, { ...(await find(slug)), table: await tableOf(slug) });
+  if (!known.has(slug)) known.set(slug, await withTable({ ...(await find(slug)) }));
   return known.get(slug);
 }
 
 export const offeredGames = async () => Promise.all((await games()).map(({ slug }) => gameOf(slug)));
-
-const plainTable = {
-  emblem: "🎲",
-  howToPlay: [t("When it is your turn, pick one of the actions under the table.")],
-  /** Words for the names and values of its options and orders. */
-  terms: {},
-  prompt: () => t("Pick an action."),
-  label: (action) => Object.values(action).map(words).join(" · "),
-  /** An action in full, for a plan. */
-  describe: (action) => plainTable.label(action),
-  flights: () => [],
-  sightings: () => [],
-  draw: ({ view: { type, ...rest } }) =>
-    Object.entries(rest).map(([name, value]) => h("p", {}, `${words(name)}: ${JSON.stringify(value)}`)),
-};

@@ -1,15 +1,15 @@
 // Pieces that several screens share.
-import { api, nextPage } from "./api.js";
+import { api, nextPage, now } from "./api.js";
 import { ask, button, field, form, h, input, link, redraw, row, select, toast } from "./dom.js";
 import { household } from "./household.js";
 import { chooseLanguage, chosenLanguage, listed, moment, t } from "./language.js";
 import { session } from "./session.js";
-import { called } from "./words.js";
+import { called, withAvatar } from "./words.js";
 
 export const open = (match) => (location.hash = `#/match/${match.id}`);
 
 export const playerLink = (player, name = called(player)) =>
-  player.bot || player.deleted ? h("span", {}, name) : link(name, `#/player/${player.id}`);
+  player.bot || player.deleted ? h("span", {}, withAvatar(player, name)) : link(withAvatar(player, name), `#/player/${player.id}`);
 
 export function opponents(match) {
   const others = match.seats.filter(({ seat }) => seat !== match.you).map(({ player }) => called(player));
@@ -97,6 +97,17 @@ export const reportNameButton = (route) => button(t("Report the name"), async ()
 
 let meta;
 export const server = async () => (meta ??= await api("GET", "/meta"));
+
+const LONGEST_TIMER_MS = 2 ** 31 - 1;
+
+/** What staff announce, until it ends. It is fetched anew, since a page may stay open for days. */
+export async function announcement() {
+  const { announcement: said } = (meta = await api("GET", "/meta"));
+  if (!said) return null;
+  const node = h("p.notice.announcement", {}, said.text);
+  setTimeout(() => node.remove(), Math.min(Date.parse(said.ends_at) - now(), LONGEST_TIMER_MS));
+  return node;
+}
 
 export async function languageChoice(chosen) {
   const names = (await server()).languages.map((tag) => [tag, new Intl.DisplayNames(tag, { type: "language" }).of(tag)]);

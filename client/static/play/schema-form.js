@@ -6,7 +6,7 @@ import { words } from "./words.js";
 /** A name or a value from one of a game's schemas. */
 export function term(game, code) {
   if (typeof code === "boolean") return code ? t("Yes") : t("No");
-  return game.table.terms[code] ?? words(game.piece_names?.[code] ?? code);
+  return game.table.terms[code] ?? words(game.piece_names?.[code] ?? game.score_names?.[code] ?? code);
 }
 
 /** Gives the controls, and a function that reads them. One that is left unset is left out. */

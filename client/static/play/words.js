@@ -1,11 +1,16 @@
 // The API's codes, in words.
 import { now } from "./api.js";
+import { h } from "./dom.js";
 import { day, listed, span, t } from "./language.js";
 
 /** For a code that has no words of its own. */
 export const words = (name) => String(name).replaceAll("_", " ").replace(/^./, (first) => first.toUpperCase());
 
 export const called = ({ nickname, username }) => nickname ?? username;
+
+/** A name with its player's avatar before it, as nodes. A sentence uses the name alone. */
+export const withAvatar = (player, name = called(player)) =>
+  [player.avatar && [h("span.avatar", { "aria-hidden": "true" }, player.avatar), " "], name];
 
 export const nameOf = (match, seat) => (seat === match.you ? t("You") : called(match.seats[seat].player));
 

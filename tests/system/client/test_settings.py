@@ -18,6 +18,12 @@ def test_the_zone_is_set_at_sign_up_and_the_saved_one_is_shown(server, phone):
     expect(abroad.get_by_label("Time zone")).to_have_value("Europe/Paris")
 
 
+def test_no_avatar_is_offered_unless_the_operator_lists_some(ada, phone):
+    page = phone("/play#/settings", as_player=ada)
+    shows(page, "Time zone")
+    expect(page.get_by_label("Avatar")).to_have_count(0)
+
+
 def test_settings_are_saved(ada, phone):
     page = phone("/play#/settings", as_player=ada)
 

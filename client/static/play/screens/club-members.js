@@ -4,7 +4,7 @@ import { ask, button, h, link, panel, showAgain } from "../dom.js";
 import { t } from "../language.js";
 import { paged, playerLink, wideItem } from "../parts.js";
 import { session } from "../session.js";
-import { called } from "../words.js";
+import { called, withAvatar } from "../words.js";
 
 export async function membersPanel(club) {
   const { user } = session;
@@ -13,7 +13,7 @@ export async function membersPanel(club) {
     const { player, role, child } = member;
     const isOther = player.id !== user.id;
     // A club opens no way between an adult and a child, so there is no profile to lead to.
-    const name = isOther && child === isChild ? playerLink(player) : called(player);
+    const name = isOther && child === isChild ? playerLink(player) : withAvatar(player);
     const notes = [!isOther && t("You"), role === "leader" && t("Leader"), child && !isChild && t("Child")].filter(Boolean);
     return wideItem(
       h("span", {}, name, h("small", {}, notes.join(" · "))),

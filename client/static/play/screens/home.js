@@ -4,14 +4,15 @@ import { gameOf, offeredGames } from "../games.js";
 import { household } from "../household.js";
 import { day, t } from "../language.js";
 import { follow } from "../live.js";
-import { childButtons, codeIn, codeInput, isClubCode, item, open, opponents, paged } from "../parts.js";
+import { announcement, childButtons, codeIn, codeInput, isClubCode, item, open, opponents, paged } from "../parts.js";
 import { mayPlayInPublic, usualBotLevel } from "../people.js";
 import { session } from "../session.js";
-import { called, myQuestion, standing } from "../words.js";
+import { called, myQuestion, standing, withAvatar } from "../words.js";
 
 export async function home(_, signal) {
   const { user } = session;
-  const [offered, isPublic] = await Promise.all([offeredGames(), mayPlayInPublic()]);
+  const [offered, announced] = await Promise.all([offeredGames(), announcement()]);
+  const isPublic = await mayPlayInPublic();
   const lists = region();
   const inboxLink = link("", "#/inbox");
   const caches = [{}, {}];
@@ -38,7 +39,8 @@ export async function home(_, signal) {
   await refresh();
   follow(refresh, signal);
   return [
-    h("header", {}, h("h1", {}, called(overview.me))),
+    h("header", {}, h("h1", {}, withAvatar(overview.me))),
+    announced,
     h("nav", { "aria-label": t("Menu") },
       inboxLink,
       link(t("Friends"), "#/friends"),

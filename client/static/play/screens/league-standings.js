@@ -2,7 +2,7 @@
 import { now } from "../api.js";
 import { button, h, link, panel, row } from "../dom.js";
 import { day, t } from "../language.js";
-import { called, LEAGUE_STATUSES } from "../words.js";
+import { LEAGUE_STATUSES, withAvatar } from "../words.js";
 
 const COUNTS = { played: t("Played"), won: t("Won"), tied: t("Tied"), lost: t("Lost"), points: t("Points") };
 
@@ -31,7 +31,7 @@ function table(number, rows) {
     h("thead", {}, h("tr", {}, headings.map((text) => h("th", { scope: "col" }, h("span", {}, text))))),
     h("tbody", {}, rows.map((each) => h("tr", {},
       h("td", {}, each.place),
-      h("th", { scope: "row" }, called(each.player), each.left && h("small", {}, t("Left the league"))),
+      h("th", { scope: "row" }, withAvatar(each.player), each.left && h("small", {}, t("Left the league"))),
       Object.keys(COUNTS).map((name) => h("td", {}, each[name])),
     ))),
   );

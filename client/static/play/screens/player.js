@@ -4,7 +4,7 @@ import { ask, button, field, folded, form, h, header, link, panel, row, select, 
 import { gameOf } from "../games.js";
 import { span, t } from "../language.js";
 import { session } from "../session.js";
-import { called, ratingText } from "../words.js";
+import { called, ratingText, withAvatar } from "../words.js";
 
 const REASONS = [
   ["offensive_name", t("An offensive name")], ["harassment", t("Harassment")], ["spam", t("Spam")], ["cheating", t("Cheating")],
@@ -19,7 +19,7 @@ export async function player(id) {
   const records = profile.games.filter(({ played, against_bots }) => played || against_bots.played);
   const { median_move_seconds: pace } = profile;
   return [
-    header(called(profile.player)),
+    header(withAvatar(profile.player)),
     pace !== null && h("p", {}, t("Usual time for a move: {time}", { time: span(pace) })),
     records.length ? await Promise.all(records.map(record)) : h("p.soft", {}, t("No finished matches yet.")),
     profile.player.id !== session.user.id && dealings(profile, canBlock),

@@ -1,8 +1,8 @@
 import { api } from "../api.js";
-import { folded, form, h, header } from "../dom.js";
+import { field, folded, form, h, header, select } from "../dom.js";
 import { offeredGames } from "../games.js";
 import { t } from "../language.js";
-import { languagePicker, save, saveButton } from "../parts.js";
+import { languagePicker, save, saveButton, server } from "../parts.js";
 import { schemaForm } from "../schema-form.js";
 import { lockedQuietHours, notificationsForm, peopleForm, quietForm, vacationForm, zonePicker } from "./settings-forms.js";
 
@@ -13,7 +13,7 @@ export async function settings() {
   const isLocked = user.quiet_hours_locked;
   return [
     header(t("Settings")),
-    h("div.panel", {}, await languagePicker(), zonePicker(preferences, prefer, { isLocked })),
+    h("div.panel", {}, await avatarPicker(user), await languagePicker(), zonePicker(preferences, prefer, { isLocked })),
     folded(t("Standing orders"),
       h("p", {}, t("Routine choices can be made for you at once, so that nobody waits a day for them. They apply to new matches.")),
       all.map((game) => ordersForm(game, orders[game.slug]))),
@@ -22,6 +22,13 @@ export async function settings() {
     folded(t("Vacation"), vacationForm(vacation)),
     folded(t("Other people"), await peopleForm(user, preferences, prefer)),
   ];
+}
+
+async function avatarPicker({ avatar }) {
+  const { avatars } = await server();
+  const picker = select("avatar", [["", t("No avatar")], ...avatars.map((each) => [each, each])], avatar);
+  picker.onchange = () => save("PATCH", "/me", { avatar: picker.value || null });
+  return avatars.length > 0 && field(t("Avatar"), picker);
 }
 
 function ordersForm(game, orders) {

@@ -3,7 +3,7 @@ import { api } from "../api.js";
 import { button, field, folded, form, h, header, input, link, row } from "../dom.js";
 import { household } from "../household.js";
 import { t } from "../language.js";
-import { childButtons, codeIn, codeInput, languagePicker, passwordField } from "../parts.js";
+import { announcement, childButtons, codeIn, codeInput, languagePicker, passwordField } from "../parts.js";
 import { session } from "../session.js";
 
 export async function welcome() {
@@ -12,6 +12,7 @@ export async function welcome() {
   const [byPassword, byCode] = waysIn(household.guardian);
   byPassword.open = household.ownsBrowser || session.wasEnded || /^#\/(match|club|league|join-club)\//.test(location.hash);
   return [
+    await announcement(),
     h("div.hero", {},
       h("div.fan", { "aria-hidden": "true" }, ["🦒", "🐒", "🦁"].map((face) => h("span.card", {}, h("b", {}, face)))),
       h("h1", {}, document.body.dataset.name),
