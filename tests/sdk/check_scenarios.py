@@ -1,5 +1,6 @@
 """A phone's bad days. Each scenario is written once, and each SDK is driven through it."""
 
+import itertools
 import json
 import secrets
 
@@ -14,6 +15,7 @@ PASSWORD = "a long walk to the zoo"
 HOUR = 3_600_000
 MOVES = "POST /matches/.*/moves"
 ORDERS = "PUT /matches/.*/orders"
+NUMBERS = itertools.count(100)
 ID = {"X-Request-ID": "0123456789abcdef"}
 
 
@@ -54,10 +56,7 @@ class Player:
 
 
 def new_form():
-    return {
-        "username": f"ada{secrets.randbelow(10**4)}x{secrets.token_hex(2)}",
-        "password": PASSWORD,
-    }
+    return {"username": f"ada{next(NUMBERS)}", "password": PASSWORD}
 
 
 @pytest.fixture(scope="session")
@@ -256,7 +255,8 @@ class TestQueue:
         proxy.lose_answer(MOVES, times=2)
         app("add", match=match)
         assert app.start("run").wait("item") == [{"kind": "played", "match": match["id"]}]
-        assert ada.see(match)["version"] == match["version"] + 1
+        log = ada("GET", f"/matches/{match['id']}/moves")["results"]
+        assert [move["seat"] for move in log if move["by"] == "player"] == [0]
 
     def test_a_move_waits_for_its_own_account(self, launch, proxy, http, ada):
         hers, his = ada.start_match(), (ben := Player(http)).start_match()
@@ -481,5 +481,5 @@ class TestPlatforms:
         watch = app.start("watch", match=matches[0]["id"])
         watch.wait("item")
         version = ada.move(matches[0])["version"]
-        assert watch.wait("item", 2)[1]["moves"] == [version]
+        assert watch.wait("item", 2)[1]["version"] == version
         assert (watch.all("status"), proxy.seen("GET /me/events")) == (["polling"], [])

@@ -1,16 +1,22 @@
 package turnpost
 
-import java.io.IOException
 import java.net.URLEncoder
 import java.util.UUID
-import kotlin.random.Random
-import kotlin.time.Duration
-import kotlin.time.Duration.Companion.milliseconds
-import kotlin.time.Duration.Companion.seconds
+import java.util.concurrent.atomic.AtomicBoolean
+import java.util.concurrent.atomic.AtomicReference
+import kotlin.time.TimeSource
+import kotlinx.coroutines.CoroutineScope
+import kotlinx.coroutines.Dispatchers
+import kotlinx.coroutines.Job
+import kotlinx.coroutines.NonCancellable
+import kotlinx.coroutines.currentCoroutineContext
 import kotlinx.coroutines.delay
-import kotlinx.serialization.SerializationException
-import kotlinx.serialization.json.Json
+import kotlinx.coroutines.ensureActive
+import kotlinx.coroutines.joinAll
+import kotlinx.coroutines.launch
+import kotlinx.coroutines.withContext
 import kotlinx.serialization.json.JsonObject
+import kotlinx.serialization.json.JsonPrimitive
 
 internal enum class TokenUse { NONE, SEND, REPLACE, FORGET }
 
@@ -25,102 +31,114 @@ internal data class Call(
     val token: TokenUse = TokenUse.SEND,
 )
 
-private val LONGEST_WAIT = 30.seconds
-private const val ANSWERS_KEPT = 100
+/** What all the calls of one `Turnpost` have in common. */
+internal class Shared(val wire: Wire, tokens: Store, val timing: Timing, val onSessionEnded: (Problem) -> Unit) {
+    val session = SessionKeeper(tokens, ::endRounds)
+    val writes = WriteOrder()
+    private val currentRound = AtomicReference(Job())
+    private val mayOweLogOuts = AtomicBoolean(true)
 
-/** Sends calls, with the token, ETags and retries. */
-internal class Connection(
-    url: String,
-    val transport: Transport,
-    private val tokens: Store,
-    private val language: String?,
+    /** A watch or a queue works in rounds. A refresh or a new token ends the round, and all that it waits for. */
+    val round: Job get() = currentRound.get()
+
+    fun endRounds() {
+        currentRound.getAndSet(Job()).complete()
+    }
+
+    /** Tells the server of each sign-out that it has not heard of. What fails is left for [catchUp]. */
+    suspend fun sendLogOuts() {
+        mayOweLogOuts.set(false)
+        runCatching {
+            for (token in session.unsentLogOuts()) {
+                try {
+                    within(timing.timeout) { wire.send(LOG_OUT, token) }
+                } catch (problem: Problem) {
+                    if (problem.isTemporary) throw problem
+                }
+                session.noteLogOutSent(token)
+            }
+        }.onFailure { mayOweLogOuts.set(true) }
+        currentCoroutineContext().ensureActive()
+    }
+
+    fun catchUp() {
+        if (mayOweLogOuts.getAndSet(false)) CoroutineScope(Dispatchers.Default).launch { sendLogOuts() }
+    }
+}
+
+/** Sends calls, with the token and retries. */
+internal class Connection private constructor(
+    val shared: Shared,
     private val retries: Int,
+    private val token: suspend () -> String?,
 ) {
-    private val base = "${url.trimEnd('/')}/api/v1"
+    constructor(shared: Shared) : this(shared, shared.timing.retries, shared.session::token)
 
-    // The server confirms an ETag only to the viewer whom it was given to.
-    private val answers = LinkedHashMap<String, ApiResponse>()
+    /** For a watch or a queue, which keeps to one token and has its own way to try again. */
+    constructor(shared: Shared, pinnedToken: String?) : this(shared, 0, { pinnedToken })
 
-    suspend fun token(): String? = tokens.read("token")?.ifEmpty { null }
-
-    suspend fun setToken(token: String?) = tokens.write("token", token.orEmpty())
+    private val session = shared.session
+    private val timing = shared.timing
 
     suspend fun send(call: Call): JsonObject {
-        val request = request(call)
+        if (call.path == LOG_OUT.path) {
+            session.logOut()
+            shared.sendLogOuts()
+            return NOTHING
+        }
+        val ticket = session.newTicket()
+        val place = shared.writes.join(call)
+        var sent: String? = null
+        try {
+            if (call.token != TokenUse.NONE) sent = token()
+            val answer = keepTrying(call, sent, place)
+            if (call.token == TokenUse.REPLACE) session.setToken(answer["token"].asString(), ticket)
+            if (call.token == TokenUse.FORGET) session.forget(sent)
+            shared.catchUp()
+            return answer
+        } catch (problem: Problem) {
+            // To end the session is to cancel a watch's call, and the app must still be told.
+            if (isSignedOut(problem)) withContext(NonCancellable) {
+                if (sent != null && session.end(sent, problem)) shared.onSessionEnded(problem)
+            }
+            throw problem
+        } finally {
+            place.leave()
+        }
+    }
+
+    private suspend fun keepTrying(call: Call, token: String?, place: Place): JsonObject {
+        val isSafe = call.isSafeToRepeat || isSignUp(call)
+        // A dead connection is silent, so half of the time is kept for a new one.
+        val longestTry = if (isSafe && retries > 0) timing.timeout / 2 else timing.timeout
+        val start = TimeSource.Monotonic.markNow()
+        within(timing.timeout) { place.earlier.joinAll() }
         var attempt = 0
         while (true) {
             try {
-                val answer = sendOnce(request)
-                if (call.token == TokenUse.REPLACE) setToken(answer["token"].asString())
-                if (call.token == TokenUse.FORGET) forgetToken(request)
-                return answer
+                return within(minOf(longestTry, timing.timeout - start.elapsedNow())) { tryOnce(call, token) }
             } catch (error: TurnpostException) {
-                if (isSignedOut(error)) forgetToken(request)
-                val wasNotRun = error is Problem && error.status == 429
-                val isSafe = wasNotRun || (error.isTemporary && call.isSafeToRepeat)
-                val wait = waitAfter(error, attempt)
-                if (!isSafe || attempt++ >= retries || wait > LONGEST_WAIT) throw error
-                delay(wait)
+                val wasNotRun = ((error as? Problem)?.status ?: (error as? NoAnswer)?.status) == 429
+                if (!error.isTemporary || !(isSafe || wasNotRun)) throw error
+                val wait = timing.waitAfter(error, attempt)
+                if (attempt++ >= retries || start.elapsedNow() + wait >= timing.timeout) throw error
+                unless(place.replaced) { delay(wait) }
+                if (place.replaced.isCompleted) throw Superseded("A later change took its place.")
             }
         }
     }
 
-    /** Unless somebody has signed in since the request was made. */
-    private suspend fun forgetToken(request: ApiRequest) {
-        if (request.headers["Authorization"] == "Bearer ${token()}") setToken(null)
-    }
-
-    suspend fun request(call: Call): ApiRequest {
-        val token = if (call.token == TokenUse.NONE) null else token()
-        val headers = call.headers.mapNotNull { (name, value) -> value?.let { name to it } } + listOfNotNull(
-            token?.let { "Authorization" to "Bearer $it" },
-            language?.let { "Accept-Language" to it },
-            call.idempotencyKey?.let { "Idempotency-Key" to it },
-            call.body?.let { "Content-Type" to "application/json" },
-        )
-        val url = "$base${call.path}?${call.query}".removeSuffix("?")
-        return ApiRequest(call.method, url, headers.toMap(), call.body?.toJson()?.toString())
-    }
-
-    private suspend fun sendOnce(request: ApiRequest): JsonObject {
-        val held = if (request.method == "GET") synchronized(answers) { answers[request.url] } else null
-        val etag = listOfNotNull(held?.headers?.get("etag")?.let { "If-None-Match" to it })
-        val sent = try {
-            transport.send(request.copy(headers = request.headers + etag))
-        } catch (cause: IOException) {
-            throw NoAnswer("$cause", cause)
+    private suspend fun tryOnce(call: Call, token: String?): JsonObject {
+        val answer = if (isSignUp(call)) shared.signUp(call, token) else shared.wire.send(call, token)
+        val hasToken = (answer["token"] as? JsonPrimitive)?.let { it.isString && it.content.isNotEmpty() } == true
+        if (call.token == TokenUse.REPLACE && !(hasToken && answer["user"] is JsonObject)) {
+            throw NoAnswer("Something in between answered, with no session.")
         }
-        val response = if (sent.status == 304 && held != null) held else sent
-        val json = if (response.status == 204) NOTHING else parse(response.body)
-        if (json != null && response.status < 300) {
-            if (request.method == "GET" && "etag" in response.headers) keep(request.url, response)
-            return json
-        }
-        if (json == null || "code" !in json || "detail" !in json) {
-            throw NoAnswer("Something in between answered ${response.status}.")
-        }
-        throw Problem(ProblemDetails.fromJson(json), response.headers["retry-after"]?.toIntOrNull()?.seconds)
-    }
-
-    private fun keep(url: String, response: ApiResponse) = synchronized(answers) {
-        answers -= url
-        answers[url] = response
-        if (answers.size > ANSWERS_KEPT) answers -= answers.keys.first()
+        return answer
     }
 }
 
-internal fun isSignedOut(error: TurnpostException): Boolean =
-    error is Problem && error.code == ProblemCode.Unauthenticated
-
-internal fun parse(text: String): JsonObject? = try {
-    Json.parseToJsonElement(text) as? JsonObject
-} catch (_: SerializationException) {
-    null
-}
-
-/** What the server asked for. Else it doubles, and is random so that not all come back at once. */
-internal fun waitAfter(error: TurnpostException?, attempt: Int): Duration =
-    (error as? Problem)?.retryAfter ?: (250.milliseconds * (1 shl minOf(attempt, 6)) * (0.5 + Random.nextDouble()))
+internal fun isSignedOut(problem: Problem): Boolean = problem.code == ProblemCode.Unauthenticated
 
 internal fun newKey(): String = UUID.randomUUID().toString()
 

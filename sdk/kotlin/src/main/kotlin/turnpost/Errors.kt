@@ -23,6 +23,17 @@ public class Problem(details: ProblemDetails, public val retryAfter: Duration? =
 }
 
 /** Nothing came back from Turnpost, so the request may or may not have been carried out. */
-public class NoAnswer(message: String, cause: Throwable? = null) : TurnpostException(message, cause) {
+public class NoAnswer(
+    message: String,
+    cause: Throwable? = null,
+    /** If something in between answered, such as a proxy. */
+    public val status: Int? = null,
+    public val retryAfter: Duration? = null,
+) : TurnpostException(message, cause) {
     override val isTemporary: Boolean = true
+}
+
+/** Something that the app did later took its place: a newer change to the same thing, or a change of account. */
+public class Superseded(message: String) : TurnpostException(message) {
+    override val isTemporary: Boolean = false
 }

@@ -14,11 +14,19 @@ import okhttp3.Request
 import okhttp3.RequestBody
 import okhttp3.Response
 
-/** `HttpURLConnection` cannot send a PATCH, so the default is OkHttp. */
-public class OkHttpTransport : Transport {
-    private val client = OkHttpClient.Builder()
+/**
+ * `HttpURLConnection` cannot send a PATCH, so the default is OkHttp.
+ *
+ * Give a `client` of your own for pinned certificates, say, or interceptors. A copy of it is used.
+ */
+public class OkHttpTransport(client: OkHttpClient) : Transport {
+    public constructor() : this(OkHttpClient())
+
+    private val client = client.newBuilder()
         .retryOnConnectionFailure(false)
         .followRedirects(false)
+        .cache(null)
+        .callTimeout(0, TimeUnit.SECONDS)
         .readTimeout(45, TimeUnit.SECONDS)
         // The server closes an idle connection after 30 seconds.
         .connectionPool(ConnectionPool(5, 20, TimeUnit.SECONDS))
