@@ -24,6 +24,10 @@ dependencies {
     runtimeOnly("com.squareup.okhttp3:okhttp:4.12.0")
 }
 
+tasks.jar {
+    from(files("CHANGELOG.md", "LICENSE")) { into("META-INF/turnpost") }
+}
+
 publishing {
     publications {
         create<MavenPublication>("maven") {

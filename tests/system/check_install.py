@@ -42,6 +42,8 @@ def test_the_installed_server_works(venv, tmp_path, way):
     with Turnpost(tmp_path, (turnpost, "serve")) as server:
         scenes.pages_come_with_their_static_files(server)
         assert "Rank 1: " in server.run(turnpost, "demo", "--url", server.url).stdout
+        assert server.run(turnpost, "make_sdks", "sdks").returncode == 0
+        assert len(list(tmp_path.glob("sdks/*/CHANGELOG.md"))) == 3
 
 
 def test_the_example_game_installs_beside_the_wheel(venv, tmp_path):
