@@ -16,6 +16,7 @@ from tests.support.packages import register
 @pytest.fixture(autouse=True)
 def here(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+    monkeypatch.syspath_prepend(tmp_path)  # As it is for `python manage.py`.
 
 
 def new_game(*name):
@@ -26,6 +27,7 @@ def new_game(*name):
     ("typed", "slug", "title"),
     [
         (["Sealed Bids"], "sealed-bids", "Sealed Bids"),
+        (["bids"], "bids", "Bids"),
         (["Sealed", "Bids"], "sealed-bids", "Sealed Bids"),
         (["sealed-bids"], "sealed-bids", "Sealed Bids"),
         (["_sealed__bids-"], "sealed-bids", "Sealed Bids"),

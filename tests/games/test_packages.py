@@ -132,7 +132,7 @@ def test_bots_play_a_game_in_the_terminal_and_a_seed_plays_it_again(slug):
 
 def test_a_person_plays_in_the_terminal_and_sees_what_the_game_raises(monkeypatch):
     monkeypatch.setattr("sys.stdin", io.StringIO("nine\n 4 \n"))
-    assert "Seat 0 resigned" in try_game(DICE, "--people", "1")
+    assert "You resigned" in try_game(DICE, "--people", "1")
     monkeypatch.setattr(all_games()[DICE], "decide", lambda *_: 1 / 0, raising=False)
     with pytest.raises(ZeroDivisionError):
         try_game(DICE)

@@ -63,6 +63,9 @@ class Command(TemplateCommand):
             "Then restart `turnpost serve`, and open /play."
         )
 
+    def validate_name(self, name: str, name_or_dir: str = "name") -> None:
+        """`_clash` has done this. By now, Python could take the new folder for a module."""
+
 
 def _title(typed: str) -> str:
     """Return the name that players see. One that is typed as a slug gets spaces and capitals."""
