@@ -98,4 +98,8 @@ def device_name(request: Request, given: str | None) -> str:
     """Return the name that the app gave, or else only the platform from its User-Agent."""
     agent = request.headers.get("User-Agent", "")
     platform = next((name for name in PLATFORMS if name in agent), models.Device.UNNAMED)
-    return tidy(given or "")[:60] or platform
+    return tidy_device_name(given, default=platform)
+
+
+def tidy_device_name(given: str | None, *, default: str = models.Device.UNNAMED) -> str:
+    return tidy(given or "")[:60] or default

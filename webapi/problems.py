@@ -31,7 +31,7 @@ class ProblemDetails(msgspec.Struct, kw_only=True, omit_defaults=True):
     """An RFC 9457 problem. `errors` comes with `invalid`, and `reason` with `illegal_action`.
 
     A `forbidden` may have a `reason` too: `sign_in_again`, or `missing_friendship` with `players`.
-    So may `wrong_credentials`: `account_closed`.
+    So may `wrong_credentials`: `account_closed`. The server API has a few of its own.
     """
 
     type: str
@@ -41,7 +41,7 @@ class ProblemDetails(msgspec.Struct, kw_only=True, omit_defaults=True):
     detail: str
     errors: list[FieldError] = []
     reason: str = ""
-    players: Annotated[list[UUID], msgspec.Meta(description="A child, and who is no friend.")] = []
+    players: Annotated[list[UUID], msgspec.Meta(description="Whom it is about.")] = []
     request_id: Annotated[str, msgspec.Meta(description="Finds it in the server's log.")] = ""
 
 
@@ -50,12 +50,10 @@ class Problem(Exception):
     code: ClassVar[str]
     headers: dict[str, str] = {}
     errors: Sequence[FieldError] = ()
-    players: Sequence[UUID] = ()
 
-    def __init__(self, detail: str, *, reason: str = "") -> None:
+    def __init__(self, detail: str, *, reason: str = "", players: Sequence[UUID] = ()) -> None:
         super().__init__(detail)
-        self.detail = detail
-        self.reason = reason
+        self.detail, self.reason, self.players = detail, reason, players
 
     @property
     def in_words(self) -> str:
@@ -149,6 +147,15 @@ class UnsupportedMediaType(Problem):
     """Send the body as JSON, with `Content-Type: application/json`."""
 
     status, code = 415, "unsupported_media_type"
+
+
+class IdempotencyKeyReused(Problem):
+    """You have used this Idempotency-Key with another body."""
+
+    status, code = 422, "idempotency_key_reused"
+
+    def __init__(self) -> None:
+        super().__init__("You have used this Idempotency-Key with another body.")
 
 
 class Throttled(Problem):

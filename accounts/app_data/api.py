@@ -1,16 +1,18 @@
 import re
+from dataclasses import replace
 from typing import Annotated, Any, TypeAlias
 
 from msgspec import Meta, Raw, Struct
+from rest_framework.request import Request
 
 from accounts.app_data import values
 from accounts.app_data.values import Condition, PreconditionFailed
 from accounts.devices.callers import Caller
 from accounts.models import AppValue, User
-from webapi.problems import Invalid, QuotaExceeded
+from webapi.problems import IdempotencyKeyReused, Invalid, QuotaExceeded
 from webapi.routing import etags
 from webapi.routing.answers import Conditional, Tagged
-from webapi.routing.inputs import Body, IdempotencyKey, header, path_part
+from webapi.routing.inputs import Body, IdempotencyKey, Input, header, path_part
 from webapi.routing.paging import Next
 from webapi.routing.routes import operation
 from webapi.routing.schemas import Time
@@ -18,19 +20,28 @@ from webapi.routing.schemas import Time
 
 def _checked_key(key: str) -> str:
     if not re.fullmatch(r"\w[\w.:-]{0,99}", key, re.ASCII):
-        message = "Expected 1 to 100 ASCII letters, digits or underscores, with any . : - inside."
+        message = "Expected 1 to 100 of a-z, A-Z, 0-9 and _, with any of . : - after the first."
         raise Invalid.field("key", "invalid", message)
     return key
 
 
+def _versions_in(name: str) -> Input:
+    def read(request: Request) -> frozenset[str]:
+        # An empty one is a caller's mistake, and must not pass for a write with no condition.
+        given = request.headers.get(name)
+        return frozenset() if given is None else etags.named_in(given)
+
+    return replace(header(name, str), read=read)
+
+
 Key: TypeAlias = Annotated[str, path_part("key", _checked_key)]
-IfMatch: TypeAlias = Annotated[frozenset[str], header("If-Match", etags.named_in)]
-IfNoneMatch: TypeAlias = Annotated[frozenset[str], header("If-None-Match", etags.named_in)]
+IfMatch: TypeAlias = Annotated[frozenset[str], _versions_in("If-Match")]
+IfNoneMatch: TypeAlias = Annotated[frozenset[str], _versions_in("If-None-Match")]
 AnyJson: TypeAlias = Annotated[Any, Meta(examples=[{"step": 3}])]
 
 
 class NewDataValue(Struct):
-    """`value` is any JSON, of up to 16 KB."""
+    """`value` is JSON of any type, of up to 16 KB and 15 levels."""
 
     value: AnyJson
 
@@ -68,7 +79,7 @@ def get_data(user: Caller, key: Key) -> Conditional[DataValue]:
     return Conditional(lambda: DataValue.of(stored), stored.etag)
 
 
-@operation("Store a value", errors=[PreconditionFailed, QuotaExceeded])
+@operation("Store a value", errors=[PreconditionFailed, QuotaExceeded, IdempotencyKeyReused])
 def set_data(
     user: Caller,
     key: Key,

@@ -11,9 +11,10 @@ from django.utils.translation import gettext_noop as noop
 
 from accounts.models import AppValue, User
 from webapi.limits.rates import Quota
-from webapi.problems import Invalid, NotFound, Problem
+from webapi.problems import IdempotencyKeyReused, Invalid, NotFound, Problem
 
 MOST_BYTES = 16 * 1024
+ATTEMPTS_KEPT = 20
 KEYS = Quota("app_data_keys", 100, noop("keys of app data"))
 
 
@@ -46,19 +47,22 @@ def find(user: User, key: str) -> AppValue:
 
 @transaction.atomic
 def put(user: User, key: str, value: object, *, condition: Condition, attempt: str) -> AppValue:
-    """Store a value. If this `attempt` is what stored the present one, nothing changes."""
+    """Store a value. A repeat of a recent `attempt` changes nothing, and gives the present one."""
     text = _as_json(value)
     user = User.objects.lock_active(user.id)
     stored = user.app_values.filter(key=key).first()
-    # Not a hash of the value alone: two devices that each count from 5 to 6 would both succeed.
-    version = hashlib.sha256(f"{attempt or secrets.token_hex()}\n{text}".encode()).hexdigest()[:32]
-    if stored and stored.version == version:
+    if stored and (earlier := dict(stored.attempts).get(_hash(attempt))):
+        if earlier != _hash(text):
+            raise IdempotencyKeyReused
         return stored
     condition.require(stored)
     if stored is None:
         KEYS.require_room(held=user.app_values.count())
         stored = AppValue(user=user, key=key)
-    stored.json, stored.version, stored.updated_at = text, version, timezone.now()
+    if attempt:
+        stored.attempts = [*stored.attempts, [_hash(attempt), _hash(text)]][-ATTEMPTS_KEPT:]
+    # Not a hash of the value: two devices that each count from 5 to 6 would then both succeed.
+    stored.json, stored.version, stored.updated_at = text, secrets.token_hex(16), timezone.now()
     stored.save()
     return stored
 
@@ -80,3 +84,7 @@ def _as_json(value: object) -> str:
         message = f"It has {size} bytes as JSON, and the limit is {MOST_BYTES}."
         raise Invalid.field("value", "max_length", message)
     return text
+
+
+def _hash(text: str) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()[:16]

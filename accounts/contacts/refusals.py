@@ -68,6 +68,5 @@ def _missing_friendship(child: User, other: User, asker: User) -> Forbidden:
         "child": names.seen(child, by=asker),
         "other": names.seen(other, by=asker, about=child),
     }
-    refusal = Forbidden(text.format(**blanks), reason="missing_friendship")
-    refusal.players = [child.id, other.id]
-    return refusal
+    players = [child.id, other.id]
+    return Forbidden(text.format(**blanks), reason="missing_friendship", players=players)

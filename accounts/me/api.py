@@ -41,7 +41,8 @@ def get_me(user: Caller) -> User:
 @operation("Change your username, address or avatar", errors=[Forbidden], lane=PASSWORDS)
 def update_me(request: Request, device: CallingDevice, body: Body[UserChanges]) -> User:
     """A child can change only their avatar."""
-    if body.avatar is UNSET or body != UserChanges(avatar=body.avatar):
+    is_avatar_alone = body.avatar is not UNSET and body.username is body.email is UNSET
+    if not is_avatar_alone:
         require_adult(device.user)
     changed = profile.update(
         device=device,

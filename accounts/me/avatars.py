@@ -6,7 +6,7 @@ from django.utils.translation import gettext_noop as noop
 
 from accounts.hints import posting as hints
 from accounts.models import User
-from accounts.names.matching import match_key
+from accounts.names.matching import avatar_key
 from webapi.limits.rates import HOUR, Limit
 from webapi.problems import Invalid
 
@@ -26,6 +26,6 @@ def choose(user: User, asked: str) -> None:
 
 def _listed(asked: str) -> str:
     for avatar in settings.TURNPOST_AVATARS:
-        if match_key(avatar) == match_key(asked):
+        if avatar_key(avatar) == avatar_key(asked):
             return avatar
     raise Invalid.field("avatar", "invalid_choice", _("That is not one of this server's avatars."))

@@ -23,6 +23,7 @@ class Migration(migrations.Migration):
                 ("key", models.CharField(max_length=100)),
                 ("json", models.TextField()),
                 ("version", models.CharField(max_length=32)),
+                ("attempts", models.JSONField(default=list)),
                 ("updated_at", models.DateTimeField()),
             ],
         ),

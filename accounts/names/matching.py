@@ -46,3 +46,8 @@ def validate_username(name: str) -> None:
             ),
             code="invalid",
         )
+
+
+def avatar_key(text: str) -> str:
+    """Return the form in which avatars are compared. Keyboards add a mark to some emoji."""
+    return match_key(_INVISIBLE.sub("", text))

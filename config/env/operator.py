@@ -4,7 +4,7 @@ import re
 from importlib.metadata import entry_points
 from pathlib import Path
 
-from accounts.names.matching import match_key, tidy
+from accounts.names.matching import avatar_key, tidy
 from accounts.notifications.mail_addresses import with_ascii_domain
 from config.env.environment import Environment
 from config.env.values import between_commas, checked_url, client_version
@@ -33,7 +33,7 @@ def avatars(text: str) -> list[str]:
     listed = [tidy(each) for each in between_commas(text)]
     if any(len(each) > LONGEST_AVATAR for each in listed):
         raise ValueError(f"expected avatars between commas, of at most {LONGEST_AVATAR} characters")
-    if len({match_key(each) for each in listed}) < len(listed):
+    if len({avatar_key(each) for each in listed}) < len(listed):
         raise ValueError("it lists an avatar twice")
     return listed
 

@@ -6,11 +6,20 @@ from typing import Any
 from django import forms
 from django.conf import settings
 from django.contrib import admin
+from django.db import models
 from django.utils import timezone
+from django.utils.text import normalize_newlines
 
 from accounts.staff.impartial import ImpartialAdmin
 from accounts.staff.own_cause import Cause
 from webapi.models import Announcement
+
+
+class LinesField(forms.CharField):
+    """Text whose line breaks count as one character, as they do while it is typed."""
+
+    def to_python(self, value: str | None) -> str | None:
+        return super().to_python(normalize_newlines(value or ""))
 
 
 class AnnouncementForm(forms.ModelForm[Announcement]):
@@ -29,6 +38,7 @@ class AnnouncementForm(forms.ModelForm[Announcement]):
 
 class AnnouncementAdmin(ImpartialAdmin):
     form = AnnouncementForm
+    formfield_overrides = {models.TextField: {"form_class": LinesField}}
     fields = ["text", "language", "ends_at"]
     list_display = ["__str__", "language", "ends_at", "is_running"]
     ordering = ["-id"]

@@ -11,11 +11,11 @@ from games.clocks import nudge as nudging
 from games.clocks import pause as pausing
 from games.engine.messages import SeatNumber
 from games.matches.inputs import MatchId
-from games.matches.problems import IdempotencyKeyReused, MatchNotActive, NotWaitedOn
+from games.matches.problems import MatchNotActive, NotWaitedOn
 from games.matches.reading.schemas import Match, TurnSeconds
 from games.matches.reading.showing import show_match
 from webapi.http.lanes import LONG_CHANGES
-from webapi.problems import Forbidden, Throttled
+from webapi.problems import Forbidden, IdempotencyKeyReused, Throttled
 from webapi.routing.answers import Repeatable
 from webapi.routing.inputs import Body, IdempotencyKey, OptionalBody
 from webapi.routing.routes import operation

@@ -13,12 +13,12 @@ from games.leagues import access, entering, leading, running
 from games.leagues.access import LeagueNotOpen
 from games.leagues.schemas import League, LeagueSummary
 from games.matches import loading
-from games.matches.problems import IdempotencyKeyReused, TooFewPlayers
+from games.matches.problems import TooFewPlayers
 from games.matches.reading import showing
 from games.matches.reading.schemas import MatchPage
 from games.models import GameUnavailable, Pairing
 from webapi.http.lanes import LONG_CHANGES
-from webapi.problems import Forbidden, NotFound, QuotaExceeded
+from webapi.problems import Forbidden, IdempotencyKeyReused, NotFound, QuotaExceeded
 from webapi.routing.answers import Accepted, Created
 from webapi.routing.inputs import Body, IdempotencyKey, OptionalBody, Query, path_id
 from webapi.routing.paging import CursorQuery, Next, newest_first, next_url

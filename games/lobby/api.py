@@ -17,13 +17,20 @@ from games.lobby import browsing, creation, hosting, join_codes, joining, offers
 from games.lobby.quick_match import QuickMatch, find
 from games.lobby.rematch import ask as ask_for_rematch
 from games.matches.inputs import MatchId, PlayerId
-from games.matches.problems import IdempotencyKeyReused, MatchNotOpen, MatchNotOver, TooFewPlayers
+from games.matches.problems import MatchNotOpen, MatchNotOver, TooFewPlayers
 from games.matches.reading.schemas import BotLevel, Clock, Match, MatchPage, Options, Slug, one_of
 from games.matches.reading.showing import show_match, summaries
 from games.rules import all_games
 from webapi.http.lanes import QUICK_MATCH
 from webapi.limits.rates import client_address
-from webapi.problems import Forbidden, Invalid, NotFound, QuotaExceeded, Throttled
+from webapi.problems import (
+    Forbidden,
+    IdempotencyKeyReused,
+    Invalid,
+    NotFound,
+    QuotaExceeded,
+    Throttled,
+)
 from webapi.routing.answers import Created
 from webapi.routing.fields import Choice
 from webapi.routing.inputs import Body, IdempotencyKey, OptionalBody, Query, path_part

@@ -44,7 +44,6 @@ def seat_person(
         vacations.require_back(match, user)
         if match.rated and match.is_public:
             walking_out.require_within_limit(user)
-    if not match.league_id:
         limits.LIVE_MATCHES.require_room(held=loading.live_seats(viewer=user).count())
     invitations.end(locked, [user], Invitation.Status.ACCEPTED)
     notices.seated(locked, user)

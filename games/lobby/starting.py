@@ -14,13 +14,14 @@ from accounts.models import User
 from accounts.uniqueness import retry_on_clash
 from games.engine import codec
 from games.engine.chance import SEED_BYTES
-from games.lobby import invitations, join_codes, limits, offers, rated, seating
+from games.lobby import invitations, join_codes, limits, offers, rated, seating, vacations
 from games.lobby.match_settings import MatchSettings
+from games.matches import loading
 from games.matches.change import LockedMatch
 from games.matches.idempotency import Attempt
 from games.matches.locking import lock_new
 from games.models import League, Match
-from webapi.problems import Forbidden, Invalid
+from webapi.problems import Forbidden, Invalid, QuotaExceeded
 
 LOBBY_LIFE = timedelta(days=14)
 
@@ -72,6 +73,8 @@ def start(
     match.league = league
     if not lobby:
         _require_full_table(players, fresh, settings)
+        for user in fresh:
+            _require_free(user, match)
     with lock_new(match) as locked:
         locked.is_announced = league is None
         for user in players:
@@ -100,14 +103,28 @@ def _require_full_table(
     """Refuse a table that cannot be dealt at once. `fresh` has the players as they are now."""
     if len(players) + settings.bots != settings.seat_count:
         raise Invalid.field("players", "invalid", "With no host, players and bots fill every seat.")
-    if sum(user.is_active for user in fresh) < len(players):
-        raise Forbidden("One of these accounts is closed.")
+    active = {user.id for user in fresh if user.is_active}
+    if closed := [user.id for user in players if user.id not in active]:
+        raise Forbidden("One of these accounts is closed.", reason="account_closed", players=closed)
     for user, other in combinations(sorted(fresh, key=players.index), 2):
         if not rule.may_reach(user, other, rule.Way.MEET):
             raise Forbidden(
                 f"{user} and {other} may not meet. One has blocked the other or their family, or "
-                "one is a child, who plays only with family, friends and clubmates."
+                "one is a child, who plays only with family, friends and clubmates.",
+                reason="may_not_meet",
+                players=[user.id, other.id],
             )
+
+
+def _require_free(user: User, match: Match) -> None:
+    """Refuse a player whom somebody else places, in words for that caller."""
+    if vacations.is_kept_out(match, user):
+        text = f"{user} is on vacation, and so plays no public or rated match."
+        raise Forbidden(text, reason="on_vacation", players=[user.id])
+    most = limits.LIVE_MATCHES.most
+    if not match.league_id and loading.live_seats(viewer=user).count() >= most:
+        text = f"{user} has {most} matches open or under way, which is the most."
+        raise QuotaExceeded(text, players=[user.id])
 
 
 def new_match(

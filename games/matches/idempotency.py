@@ -8,8 +8,8 @@ import msgspec
 
 from accounts.models import User
 from games.matches.loading import with_rosters
-from games.matches.problems import IdempotencyKeyReused
 from games.models import Match, UsedKey
+from webapi.problems import IdempotencyKeyReused
 
 
 class Attempt(NamedTuple):
@@ -53,4 +53,4 @@ def id_for_key(user: User, scope: str, key: str) -> UUID:
 def require_same(earlier: object, now: object) -> None:
     """Refuse a key that comes again with another request."""
     if earlier != now:
-        raise IdempotencyKeyReused("You have used this Idempotency-Key with another body.")
+        raise IdempotencyKeyReused

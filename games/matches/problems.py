@@ -45,12 +45,6 @@ class Illegal(Problem):
     status, code = 422, "illegal_action"
 
 
-class IdempotencyKeyReused(Problem):
-    """You have used this Idempotency-Key with another body."""
-
-    status, code = 422, "idempotency_key_reused"
-
-
 class NotWaitedOn(Problem):
     """No opponent is waited on with a running clock."""
 

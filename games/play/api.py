@@ -11,7 +11,6 @@ from games.engine import contract
 from games.matches import loading
 from games.matches.inputs import InstalledGame, MatchId
 from games.matches.problems import (
-    IdempotencyKeyReused,
     Illegal,
     MatchNotActive,
     NotYourTurn,
@@ -21,7 +20,7 @@ from games.matches.reading import log, replay, schemas
 from games.matches.reading.showing import show_match
 from games.play import moves, orders, planning
 from games.play.planning import Plan
-from webapi.problems import Forbidden
+from webapi.problems import Forbidden, IdempotencyKeyReused
 from webapi.routing.answers import Created
 from webapi.routing.inputs import Body, IdempotencyKey, Query, raw_body
 from webapi.routing.routes import operation

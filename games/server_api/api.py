@@ -1,15 +1,13 @@
 import unicodedata
+from dataclasses import replace
 from typing import Annotated, TypeAlias
 
-from msgspec import Struct
+from msgspec import Meta, Struct
+from rest_framework.request import Request
 
-from accounts import models
-from accounts.names.matching import tidy
-from accounts.schemas import DeviceName, Name, Session, User
-from accounts.sign_in.api.auth import SignUpKey
+from accounts.schemas import DeviceName, Name, Session, User, tidy_device_name
 from games.matches import loading
 from games.matches.inputs import MatchId
-from games.matches.problems import IdempotencyKeyReused
 from games.matches.reading import schemas
 from games.matches.reading.showing import show_match
 from games.models import Match
@@ -18,7 +16,7 @@ from games.server_api import matches, users
 from games.server_api.calls import Call, recorded
 from games.server_api.matches import NewServerMatch
 from webapi.http.lanes import DELETIONS
-from webapi.problems import Forbidden, Invalid, NotFound, QuotaExceeded
+from webapi.problems import Forbidden, IdempotencyKeyReused, Invalid, NotFound, QuotaExceeded
 from webapi.routing.answers import Created
 from webapi.routing.inputs import Body, IdempotencyKey, OptionalBody, path_part
 from webapi.routing.routes import operation
@@ -26,15 +24,22 @@ from webapi.routing.routes import operation
 LONGEST_ID = 255
 
 
-def _checked_id(given: str) -> str:
-    external_id = unicodedata.normalize("NFC", given)
-    if not (0 < len(external_id) <= LONGEST_ID and external_id.isprintable()):
-        message = f"Expected 1 to {LONGEST_ID} printable characters."
-        raise Invalid.field("external_id", "invalid", message)
-    return external_id
+def _external_id(request: Request) -> str:
+    """Read the id exactly. Tidying it, as other parts of a path are, could join two people."""
+    assert request.parser_context
+    id: str = request.parser_context["kwargs"]["external_id"]
+    if len(id) > LONGEST_ID or not id.isprintable() or "\ufffd" in id:
+        problem = f"Expected at most {LONGEST_ID} printable characters, in UTF-8."
+    elif id != unicodedata.normalize("NFC", id.strip()):
+        problem = "Expected Unicode's form NFC, and no space at either end."
+    elif request.path.endswith(f"/users/{id}/"):
+        problem = "Expected no slash in it or after it."
+    else:
+        return id
+    raise Invalid.field("external_id", "invalid", problem)
 
 
-ExternalId: TypeAlias = Annotated[str, path_part("external_id", _checked_id)]
+ExternalId: TypeAlias = Annotated[str, replace(path_part("external_id", str), read=_external_id)]
 
 
 class ServerUserChanges(Struct):
@@ -45,6 +50,7 @@ class ServerUserChanges(Struct):
 
 class ServerUser(Struct):
     user: User
+    closed: Annotated[bool, Meta(description="Staff have closed it, so it gets no token.")]
 
 
 class ServerDevice(Struct):
@@ -56,35 +62,40 @@ def put_server_user(
     call: Call, external_id: ExternalId, body: OptionalBody[ServerUserChanges]
 ) -> Created[ServerUser] | ServerUser:
     """`external_id` is your own id for them. Its case counts."""
-    with recorded(call, "Make or find an account"):
+    earlier = users.find(external_id)
+    with recorded(call, "Put an account", about=earlier):
         user, is_new = users.ensure(external_id, username=body.username)
         call.user_id = user.id
-    found = ServerUser(User.of(user))
+        is_renamed = earlier and earlier.username != user.username
+        call.outcome = "made" if is_new else "renamed" if is_renamed else "found"
+    found = ServerUser(User.of(user), closed=not user.is_active)
     return Created(found) if is_new else found
 
 
 @operation("Erase that account", errors=[Forbidden], lane=DELETIONS)
 def delete_server_user(call: Call, external_id: ExternalId) -> None:
     """It does all that `DELETE /me` does. An id that has no account is no error."""
-    with recorded(call, "Erase an account"):
-        if user := users.find(external_id):
-            call.user_id = user.id
+    with recorded(call, "Erase an account", about=(user := users.find(external_id))):
+        if user:
             users.require_no_staff(user)
             deletion.erase(user.id)
 
 
 @operation("Get a token for one of that user's devices", errors=[Forbidden])
 def add_server_token(
-    call: Call, external_id: ExternalId, body: OptionalBody[ServerDevice], key: SignUpKey
+    call: Call, external_id: ExternalId, body: OptionalBody[ServerDevice], key: IdempotencyKey
 ) -> Created[Session]:
-    """With a random UUID as its `Idempotency-Key`, it gives the same token for ten minutes."""
-    with recorded(call, "Sign a device in"):
-        if not (user := users.find(external_id)):
-            raise NotFound(users.NO_SUCH_USER)
-        call.user_id = user.id
-        name = tidy(body.device_name or "")[:60] or models.Device.UNNAMED
-        token = users.sign_in(user, device_name=name, key=key)
+    """With the same `Idempotency-Key`, it gives the same token for ten minutes."""
+    with recorded(call, "Sign a device in", about=users.find(external_id)):
+        name = tidy_device_name(body.device_name)
+        user, token = users.sign_in(external_id, device_name=name, key=key)
     return Created(Session(token, User.of(user)))
+
+
+@operation("Sign that user out everywhere", errors=[Forbidden])
+def revoke_server_tokens(call: Call, external_id: ExternalId) -> None:
+    with recorded(call, "Sign all devices out", about=users.find(external_id)):
+        users.sign_out(external_id)
 
 
 @operation("Start a match", errors=[Forbidden, QuotaExceeded, IdempotencyKeyReused])

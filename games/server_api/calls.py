@@ -8,7 +8,7 @@ from typing import Annotated, TypeAlias, cast
 from django.utils import timezone
 from rest_framework.request import Request
 
-from accounts.models import ServerCall, ServerKey
+from accounts.models import ServerCall, ServerKey, User
 from games.server_api.keys import KeyAuthentication
 from webapi.limits.rates import client_address
 from webapi.problems import Problem
@@ -27,17 +27,18 @@ Call: TypeAlias = Annotated[ServerCall, Input(_call, authentication=KeyAuthentic
 
 
 @contextmanager
-def recorded(call: ServerCall, operation: str) -> Iterator[None]:
-    """Record a call and its outcome. The block fills in the user or the match that it concerns."""
-    call.operation = operation
+def recorded(call: ServerCall, operation: str, *, about: User | None = None) -> Iterator[None]:
+    """Record a call and its outcome. The block may fill in more, such as the match that it made."""
+    call.operation, call.user_id = operation, about.id if about else None
     call.save()  # First, so that nothing is done unrecorded, even if the process dies.
+    call.outcome = "done"
     try:
         yield
     except Problem as refusal:
-        call.outcome = refusal.code
+        call.outcome = refusal.reason or refusal.code
+        call.user_id = next(iter(refusal.players), call.user_id)
         call.save()
         raise
-    call.outcome = "done"
     call.save()
 
 

@@ -21,7 +21,7 @@ def export(user: User, asking: Device) -> Export:
 SUBJECT = Subject(
     routes=[
         route(USER, put=api.put_server_user, delete=api.delete_server_user),
-        route(f"{USER}/token", post=api.add_server_token),
+        route(f"{USER}/token", post=api.add_server_token, delete=api.revoke_server_tokens),
         route("api/v1/server/matches", post=api.start_server_match),
         route("api/v1/server/matches/<id>", get=api.get_server_match),
     ],

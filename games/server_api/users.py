@@ -1,16 +1,15 @@
 """The accounts of a studio's own users, known by the ids that it gives them."""
 
-from uuid import UUID
+from uuid import uuid5
 
 from django.db import transaction
 
+from accounts.devices import sessions
 from accounts.models import User
 from accounts.names.matching import tidy
 from accounts.sign_in import checks, naming, sign_up_keys, signup
 from accounts.uniqueness import retry_on_clash
 from webapi.problems import Forbidden, NotFound
-
-NO_SUCH_USER = "No account has that id. Make one with PUT first."
 
 
 def find(external_id: str) -> User | None:
@@ -24,8 +23,9 @@ def ensure(external_id: str, *, username: str | None) -> tuple[User, bool]:
     """Find or make the account, and give it the `username`. Return it, and whether it is new."""
     known = _lock(external_id)
     user = known or signup.create_unnamed(external_id=external_id)
-    # A studio sends the name at every sign-in, which must not fail once staff have replaced it.
-    if username is not None and tidy(username) != user.username and not user.name_locked:
+    # Not a refusal, which would fail the sign-in of somebody whose name staff have replaced.
+    keeps_name = user.name_locked or user.is_staff or not user.is_active
+    if username is not None and tidy(username) != user.username and not keeps_name:
         earlier, user.username = user.username, username
         checks.raise_if_any(checks.profile_errors(user))
         if known:
@@ -36,25 +36,35 @@ def ensure(external_id: str, *, username: str | None) -> tuple[User, bool]:
     return user, not known
 
 
-@retry_on_clash()
 @transaction.atomic
-def sign_in(user: User, *, device_name: str, key: UUID | None) -> str:
-    """Give a token for a new device. The same `key` soon after gives the same token."""
-    if not (locked := _lock(str(user.external_id))) or locked != user:
-        raise NotFound(NO_SUCH_USER)
-    if not locked.is_active:
+def sign_in(external_id: str, *, device_name: str, key: str) -> tuple[User, str]:
+    """Give the user, and a token for a new device. The same `key` soon after gives the same."""
+    user = _lock_player(external_id)
+    if not user.is_active:
         raise Forbidden("Staff have closed this account.", reason="account_closed")
-    require_no_staff(locked)
-    scope = f"server/{user.id}"
-    if key and (earlier := sign_up_keys.admitted_with(key, scope=scope)):
-        return earlier[1]
-    return sign_up_keys.add_device(locked, name=device_name, key=key, scope=scope)
+    # Any key will do, since it gives nothing to a caller who has no server key.
+    attempt = uuid5(user.id, key) if key else None
+    if attempt and (earlier := sign_up_keys.admitted_with(attempt, scope="server")):
+        return earlier
+    return user, sign_up_keys.add_device(user, name=device_name, key=attempt, scope="server")
+
+
+@transaction.atomic
+def sign_out(external_id: str) -> None:
+    sessions.sign_out_all(user=_lock_player(external_id))
 
 
 def require_no_staff(user: User) -> None:
     """Keep a key from the admin, which a fresh sign-in could set a password for."""
     if user.is_staff or user.is_superuser:
         raise Forbidden("A server key cannot act for a member of staff.")
+
+
+def _lock_player(external_id: str) -> User:
+    if not (user := _lock(external_id)):
+        raise NotFound("No account has that id. Make one with PUT first.")
+    require_no_staff(user)
+    return user
 
 
 def _lock(external_id: str) -> User | None:

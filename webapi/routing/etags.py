@@ -23,5 +23,4 @@ def as_held(etag: str, if_none_match: str) -> str | None:
 
 def named_in(header: str) -> frozenset[str]:
     """Read the ETags in a header, without their quotes. One that compression made weak counts."""
-    tags = header.split(",") if header else ()
-    return frozenset(tag.strip().removeprefix("W/").strip('"') for tag in tags)
+    return frozenset(tag.strip().removeprefix("W/").strip('"') for tag in header.split(","))

@@ -12,9 +12,8 @@ from accounts.devices.callers import Adult, Caller
 from games.clubs import access, leading, leaving, moderation
 from games.clubs.schemas import Club, ClubMember, ClubName
 from games.matches.inputs import PlayerId
-from games.matches.problems import IdempotencyKeyReused
 from webapi.http.lanes import LONG_CHANGES
-from webapi.problems import Forbidden, QuotaExceeded
+from webapi.problems import Forbidden, IdempotencyKeyReused, QuotaExceeded
 from webapi.routing.answers import Created
 from webapi.routing.inputs import Body, IdempotencyKey, Query, path_id
 from webapi.routing.paging import CursorQuery, Next, newest_first, next_url

@@ -12,14 +12,13 @@ from games.clocks import vacation
 from games.clocks.api import NewVacation, Vacation
 from games.lobby import creation
 from games.matches.inputs import MatchId
-from games.matches.problems import IdempotencyKeyReused
 from games.matches.reading.api import page_of_matches
 from games.matches.reading.schemas import Match, MatchPage
 from games.matches.reading.showing import MatchQuery, show_match
 from games.players import leaving
 from games.players.api.children import OwnChild
 from webapi.http.lanes import LONG_CHANGES
-from webapi.problems import QuotaExceeded
+from webapi.problems import IdempotencyKeyReused, QuotaExceeded
 from webapi.routing.answers import Created
 from webapi.routing.inputs import Body, IdempotencyKey, Query, raw_body
 from webapi.routing.routes import operation

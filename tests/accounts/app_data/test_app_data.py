@@ -64,7 +64,7 @@ def test_an_etag_holds_in_each_usual_spelling(ada, spelling):
     put(ada, 2, If_Match=spelling.format(put(ada, 1).ok()["etag"])).ok()
 
 
-@pytest.mark.parametrize("nonsense", ['""', "undefined", ","])
+@pytest.mark.parametrize("nonsense", ["", '""', "undefined", ","])
 def test_a_condition_that_names_nothing_is_no_licence_to_overwrite(ada, nonsense):
     put(ada, 1).ok()
     put(ada, 2, If_Match=nonsense).refused(412, "precondition_failed")
@@ -73,7 +73,13 @@ def test_a_condition_that_names_nothing_is_no_licence_to_overwrite(ada, nonsense
 def test_a_write_whose_answer_was_lost_can_be_sent_again(ada):
     headers = {"If_Match": put(ada, 5).ok()["etag"], "Idempotency_Key": "tap-1"}
     assert put(ada, 6, **headers).ok() == put(ada, 6, **headers).ok()
-    put(ada, 7, **headers).refused(412, "precondition_failed")
+    put(ada, 7, **headers).refused(422, "idempotency_key_reused")
+
+
+def test_a_late_repeat_undoes_no_newer_write(ada):
+    put(ada, 1, Idempotency_Key="first").ok()
+    newer = put(ada, 2, Idempotency_Key="second").ok()
+    assert put(ada, 1, Idempotency_Key="first").ok() == newer == ada.get(KEY).ok()
 
 
 def test_a_value_has_up_to_16_kb_of_utf_8(ada):

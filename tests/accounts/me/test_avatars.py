@@ -17,6 +17,8 @@ def shown(viewer, match):
 def test_an_avatar_is_one_of_the_operators(ada):
     assert ada.get("/meta").ok()["avatars"] == ["Otter", "🦉"]
     assert ada.patch("/me", {"avatar": " otter "}).ok()["avatar"] == "Otter"
+    assert ada.patch("/me", {"avatar": "🦉\ufe0f"}).ok()["avatar"] == "🦉"
+    ada.patch("/me", {"avatar": "Otter"}).ok()
     form = {"avatar": "https://example.com/me.png", "username": "Adah"}
     ada.patch("/me", form).refused(400, "invalid", field="avatar")
     user = ada.patch("/me", {}).ok()

@@ -27,6 +27,11 @@ def test_the_newest_is_shown_until_it_ends(now, boss, anyone):
         assert heard(anyone) == expected
 
 
+def test_a_line_break_is_one_character(boss, anyone):
+    announce(boss, "a\r\n" * 249 + "bc")
+    assert heard(anyone) == "a\n" * 249 + "bc"
+
+
 def test_a_reader_gets_their_own_language_or_the_one_for_any(boss, anyone):
     announce(boss, "Hallo", language="de")
     assert heard(anyone) is None

@@ -74,7 +74,8 @@ NOT_FOR_A_CHILD = {
 
 SERVER_ROUTES = {
     *("PUT /server/users/{external_id}", "DELETE /server/users/{external_id}"),
-    *("POST /server/users/{external_id}/token", "POST /server/matches", "GET /server/matches/{id}"),
+    *("POST /server/users/{external_id}/token", "DELETE /server/users/{external_id}/token"),
+    *("POST /server/matches", "GET /server/matches/{id}"),
 }
 OTHER_PARTS = {
     "game": MANIACS,

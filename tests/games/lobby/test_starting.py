@@ -8,11 +8,10 @@ from django.db import IntegrityError, transaction
 from accounts.models import User
 from games.lobby import join_codes, starting
 from games.lobby.match_settings import ClockSettings, MatchSettings
-from games.matches.problems import IdempotencyKeyReused
 from games.models import Match, Seat, UsedKey
 from tests.support.api import MANIACS, PASSWORD, column
 from tests.support.threads import together
-from webapi.problems import Forbidden, Invalid, QuotaExceeded
+from webapi.problems import Forbidden, IdempotencyKeyReused, Invalid, QuotaExceeded
 
 pytestmark = pytest.mark.django_db
 

@@ -40,7 +40,7 @@ def test_calls_are_recorded_with_their_outcomes_for_90_days(now, studio, boss, a
         (call.operation, str(call.user_id or call.match_id), call.outcome)
         for call in ServerCall.objects.order_by("id")
     ] == [
-        ("Make or find an account", player.id, "done"),
+        ("Put an account", player.id, "made"),
         ("Sign a device in", player.id, "done"),
         ("Start a match", match["id"], "done"),
         ("Start a match", "None", "invalid"),
@@ -58,6 +58,15 @@ def test_calls_are_recorded_with_their_outcomes_for_90_days(now, studio, boss, a
         now.shift(days * DAY)
         calls.delete_old()
         assert ServerCall.objects.count() == left
+
+
+def test_the_record_says_who_was_renamed_or_refused(studio, ada):
+    player = studio.sign_in("7")
+    for name in ("Zoe", "Zoe", "ada"):
+        studio.put("/server/users/7", {"username": name})
+    studio.start(player, ada.add_child("Mia"))
+    about = ServerCall.objects.filter(user_id=player.id).order_by("id")
+    assert [call.outcome for call in about[2:]] == ["renamed", "found", "invalid", "may_not_meet"]
 
 
 def test_a_call_that_fails_is_still_on_record(studio, monkeypatch):

@@ -3,6 +3,7 @@ from uuid import uuid4
 
 import pytest
 
+from accounts.models import User
 from games.models import Match
 from tests.support.api import MONKEYS, column, start
 from tests.support.studio import Studio
@@ -47,6 +48,20 @@ def test_the_rule_of_contact_holds(studio, ada, ben, cleo):
     cleo.put(f"/me/blocks/{ben.id}").ok(204)
     studio.start(ada, ben, cleo).refused(403, "forbidden")
     assert Match.objects.count() == 1
+
+
+def test_a_refusal_says_whom_it_is_about(studio, settings, ada, ben, cleo):
+    def refusal(*players, **fields):
+        problem = studio.start(*players, **fields).json
+        return problem.get("reason", problem["code"]), problem["players"]
+
+    ben.put("/me/vacation", {"until": "2027-01-10T00:00:00Z"}).ok()
+    assert refusal(ada, ben, rated=True) == ("on_vacation", [ben.id])
+    studio.start(ben, bots=1).ok(201)
+    settings.TURNPOST_LIMITS = {"live_matches": 1}
+    assert refusal(ada, ben) == ("quota_exceeded", [ben.id])
+    User.objects.filter(id=cleo.id).update(is_active=False)
+    assert refusal(ada, cleo) == ("account_closed", [cleo.id])
 
 
 def test_a_seed_deals_the_same_cards_and_says_so_but_not_in_a_rematch(studio, ada, ben):

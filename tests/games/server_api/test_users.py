@@ -1,6 +1,5 @@
 from functools import partial
 from urllib.parse import quote
-from uuid import uuid4
 
 import pytest
 
@@ -22,15 +21,19 @@ def test_an_id_has_one_account_however_often_it_is_put(studio):
     assert player.get("/me/export").ok()["external_id"] == "auth0|7"
 
 
-def test_an_ids_case_counts_but_not_its_unicode_form_or_stray_spaces(studio):
-    studio.put(f"/server/users/{quote('Zoé')}").ok(201)
-    studio.put(f"/server/users/{quote(' Zoe' + chr(0x301))}%20").ok(200)
-    studio.put(f"/server/users/{quote('zoé')}").ok(201)
+def test_an_ids_case_counts(studio):
+    for id in ("Zoé", "zoé"):
+        studio.put(f"/server/users/{quote(id)}").ok(201)
 
 
-@pytest.mark.parametrize("id", ["%20", "a%00b", "a%0Ab", "x" * 256])
-def test_a_bad_id_is_named(studio, id):
-    studio.put(f"/server/users/{id}").refused(400, "invalid", field="external_id")
+@pytest.mark.parametrize(
+    "id", ["%207", "7%20", "7%2F", "7%00", "7%0A", "%EF%BF%BD", "e%CC%81", "x" * 256]
+)
+def test_an_id_that_could_pass_for_another_is_refused(studio, id):
+    player = studio.sign_in("7")
+    for send in (studio.put, studio.delete):
+        send(f"/server/users/{id}").refused(400, "invalid", field="external_id")
+    player.get("/me").ok()
 
 
 def test_a_username_is_checked_and_filtered_as_any_is(studio, ada):
@@ -42,10 +45,17 @@ def test_a_username_is_checked_and_filtered_as_any_is(studio, ada):
     studio.put("/server/users/8", {"username": "zoe"}).refused(400, "invalid", field="username")
 
 
-def test_a_name_that_staff_chose_stays_and_fails_no_sign_in(studio):
-    player = studio.sign_in("7", username="Zoe")
-    User.objects.filter(id=player.id).update(name_locked=True)
-    assert studio.put("/server/users/7", {"username": "Rude"}).ok()["user"]["username"] == "Zoe"
+@pytest.mark.parametrize("state", [{"name_locked": True}, {"is_staff": True}, {"is_active": False}])
+def test_a_name_that_is_staffs_to_change_stays_and_fails_no_sign_in(studio, state):
+    User.objects.filter(id=studio.sign_in("7", username="Zoe").id).update(**state)
+    found = studio.put("/server/users/7", {"username": "Rude"}).ok()
+    assert (found["user"]["username"], found["closed"]) == ("Zoe", "is_active" in state)
+
+
+def test_a_studio_signs_its_user_out_everywhere(studio):
+    devices, other = [studio.sign_in("7"), studio.sign_in("7")], studio.sign_in("8")
+    studio.delete("/server/users/7/token").ok(204)
+    assert [each.get("/me").status for each in (*devices, other)] == [401, 401, 200]
 
 
 def test_staff_find_an_account_by_the_studios_id(studio, boss):
@@ -56,7 +66,7 @@ def test_staff_find_an_account_by_the_studios_id(studio, boss):
 
 def test_a_repeated_request_for_a_token_adds_no_device(studio):
     first, other = studio.sign_in("7"), studio.sign_in("8")
-    headers = {"Idempotency-Key": str(uuid4())}
+    headers = {"Idempotency-Key": "login-123"}
     tokens = [studio.post(f"/server/users/{id}/token", headers=headers).ok(201) for id in "778"]
     assert tokens[0] == tokens[1]
     assert (tokens[2]["user"]["id"], len(first.list("/me/devices"))) == (other.id, 2)
