@@ -8,22 +8,38 @@ from tests.sdk.bad_network import BadNetwork
 from tests.sdk.builds import run
 
 
-def test_the_guide_to_building_an_app_plays_a_match(builds, folder):
+def follow_the_guide(builds, server, before=""):
     app = builds("dart").folder
     guide = (ROOT / "docs/building-an-app.md").read_text()
+    lines = [
+        "import 'dart:io';",
+        "import 'package:turnpost/io.dart';",
+        "import 'package:turnpost/turnpost.dart';",
+        "void showSignIn() { print('Sign in'); exit(0); }",
+        f"void main() async {{ const url = '{server.url}'; final store = MemoryStore(); {before}",
+        *re.findall(r"```dart\n(.*?)```", guide, re.DOTALL),
+        "await home.cancel(); await sending.cancel(); transport.close(); }",
+    ]
+    (app / "guide.dart").write_text("\n".join(lines))
+    return run("dart", "run", "guide.dart", cwd=app)
+
+
+def test_the_guide_to_building_an_app_plays_a_match(builds, folder):
     with Turnpost(folder) as server:
-        lines = [
-            "import 'package:turnpost/io.dart';",
-            "import 'package:turnpost/turnpost.dart';",
-            f"void main() async {{ const url = '{server.url}'; final store = MemoryStore();",
-            *re.findall(r"```dart\n(.*?)```", guide, re.DOTALL),
-            "await home.cancel(); await sending.cancel(); transport.close(); }",
-        ]
-        (app / "guide.dart").write_text("\n".join(lines))
-        said = run("dart", "run", "guide.dart", cwd=app)
+        said = follow_the_guide(builds, server)
 
     # The deal decides whether it is a win, a loss or a tie.
     assert re.search("die Partie gewonnen|gewann die Partie|teilst dir den ersten Platz", said)
+
+
+def test_the_guide_makes_no_guest_after_a_revoked_token(builds, folder):
+    last_launch = """
+        final earlier = Turnpost(url, transport: IoTransport(), tokens: store);
+        await earlier.setToken('revoked');
+        await earlier.getMe().then((_) {}, onError: (_) {});
+    """
+    with Turnpost(folder) as server:
+        assert follow_the_guide(builds, server, last_launch) == "Sign in\n"
 
 
 def test_an_app_works_on_a_bad_network_against_a_later_server(build, folder, tmp_path):
