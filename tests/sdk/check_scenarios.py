@@ -439,6 +439,12 @@ class TestLostAnswers:
             assert app.fails("upgrade", **form)["code"] == "not_a_guest"
         assert app("token") == ada.token
 
+    def test_a_conditional_write(self, launch, proxy, ada):
+        app = launch(ada)
+        proxy.lose_answer("PUT /me/data/key")
+        assert app("createData", value={"step": 1})["value"] == {"step": 1}
+        assert app.fails("createData", value={"step": 2})["code"] == "precondition_failed"
+
     def test_log_out_ends_the_token(self, launch, ada):
         launch(ada)("logOut")
         assert not ada.is_signed_in()

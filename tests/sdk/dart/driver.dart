@@ -74,6 +74,8 @@ Future<Object?> perform(Json it, Future<void> cancelled, Say say) async {
     case 'setOrders':
       final orders = AnimalManiacsOrders(defend: AnimalManiacsOrdersDefend(it['defend'] as String));
       return calls.setOrders(it['match'] as String, 'animal-maniacs', orders);
+    case 'createData':
+      return calls.setData('key', NewDataValue.fromJson(it), ifNoneMatch: '*');
     case 'token':
       return turnpost.token();
     case 'setToken':

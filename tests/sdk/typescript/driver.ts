@@ -70,6 +70,7 @@ async function perform(it: Command, signal: AbortSignal, say: Say): Promise<unkn
     case "getMe": return calls.getMe();
     case "replaceFriendCode": return calls.replaceFriendCode();
     case "setOrders": return calls.setOrders(it.match, "animal-maniacs", { defend: it.defend });
+    case "createData": return calls.setData("key", { value: it.value }, { ifNoneMatch: "*" });
     case "token": return turnpost.token();
     case "setToken": return turnpost.setToken(it.token);
     case "sessionState": return turnpost.sessionState();
