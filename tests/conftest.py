@@ -76,7 +76,7 @@ def django_db_modify_db_settings():
 @pytest.fixture(scope="session")
 def django_db_setup(django_db_setup):
     """Emptying the tables between tests is the one time that the log may be erased."""
-    triggers = import_module("games.migrations.0002_append_only_log")
+    triggers = import_module("games.migrations.0047_delete_whole_matches")
     before, after = triggers.UNPROTECT[connection.vendor], triggers.PROTECT[connection.vendor]
     if connection.vendor == "postgresql":
         before, after = ["SET LOCAL session_replication_role = replica"], []  # No trigger fires.

@@ -46,6 +46,7 @@ SUBJECTS = [
     "games.leagues",  # After the clubs, since leaving one ends an entry.
     "games.webhooks",  # After the clocks, since a change that completes a pause starts no turn.
     "games.server_api",
+    "games.retention",
     "games.api",
     "games.scheduler",
     "games.admin",

@@ -39,7 +39,11 @@ def add_device(user: User, *, name: str, **issue: Any) -> str:
 
 
 def make_room_for_a_device(user: User) -> None:
-    """Sign out the idlest devices. A refusal would lock out somebody who has lost old phones."""
+    """Count a sign-in as use, and sign out the idlest devices.
+
+    A refusal would lock out somebody who has lost old phones.
+    """
+    user.note_use()
     ids = user.devices.order_by("-last_seen_at").values_list("id", flat=True)
     if idlest := list(ids[limits.DEVICES.most - 1 :]):
         Device.sign_out(user.devices.filter(id__in=idlest))

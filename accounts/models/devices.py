@@ -64,6 +64,7 @@ class Device(models.Model):
             with optional_write():
                 row = Device.objects.filter(id=self.id)
                 row.update(last_seen_at=timezone.now(), missed_turn=False)
+                self.user.note_use()
 
     @staticmethod
     def dependent_on(user_id: uuid.UUID) -> "models.QuerySet[Device]":

@@ -6,7 +6,7 @@ from django.conf import settings
 from django.contrib.auth.base_user import AbstractBaseUser
 from django.contrib.auth.models import PermissionsMixin
 from django.core.exceptions import ValidationError
-from django.db import models
+from django.db import models, transaction
 from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -28,6 +28,8 @@ NAME_COLUMNS = (
     *("guardian", "family_id", "has_blocked", "is_guest", "is_bot", "erased_at"),
 )
 """The columns that it takes to show a user, or to show others to them."""
+WARNED = Q(warned_at__isnull=False)
+UNWARNED = Q(warned_at=None, erased_at=None, is_bot=False)
 
 
 class UserManager(LockingManager):
@@ -113,6 +115,9 @@ class User(AbstractBaseUser, PermissionsMixin):
     is_guest = models.BooleanField("guest", default=False, editable=False)
     expires_at = models.DateTimeField(null=True, blank=True, editable=False)
     """When the scheduler next asks whether a guest has gone for good."""
+    used_at = models.DateTimeField("last used", default=timezone.now, editable=False)
+    """When the account last counted as used. Unlike a device's, this outlasts a sign-out."""
+    warned_at = models.DateTimeField("warned as unused", null=True, blank=True, editable=False)
     terms_version = models.CharField(max_length=100, blank=True, editable=False)
     terms_accepted_at = models.DateTimeField(null=True, blank=True, editable=False)
     erased_at = models.DateTimeField(null=True, blank=True, editable=False)
@@ -147,6 +152,11 @@ class User(AbstractBaseUser, PermissionsMixin):
                 "nickname_key",
             )
         ] + [models.Index(fields=["is_staff"], condition=Q(is_staff=True), name="staff")]
+        indexes += [
+            models.Index(fields=["used_at"], condition=UNWARNED, name="unwarned_by_use"),
+            models.Index(fields=["used_at"], condition=WARNED, name="warned_by_use"),
+            models.Index(fields=["warned_at"], condition=WARNED, name="warned_at"),
+        ]
         # With no condition, PostgreSQL takes the column for a key. While a key changes, no row
         # that refers to the user can be saved. An opponent's move would wait, and could deadlock.
         constraints = [
@@ -166,6 +176,14 @@ class User(AbstractBaseUser, PermissionsMixin):
         super().save(**options)
         if has_new_password:
             Device.sign_out(Device.dependent_on(self.id))
+
+    @transaction.atomic
+    def note_use(self) -> None:
+        """Count the account as used. If another holds its lock, a read must not wait for that."""
+        row = User.objects.filter(id=self.id, is_active=True)
+        if row.select_for_update(no_key=True, skip_locked=True).values("id"):
+            self.used_at = timezone.now()
+            row.update(used_at=self.used_at)
 
     def get_session_auth_hash(self) -> str:
         return super().get_session_auth_hash() + self.session_salt

@@ -53,6 +53,7 @@ class UserAdmin(ImpartialAdmin, ActionAdmin, auth_admin.UserAdmin):  # type: ign
         *("id", "username", "shown_as", "name_problem", "name_locked", "nickname"),
         *("email", "verified_email", "is_guest", "is_active", "created_at"),
         *("terms_version", "terms_accepted_at", "external_id", "avatar"),
+        *("used_at", "warned_at"),
     ]
     fieldsets = [
         (None, {"fields": [*facts]}),

@@ -5,10 +5,10 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
 from itertools import groupby
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 
 from accounts.models.users import NAME_COLUMNS
-from games.models import Entry, League, Match
+from games.models import Entry, League, Match, Pairing
 
 WIN, TIE, LOSS = 2, 1, 0
 
@@ -42,7 +42,7 @@ def of(league: League, among: Collection[Entry] | None = None) -> list[Row]:
     """List the rows by group, and then by place. `among` are its entries, if they are at hand."""
     among = entries(league) if among is None else among
     rows = {entry.id: Row(entry) for entry in among if entry.group}
-    for first, second, points in _results(league):
+    for first, second, points in _results(league.pairings.all()):
         if first in rows and second in rows:
             rows[first].results[second], rows[second].results[first] = points, WIN - points
     by_group = sorted(rows.values(), key=lambda row: row.entry.group or 0)
@@ -63,16 +63,27 @@ def placed(group: list[Row]) -> list[Row]:
     return sorted(group, key=lambda row: row.place)
 
 
-def _results(league: League) -> Iterator[tuple[int, int, int]]:
+def keep_result(match: Match) -> None:
+    """Let the table do without a match that is to be deleted. Its league is over."""
+    if match.league_id:
+        pairing = Pairing.objects.filter(match=match)
+        for _, _, points in _results(pairing):
+            pairing.update(match=None, points=points)
+        pairing.delete()  # It has its match still only if that did not count.
+
+
+def _results(pairings: QuerySet[Pairing]) -> Iterator[tuple[int, int, int]]:
     """Yield each pairing that counts, as its two entries and the points of the first."""
     ranks: dict[tuple[int, int], list[int]] = {}
-    decided = league.pairings.filter(
-        Q(match__status=Match.Status.FINISHED) | Q(walkover__isnull=False)
+    decided = pairings.filter(
+        Q(match__status=Match.Status.FINISHED) | Q(walkover__isnull=False) | Q(points__isnull=False)
     )
-    for first, second, walkover, seat, rank in decided.values_list(
-        "first", "second", "walkover", "match__seats__number", "match__seats__rank"
+    for first, second, points, walkover, seat, rank in decided.values_list(
+        "first", "second", "points", "walkover", "match__seats__number", "match__seats__rank"
     ):
-        if walkover is None:
+        if points is not None:
+            yield first, second, points
+        elif walkover is None:
             ranks.setdefault((first, second), [0, 0])[seat] = rank or 0
         else:
             yield first, second, LOSS if walkover else WIN

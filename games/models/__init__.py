@@ -5,6 +5,7 @@ from games.models.log import Checkpoint, Move
 from games.models.matches import GameUnavailable, Match
 from games.models.players import CatchUp, DefaultOrders, UsedKey, Vacation
 from games.models.ratings import OpeningBalance, Rating, RatingOrder, RatingSpread
+from games.models.retention import PastMeetings, PastPace, PastRecord
 from games.models.scheduler import Heartbeat, Outage, Tally
 from games.models.seats import Seat
 from games.models.webhooks import Webhook, WebhookDelivery
@@ -24,6 +25,9 @@ __all__ = [
     "OpeningBalance",
     "Outage",
     "Pairing",
+    "PastMeetings",
+    "PastPace",
+    "PastRecord",
     "QuickQueue",
     "Rating",
     "RatingOrder",

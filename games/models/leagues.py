@@ -80,8 +80,11 @@ class Pairing(models.Model):
     walkover = models.PositiveSmallIntegerField(
         null=True, help_text="The seat that won, if the other left with no move to say so."
     )
+    points = models.PositiveSmallIntegerField(
+        null=True, help_text="Those of `first`, once the match has been deleted."
+    )
 
-    WAITS = Q(match=None, walkover=None)
+    WAITS = Q(match=None, walkover=None, points=None)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["first", "second"], name="paired_once")]

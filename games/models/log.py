@@ -7,7 +7,10 @@ from games.models.matches import Match
 
 
 class Move(models.Model):
-    """One entry of a match's log. Database triggers refuse to change or delete it."""
+    """One entry of a match's log. Database triggers refuse to change or delete it.
+
+    They delete it themselves, with the rest of the log, when its finished match is deleted.
+    """
 
     class By(models.TextChoices):
         PLAYER = "player"
@@ -21,7 +24,7 @@ class Move(models.Model):
     BY_ITS_PLAYER = (By.PLAYER, By.ORDERS, By.PLAN)
 
     pk = models.CompositePrimaryKey("match", "number")
-    match = models.ForeignKey(Match, models.PROTECT, related_name="moves", db_index=False)
+    match = models.ForeignKey(Match, models.DO_NOTHING, related_name="moves", db_index=False)
     number = models.PositiveIntegerField()
     seat = models.PositiveSmallIntegerField(null=True)
     by = models.CharField(max_length=16, choices=By)

@@ -24,6 +24,8 @@ PUBLIC_LOBBY = Q(status="open", visibility="public")
 NOT_HELD = Q(status__in=["active", "paused"], lacks_game=False)
 LIVE_IN_A_LEAGUE = Q(league__isnull=False, ended_at=None)
 AWAITS_RATING = Q(rated=True, status="finished", rating_number=None)
+LINKS = ("rematch", "rematch_of", "successor")
+"""The fields that lead from one match to another."""
 
 
 class GameUnavailable(Problem, LookupError):
@@ -80,11 +82,10 @@ class Match(models.Model):
     visibility = models.CharField(max_length=16, choices=Visibility)
     join_code = models.CharField(max_length=16, unique=True)
     host = models.ForeignKey(User, models.PROTECT, related_name="+")
-    # No match is ever deleted or looked up by these, so they need no index.
-    rematch = models.ForeignKey("self", models.PROTECT, "+", null=True, db_index=False)
-    rematch_of = models.ForeignKey("self", models.PROTECT, "+", null=True, db_index=False)
+    rematch = models.ForeignKey("self", models.SET_NULL, "+", null=True, db_index=False)
+    rematch_of = models.ForeignKey("self", models.SET_NULL, "+", null=True, db_index=False)
     earlier_players = models.JSONField(null=True, help_text="The ids of those in `rematch_of`.")
-    successor = models.ForeignKey("self", models.PROTECT, "+", null=True, db_index=False)
+    successor = models.ForeignKey("self", models.SET_NULL, "+", null=True, db_index=False)
     league = models.ForeignKey("games.League", models.PROTECT, "matches", null=True, db_index=False)
     merge_tried_at = models.DateTimeField(null=True, help_text="Null after a lobby's seats change.")
 
@@ -147,6 +148,10 @@ class Match(models.Model):
             *(
                 models.Index(fields=["game", name], condition=Q(**{f"{name}__gt": 0}), name=name)
                 for name in ("rating_number", "void_number")
+            ),
+            *(
+                models.Index(fields=[name], condition=Q(**{f"{name}__isnull": False}), name=name)
+                for name in ("ended_at", *LINKS)
             ),
             models.Index(fields=["due_at"], condition=Q(due_at__isnull=False), name="match_due_at"),
             models.Index(

@@ -51,7 +51,7 @@ class UsedKey(models.Model):
     scope = models.CharField(max_length=64, help_text="Each kind of request has its own keys.")
     key = models.CharField(max_length=255)
     request_hash = models.CharField(max_length=64, blank=True)
-    match = models.ForeignKey("games.Match", models.CASCADE, related_name="+", db_index=False)
+    match = models.ForeignKey("games.Match", models.CASCADE, related_name="+")
 
     class Meta:
         constraints = [

@@ -56,12 +56,16 @@ class Rating(Balance):
 
 
 class OpeningBalance(Balance):
-    """A rating as an earlier model left it. Rebuilds start from here, and nothing changes it."""
+    """A rating as an earlier model or deleted matches left it. Rebuilds start from here."""
 
     number = models.BigIntegerField(help_text="The last place in `RatingOrder` that it includes.")
+    deleted_until = models.DateTimeField(
+        null=True, help_text="The end of the last deleted match that counts in it."
+    )
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["user", "game"], name="one_opening_a_game")]
+        indexes = [models.Index(fields=["game", "number"], name="opening_by_number")]
 
 
 class RatingOrder(models.Model):
@@ -69,6 +73,9 @@ class RatingOrder(models.Model):
 
     game = models.CharField(max_length=64, primary_key=True)
     last = models.BigIntegerField(default=0)
+    rebuilding_until = models.DateTimeField(
+        null=True, help_text="A rebuild's lease. While it lasts, the opening balances stand still."
+    )
 
 
 class RatingSpread(models.Model):

@@ -6,7 +6,7 @@ from accounts.models import User
 class Phrase(models.Model):
     """A phrase, with a row for each who heard it, the sender too. That is settled as it is said."""
 
-    match = models.ForeignKey("games.Match", models.CASCADE, "phrases", db_index=False)
+    match = models.ForeignKey("games.Match", models.CASCADE, "phrases")
     sender = models.ForeignKey(User, models.CASCADE, "phrases_said")
     reader = models.ForeignKey(User, models.CASCADE, "phrases_heard", db_index=False)
     phrase = models.CharField(max_length=32)

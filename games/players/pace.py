@@ -44,6 +44,10 @@ def turns(user: User, seats: Sequence[Seat]) -> list[timedelta | None]:
     return found
 
 
+def in_seconds(turns: Iterable[timedelta | None]) -> list[float | None]:
+    return [None if turn is None else turn.total_seconds() for turn in turns]
+
+
 def _turns(seat: Seat, log: Iterable[Move]) -> Iterator[Period | None]:
     """Yield a seat's turns. A question that follows its own move at once is in the same turn."""
     asked_at: datetime | None = None

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from django.db.models import Count, Max, Q
 
 from games.matches.change import LockedMatch
-from games.models import Match, Move, Rating, RatingOrder, Seat
+from games.models import Match, Move, OpeningBalance, Rating, RatingOrder, Seat
 from games.models.ratings import BALANCE
 from games.ratings import arithmetic, leaderboards
 from webapi.problems import Forbidden
@@ -38,14 +38,20 @@ def void(locked: LockedMatch) -> None:
 
 def take_back(match: Match, ratings: Sequence[Rating]) -> None:
     """Undo a voided match in its players' ratings, as they stood at its place in the order."""
+    players = [seat.user_id for seat in match.roster]
     others = Seat.objects.filter(
         Q(match__void_number=None) | Q(match__void_number__gt=match.void_number),
-        user__in=[seat.user_id for seat in match.roster],
+        user__in=players,
         mu_after__isnull=False,
         match__game=match.game,
         match__rating_number__lt=match.void_number,
     ).exclude(match=match)
     last_played = dict(others.values_list("user").annotate(Max("match__ended_at")))
+    # Read second: a match that is deleted in between is then seen twice, rather than missed.
+    balances = OpeningBalance.objects.filter(user__in=players, game=match.game)
+    for user_id, at in balances.values_list("user", "deleted_until"):
+        if at:
+            last_played[user_id] = max(at, last_played.get(user_id, at))
     for seat, rating in zip(match.roster, ratings, strict=True):
         arithmetic.take_back(match, seat, rating, played_at=last_played.get(seat.user_id))
 

@@ -1,18 +1,22 @@
 """Works a game's ratings out again from its opening balances and later matches. Play can go on."""
 
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from datetime import timedelta
 from uuid import UUID
 
 from django.db import transaction
-from django.db.models import Max, Q, QuerySet
+from django.db.models import Max, QuerySet
+from django.utils import timezone
 
-from games.matches.loading import with_rosters
+from games.matches.loading import NoSuchMatch
 from games.matches.locking import lock
 from games.models import Match, OpeningBalance, Rating, RatingOrder, Seat
 from games.models.ratings import BALANCE
-from games.ratings import arithmetic, counting
+from games.ratings import arithmetic, counting, replaying
 
 BATCH_SIZE = 1000
+LEASE = timedelta(minutes=10)
 
 
 class Rebuild:
@@ -23,22 +27,27 @@ class Rebuild:
 
     def run(self) -> Iterator[tuple[int, int]]:
         """Rebuild the ratings, and yield how many changes are done and how many there are."""
-        self._open()
+        self._hold_balances()
+        self.done = opened_at = replaying.opening_number(self.game)
+        self._ratings = replaying.as_ratings(OpeningBalance.objects.filter(game=self.game))
         while self.done < (last := self._last_number()):
+            self._hold_balances()
             self._replay(until=min(self.done + BATCH_SIZE, last))
             yield self.done, last
         # Comparing them all is slow, and on SQLite a transaction holds up every move.
         self._to_check = self._differing(self._ratings, Rating.objects.filter(game=self.game))
         with transaction.atomic():
             counting.lock_order(self.game, wait=True)
-            self._replay(until=self._last_number())  # A few more may have been counted by now.
-            self._store()
+            if replaying.opening_number(self.game) == opened_at:
+                self._replay(until=self._last_number())  # A few more may have been counted by now.
+                self._store()
+                RatingOrder.objects.filter(game=self.game).update(rebuilding_until=None)
+                return
+        yield from self.run()  # The lease ran out, so matches may have gone before they were read.
 
-    def _open(self) -> None:
-        balances = OpeningBalance.objects.filter(game=self.game)
-        self.done = balances.aggregate(last=Max("number"))["last"] or 0
-        for row in balances.values("user_id", *BALANCE).iterator():
-            self._ratings[row["user_id"]] = Rating(game=self.game, **row)
+    def _hold_balances(self) -> None:
+        lease = {"rebuilding_until": timezone.now() + LEASE}
+        RatingOrder.objects.update_or_create(game=self.game, defaults=lease)
 
     def _last_number(self) -> int:
         matches = Match.objects.filter(game=self.game)
@@ -48,35 +57,16 @@ class Rebuild:
         )
 
     def _replay(self, *, until: int) -> None:
-        numbers = range(self.done + 1, until + 1)
-        span = (numbers.start, until)
-        found = Match.objects.filter(Q(rating_number__range=span) | Q(void_number__range=span))
-        matches = with_rosters(found.filter(game=self.game).defer("snapshot"))
-        by_number = {
-            n: match for match in matches for n in (match.rating_number, match.void_number)
-        }
-        for number in numbers:
-            if match := by_number.get(number):
-                self._apply(match, is_void=number == match.void_number)
+        for match, is_void in replaying.changes(self.game, after=self.done, until=until):
+            self._to_check.update(seat.user_id for seat in match.roster)
+            stored = [_noted(seat) for seat in match.roster]
+            replaying.apply(match, self._ratings, is_void=is_void)
+            if stored != [_noted(seat) for seat in match.roster]:
+                self.corrected += 1
+                with suppress(NoSuchMatch), lock(match.id) as locked:
+                    for seat, right in zip(locked.match.roster, match.roster, strict=True):
+                        vars(seat).update(_noted(right))
         self.done = until
-
-    def _apply(self, match: Match, *, is_void: bool) -> None:
-        seats = match.roster
-        for seat in seats:
-            self._to_check.add(seat.user_id)
-            if seat.user_id not in self._ratings:
-                self._ratings[seat.user_id] = Rating(user_id=seat.user_id, game=self.game)
-        ratings = [self._ratings[seat.user_id] for seat in seats]
-        if is_void:
-            counting.take_back(match, ratings)
-            return
-        stored = [_noted(seat) for seat in seats]
-        arithmetic.count(match, ratings)
-        if stored != [_noted(seat) for seat in seats]:
-            self.corrected += 1
-            with lock(match.id) as locked:
-                for seat, right in zip(locked.match.roster, seats, strict=True):
-                    vars(seat).update(_noted(right))
 
     def _differing(self, users: Iterable[UUID], stored: QuerySet[Rating]) -> set[UUID]:
         """Find the users whose stored rating is wrong or missing, or comes from no match."""

@@ -13,7 +13,8 @@ from webapi.routing.routes import route
 class Export(Struct):
     ratings: dict[str, Rating]
     opening_ratings: Annotated[
-        dict[str, Rating], Meta(description="As they were when the rating model last changed.")
+        dict[str, Rating],
+        Meta(description="As an earlier rating model, or matches that are deleted, left them."),
     ]
 
 

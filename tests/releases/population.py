@@ -24,6 +24,7 @@ from games.matches.locking import lock
 from games.models import CatchUp, Match, OpeningBalance, Webhook
 from games.players import deletion
 from games.ratings import leaderboards
+from games.retention import matches as retention
 from games.scheduler import metrics, sweeps
 from tests.support import clubs
 from tests.support.api import DAY, HOUR, MANIACS, MONKEYS, PASSWORD, Caller, start
@@ -55,6 +56,7 @@ def populate(clock, smtp):
     _deliveries(clock, smtp, ada, ben)
     _clock_changes(ada, ben, dev)
     _lobbies(ada, ben, cleo, dev, guest)
+    _deleted_match(ada, cleo)
     _moderation(ada, ben, eve, moderator)
     mia = _family(ada, ben, cleo, dev)
     _club_and_leagues(ada, ben, cleo, eve, mia)
@@ -163,6 +165,11 @@ def _ratings_and_phrases(ada, cleo, moderator):
         match_actions.void_rating(locked, by=moderator)
     leaderboards.refresh_spreads()
     OpeningBalance.objects.create(user_id=ada.id, game=MONKEYS, number=0)
+
+
+def _deleted_match(ada, cleo):
+    cleo.do("resign", match := under_way(ada, cleo, rated=False)).ok()
+    retention.delete(UUID(match["id"]), cutoff=timezone.now())
 
 
 def _family(ada, ben, cleo, dev):

@@ -166,6 +166,15 @@ def test_a_restore_undoes_play_but_no_erasure_and_costs_nobody_a_turn(site):
     assert site.sql("SELECT status FROM games_match") == [("finished",)]
 
 
+def test_a_restore_starts_the_warnings_of_unused_accounts_again(site):
+    with site.serve() as server:
+        Family(server)
+    site.sql("UPDATE accounts_user SET warned_at = used_at")
+    site.as_documented("Back up")
+    site.as_documented("Restore", answer="yes\n")
+    assert site.sql("SELECT warned_at FROM accounts_user") == [(None,), (None,)]
+
+
 def test_a_restore_by_hand_brings_nobody_back(site):
     kind = "PostgreSQL" if site.postgres else "SQLite"
     with site.serve() as server:

@@ -14,6 +14,7 @@ from django.db.migrations.loader import MigrationLoader
 from config.backups import engines, erasures, files, postgresql, sqlite
 from config.backups.engines import Engine
 from config.database import migration_lock, schema
+from games.retention.accounts import forget_warnings
 
 
 class Command(BaseCommand):
@@ -46,6 +47,7 @@ class Command(BaseCommand):
         if kept:
             self.stdout.write(f"The database that was replaced is kept as {kept}.")
         call_command("migrate", interactive=False, verbosity=0, stdout=self.stdout)
+        forget_warnings()
         self.stdout.write("Restored. Check it with `turnpost verify_log`, and start the server.")
 
 

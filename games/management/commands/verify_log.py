@@ -8,6 +8,7 @@ from django.core.management import BaseCommand, CommandError
 from django.db.models import Q, QuerySet
 
 from games.matches import verification
+from games.matches.loading import NoSuchMatch
 from games.models import Match
 from games.rules import all_games
 
@@ -30,7 +31,11 @@ class Command(BaseCommand):
         self.stdout.write(f"Checking {total} matches.")
         reported_at = time.monotonic()
         for checked, match_id in enumerate(_ids(matches), start=1):
-            if finding := verification.verify(match_id=match_id, repair=repair):
+            try:
+                finding = verification.verify(match_id=match_id, repair=repair)
+            except NoSuchMatch:
+                finding = None  # Retention has deleted it since its id was read.
+            if finding:
                 repaired += finding.repaired
                 faulty += not finding.repaired
                 outcome = ": repaired" if finding.repaired else ""

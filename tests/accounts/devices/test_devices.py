@@ -35,7 +35,8 @@ def test_last_seen_is_written_once_an_hour(now, ada):
     with CaptureQueriesContext(connection) as captured:
         for _ in range(3):
             ada.get("/me").ok()
-    assert sum(query["sql"].startswith("UPDATE") for query in captured) == 1
+    updated = [query["sql"].split()[1] for query in captured if query["sql"].startswith("UPDATE")]
+    assert updated == ['"accounts_device"', '"accounts_user"']
     assert ada.list("/me/devices")[0]["last_seen_at"] == "2027-01-01T10:30:00Z"
 
 

@@ -1,0 +1,1 @@
+"""Erases accounts that are long unused, and deletes matches that are long over."""
