@@ -15,7 +15,7 @@ export type MoveBy = Open<"player" | "clock" | "orders" | "plan" | "bot" | "staf
 export type SeatBotLevel = Open<"easy" | "normal">;
 export type PhrasePhrase = Open<"good_game" | "good_luck" | "have_fun" | "hello" | "nice_move" | "oops" | "play_again" | "so_close" | "sorry_i_was_away" | "take_your_time" | "thank_you" | "well_played">;
 export type NewReportReason = Open<"cheating" | "child_safety" | "harassment" | "offensive_name" | "other" | "spam" | "stalling">;
-export type NoticeKind = Open<"your_turn" | "reminder" | "timed_out" | "nudge" | "childs_reminder" | "match_started" | "match_finished" | "invited" | "invitation_declined" | "removed" | "lobby_expired" | "lobby_merged" | "pause_proposed" | "match_paused" | "pause_ending" | "match_resumed" | "vacation_ended" | "call_off_proposed" | "staff_action" | "club_request" | "clubmate" | "club" | "league_opened" | "league_started" | "league_finished" | "friend_added" | "friend_request" | "family">;
+export type NoticeKind = Open<"your_turn" | "reminder" | "timed_out" | "nudge" | "childs_reminder" | "match_started" | "match_finished" | "invited" | "invitation_declined" | "removed" | "lobby_expired" | "lobby_merged" | "pause_proposed" | "match_paused" | "pause_ending" | "match_resumed" | "vacation_ended" | "call_off_proposed" | "staff_action" | "club_request" | "clubmate" | "club" | "league_opened" | "league_started" | "league_finished" | "account_unused" | "friend_added" | "friend_request" | "family">;
 export type PreferencesChannels = Open<"email" | "push">;
 export type PreferencesInvitesFrom = Open<"anyone" | "friends">;
 export type PushAddressProvider = Open<"apns" | "fcm">;
@@ -329,6 +329,13 @@ export interface Deal {
   order: Array<string> | null;
 }
 
+/** What your profile keeps of matches that have been deleted. */
+export interface DeletedMatches {
+  records: Array<ExportedRecord>;
+  meetings: Array<ExportedMeetings>;
+  pace: Array<ExportedPace>;
+}
+
 /** `password` is needed if the account has one. */
 export interface Deletion {
   password?: string | null | undefined;
@@ -363,12 +370,16 @@ export interface Export {
   vacations: Array<ExportedVacation>;
   phrases: Array<ExportedPhrase>;
   ratings: Record<string, Rating>;
-  /** As they were when the rating model last changed. */
+  /** As an earlier rating model, or matches that are deleted, left them. */
   opening_ratings: Record<string, Rating>;
   clubs: Array<ExportedMembership>;
   league_entries: Array<ExportedEntry>;
   /** Who you are to the operator's servers. */
   external_id: string | null;
+  last_used_at: string;
+  /** When the warning went out that this account is unused. */
+  warned_at: string | null;
+  deleted_matches: DeletedMatches;
   user: User;
   generated_name: string;
   former_names: Array<string>;
@@ -450,6 +461,15 @@ export interface ExportedMatch {
   plan_history: Array<DroppedPlan>;
 }
 
+/** `ahead` is how often you ranked above them. */
+export interface ExportedMeetings {
+  opponent: string;
+  game: string;
+  played: number;
+  ahead: number;
+  behind: number;
+}
+
 export interface ExportedMembership {
   club: string;
   name: string;
@@ -475,10 +495,23 @@ export interface ExportedNotice {
   read: boolean;
 }
 
+/** A turn that timed out is null. */
+export interface ExportedPace {
+  started_at: string;
+  turn_seconds: Array<number | null>;
+}
+
 export interface ExportedPhrase {
   match: string;
   phrase: string;
   at: string;
+}
+
+export interface ExportedRecord {
+  game: string;
+  with_people: boolean;
+  played: number;
+  won: number;
 }
 
 export interface ExportedReport {
@@ -849,7 +882,7 @@ export interface NewChild {
   password?: string | null | undefined;
 }
 
-/** `value` is any JSON, of up to 16 KB. */
+/** `value` is JSON of any type, of up to 16 KB and 15 levels. */
 export interface NewDataValue {
   value: unknown;
 }
@@ -1079,7 +1112,8 @@ export interface Preset {
 /**
  * An RFC 9457 problem. `errors` comes with `invalid`, and `reason` with `illegal_action`.
  * A `forbidden` may have a `reason` too: `sign_in_again`, or `missing_friendship` with
- * `players`. So may `wrong_credentials`: `account_closed`.
+ * `players`. So may `wrong_credentials`: `account_closed`. The server API has a few of its
+ * own.
  */
 export interface ProblemDetails {
   type: string;
@@ -1089,7 +1123,7 @@ export interface ProblemDetails {
   detail: string;
   errors?: Array<FieldError> | undefined;
   reason?: string | undefined;
-  /** A child, and who is no friend. */
+  /** Whom it is about. */
   players?: Array<string> | undefined;
   /** Finds it in the server's log. */
   request_id?: string | undefined;

@@ -128,6 +128,7 @@ extension type const NoticeKind(String value) implements Object {
   static const leagueOpened = NoticeKind('league_opened');
   static const leagueStarted = NoticeKind('league_started');
   static const leagueFinished = NoticeKind('league_finished');
+  static const accountUnused = NoticeKind('account_unused');
   static const friendAdded = NoticeKind('friend_added');
   static const friendRequest = NoticeKind('friend_request');
   static const family = NoticeKind('family');
@@ -1226,6 +1227,33 @@ final class Deal {
   };
 }
 
+/// What your profile keeps of matches that have been deleted.
+final class DeletedMatches {
+  const DeletedMatches({
+    required this.records,
+    required this.meetings,
+    required this.pace,
+  });
+
+  factory DeletedMatches.fromJson(Json json) {
+    return DeletedMatches(
+      records: listOf(json['records'], (it) => ExportedRecord.fromJson(it as Json)),
+      meetings: listOf(json['meetings'], (it) => ExportedMeetings.fromJson(it as Json)),
+      pace: listOf(json['pace'], (it) => ExportedPace.fromJson(it as Json)),
+    );
+  }
+
+  final List<ExportedRecord> records;
+  final List<ExportedMeetings> meetings;
+  final List<ExportedPace> pace;
+
+  Json toJson() => {
+    'records': records,
+    'meetings': meetings,
+    'pace': pace,
+  };
+}
+
 /// `password` is needed if the account has one.
 final class Deletion {
   const Deletion({
@@ -1342,6 +1370,9 @@ final class Export {
     required this.clubs,
     required this.leagueEntries,
     this.externalId,
+    required this.lastUsedAt,
+    this.warnedAt,
+    required this.deletedMatches,
     required this.user,
     required this.generatedName,
     required this.formerNames,
@@ -1373,6 +1404,9 @@ final class Export {
       clubs: listOf(json['clubs'], (it) => ExportedMembership.fromJson(it as Json)),
       leagueEntries: listOf(json['league_entries'], (it) => ExportedEntry.fromJson(it as Json)),
       externalId: orNull(json['external_id'], (it) => it as String),
+      lastUsedAt: DateTime.parse(json['last_used_at'] as String),
+      warnedAt: orNull(json['warned_at'], (it) => DateTime.parse(it as String)),
+      deletedMatches: DeletedMatches.fromJson(json['deleted_matches'] as Json),
       user: User.fromJson(json['user'] as Json),
       generatedName: json['generated_name'] as String,
       formerNames: listOf(json['former_names'], (it) => it as String),
@@ -1399,12 +1433,16 @@ final class Export {
   final List<ExportedVacation> vacations;
   final List<ExportedPhrase> phrases;
   final Map<String, Rating> ratings;
-  /// As they were when the rating model last changed.
+  /// As an earlier rating model, or matches that are deleted, left them.
   final Map<String, Rating> openingRatings;
   final List<ExportedMembership> clubs;
   final List<ExportedEntry> leagueEntries;
   /// Who you are to the operator's servers.
   final String? externalId;
+  final DateTime lastUsedAt;
+  /// When the warning went out that this account is unused.
+  final DateTime? warnedAt;
+  final DeletedMatches deletedMatches;
   final User user;
   final String generatedName;
   final List<String> formerNames;
@@ -1438,6 +1476,9 @@ final class Export {
     'clubs': clubs,
     'league_entries': leagueEntries,
     'external_id': externalId,
+    'last_used_at': lastUsedAt.toUtc().toIso8601String(),
+    'warned_at': warnedAt?.toUtc().toIso8601String(),
+    'deleted_matches': deletedMatches,
     'user': user,
     'generated_name': generatedName,
     'former_names': formerNames,
@@ -1701,6 +1742,41 @@ final class ExportedMatch {
   };
 }
 
+/// `ahead` is how often you ranked above them.
+final class ExportedMeetings {
+  const ExportedMeetings({
+    required this.opponent,
+    required this.game,
+    required this.played,
+    required this.ahead,
+    required this.behind,
+  });
+
+  factory ExportedMeetings.fromJson(Json json) {
+    return ExportedMeetings(
+      opponent: json['opponent'] as String,
+      game: json['game'] as String,
+      played: json['played'] as int,
+      ahead: json['ahead'] as int,
+      behind: json['behind'] as int,
+    );
+  }
+
+  final String opponent;
+  final String game;
+  final int played;
+  final int ahead;
+  final int behind;
+
+  Json toJson() => {
+    'opponent': opponent,
+    'game': game,
+    'played': played,
+    'ahead': ahead,
+    'behind': behind,
+  };
+}
+
 final class ExportedMembership {
   const ExportedMembership({
     required this.club,
@@ -1804,6 +1880,29 @@ final class ExportedNotice {
   };
 }
 
+/// A turn that timed out is null.
+final class ExportedPace {
+  const ExportedPace({
+    required this.startedAt,
+    required this.turnSeconds,
+  });
+
+  factory ExportedPace.fromJson(Json json) {
+    return ExportedPace(
+      startedAt: DateTime.parse(json['started_at'] as String),
+      turnSeconds: listOf(json['turn_seconds'], (it) => orNull(it, (it) => it as num)),
+    );
+  }
+
+  final DateTime startedAt;
+  final List<num?> turnSeconds;
+
+  Json toJson() => {
+    'started_at': startedAt.toUtc().toIso8601String(),
+    'turn_seconds': turnSeconds,
+  };
+}
+
 final class ExportedPhrase {
   const ExportedPhrase({
     required this.match,
@@ -1827,6 +1926,36 @@ final class ExportedPhrase {
     'match': match,
     'phrase': phrase,
     'at': at.toUtc().toIso8601String(),
+  };
+}
+
+final class ExportedRecord {
+  const ExportedRecord({
+    required this.game,
+    required this.withPeople,
+    required this.played,
+    required this.won,
+  });
+
+  factory ExportedRecord.fromJson(Json json) {
+    return ExportedRecord(
+      game: json['game'] as String,
+      withPeople: json['with_people'] as bool,
+      played: json['played'] as int,
+      won: json['won'] as int,
+    );
+  }
+
+  final String game;
+  final bool withPeople;
+  final int played;
+  final int won;
+
+  Json toJson() => {
+    'game': game,
+    'with_people': withPeople,
+    'played': played,
+    'won': won,
   };
 }
 
@@ -3150,7 +3279,7 @@ final class NewChild {
   };
 }
 
-/// `value` is any JSON, of up to 16 KB.
+/// `value` is JSON of any type, of up to 16 KB and 15 levels.
 final class NewDataValue {
   const NewDataValue({
     required this.valueValue,
@@ -3951,7 +4080,8 @@ final class Preset {
 
 /// An RFC 9457 problem. `errors` comes with `invalid`, and `reason` with `illegal_action`. A
 /// `forbidden` may have a `reason` too: `sign_in_again`, or `missing_friendship` with
-/// `players`. So may `wrong_credentials`: `account_closed`.
+/// `players`. So may `wrong_credentials`: `account_closed`. The server API has a few of its
+/// own.
 final class ProblemDetails {
   const ProblemDetails({
     required this.type,
@@ -3986,7 +4116,7 @@ final class ProblemDetails {
   final String detail;
   final List<FieldError>? errors;
   final String? reason;
-  /// A child, and who is no friend.
+  /// Whom it is about.
   final List<String>? players;
   /// Finds it in the server's log.
   final String? requestId;

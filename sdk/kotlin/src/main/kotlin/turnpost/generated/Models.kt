@@ -206,6 +206,7 @@ public value class NoticeKind(public val value: String) : Encodable {
         public val LeagueOpened: NoticeKind = NoticeKind("league_opened")
         public val LeagueStarted: NoticeKind = NoticeKind("league_started")
         public val LeagueFinished: NoticeKind = NoticeKind("league_finished")
+        public val AccountUnused: NoticeKind = NoticeKind("account_unused")
         public val FriendAdded: NoticeKind = NoticeKind("friend_added")
         public val FriendRequest: NoticeKind = NoticeKind("friend_request")
         public val Family: NoticeKind = NoticeKind("family")
@@ -1289,6 +1290,30 @@ public data class Deal(
     }
 }
 
+/** What your profile keeps of matches that have been deleted. */
+public data class DeletedMatches(
+    val records: List<ExportedRecord>,
+    val meetings: List<ExportedMeetings>,
+    val pace: List<ExportedPace>,
+) : Encodable {
+    override fun toJson(): JsonObject = objectOf(
+        NOTHING,
+        "records" to records,
+        "meetings" to meetings,
+        "pace" to pace,
+    )
+
+    public companion object {
+        public fun fromJson(json: JsonObject): DeletedMatches {
+            return DeletedMatches(
+                records = json["records"].asList { ExportedRecord.fromJson(it.asJsonObject()) },
+                meetings = json["meetings"].asList { ExportedMeetings.fromJson(it.asJsonObject()) },
+                pace = json["pace"].asList { ExportedPace.fromJson(it.asJsonObject()) },
+            )
+        }
+    }
+}
+
 /** `password` is needed if the account has one. */
 public data class Deletion(
     val password: String? = null,
@@ -1389,12 +1414,16 @@ public data class Export(
     val vacations: List<ExportedVacation>,
     val phrases: List<ExportedPhrase>,
     val ratings: Map<String, Rating>,
-    /** As they were when the rating model last changed. */
+    /** As an earlier rating model, or matches that are deleted, left them. */
     val openingRatings: Map<String, Rating>,
     val clubs: List<ExportedMembership>,
     val leagueEntries: List<ExportedEntry>,
     /** Who you are to the operator's servers. */
     val externalId: String? = null,
+    val lastUsedAt: Instant,
+    /** When the warning went out that this account is unused. */
+    val warnedAt: Instant? = null,
+    val deletedMatches: DeletedMatches,
     val user: User,
     val generatedName: String,
     val formerNames: List<String>,
@@ -1429,6 +1458,9 @@ public data class Export(
         "clubs" to clubs,
         "league_entries" to leagueEntries,
         "external_id" to externalId,
+        "last_used_at" to lastUsedAt,
+        "warned_at" to warnedAt,
+        "deleted_matches" to deletedMatches,
         "user" to user,
         "generated_name" to generatedName,
         "former_names" to formerNames,
@@ -1461,6 +1493,9 @@ public data class Export(
                 clubs = json["clubs"].asList { ExportedMembership.fromJson(it.asJsonObject()) },
                 leagueEntries = json["league_entries"].asList { ExportedEntry.fromJson(it.asJsonObject()) },
                 externalId = json["external_id"].orNull { it.asString() },
+                lastUsedAt = json["last_used_at"].asInstant(),
+                warnedAt = json["warned_at"].orNull { it.asInstant() },
+                deletedMatches = DeletedMatches.fromJson(json["deleted_matches"].asJsonObject()),
                 user = User.fromJson(json["user"].asJsonObject()),
                 generatedName = json["generated_name"].asString(),
                 formerNames = json["former_names"].asList { it.asString() },
@@ -1694,6 +1729,36 @@ public data class ExportedMatch(
     }
 }
 
+/** `ahead` is how often you ranked above them. */
+public data class ExportedMeetings(
+    val opponent: String,
+    val game: String,
+    val played: Int,
+    val ahead: Int,
+    val behind: Int,
+) : Encodable {
+    override fun toJson(): JsonObject = objectOf(
+        NOTHING,
+        "opponent" to opponent,
+        "game" to game,
+        "played" to played,
+        "ahead" to ahead,
+        "behind" to behind,
+    )
+
+    public companion object {
+        public fun fromJson(json: JsonObject): ExportedMeetings {
+            return ExportedMeetings(
+                opponent = json["opponent"].asString(),
+                game = json["game"].asString(),
+                played = json["played"].asInt(),
+                ahead = json["ahead"].asInt(),
+                behind = json["behind"].asInt(),
+            )
+        }
+    }
+}
+
 public data class ExportedMembership(
     val club: String,
     val name: String,
@@ -1782,6 +1847,27 @@ public data class ExportedNotice(
     }
 }
 
+/** A turn that timed out is null. */
+public data class ExportedPace(
+    val startedAt: Instant,
+    val turnSeconds: List<Double?>,
+) : Encodable {
+    override fun toJson(): JsonObject = objectOf(
+        NOTHING,
+        "started_at" to startedAt,
+        "turn_seconds" to turnSeconds,
+    )
+
+    public companion object {
+        public fun fromJson(json: JsonObject): ExportedPace {
+            return ExportedPace(
+                startedAt = json["started_at"].asInstant(),
+                turnSeconds = json["turn_seconds"].asList { it.orNull { it.asDouble() } },
+            )
+        }
+    }
+}
+
 public data class ExportedPhrase(
     val match: String,
     val phrase: String,
@@ -1800,6 +1886,32 @@ public data class ExportedPhrase(
                 match = json["match"].asString(),
                 phrase = json["phrase"].asString(),
                 at = json["at"].asInstant(),
+            )
+        }
+    }
+}
+
+public data class ExportedRecord(
+    val game: String,
+    val withPeople: Boolean,
+    val played: Int,
+    val won: Int,
+) : Encodable {
+    override fun toJson(): JsonObject = objectOf(
+        NOTHING,
+        "game" to game,
+        "with_people" to withPeople,
+        "played" to played,
+        "won" to won,
+    )
+
+    public companion object {
+        public fun fromJson(json: JsonObject): ExportedRecord {
+            return ExportedRecord(
+                game = json["game"].asString(),
+                withPeople = json["with_people"].asBoolean(),
+                played = json["played"].asInt(),
+                won = json["won"].asInt(),
             )
         }
     }
@@ -2941,7 +3053,7 @@ public data class NewChild(
     }
 }
 
-/** `value` is any JSON, of up to 16 KB. */
+/** `value` is JSON of any type, of up to 16 KB and 15 levels. */
 public data class NewDataValue(
     val value: JsonElement,
 ) : Encodable {
@@ -3658,7 +3770,8 @@ public data class Preset(
 /**
  * An RFC 9457 problem. `errors` comes with `invalid`, and `reason` with `illegal_action`.
  * A `forbidden` may have a `reason` too: `sign_in_again`, or `missing_friendship` with
- * `players`. So may `wrong_credentials`: `account_closed`.
+ * `players`. So may `wrong_credentials`: `account_closed`. The server API has a few of its
+ * own.
  */
 public data class ProblemDetails(
     val type: String,
@@ -3668,7 +3781,7 @@ public data class ProblemDetails(
     val detail: String,
     val errors: List<FieldError>? = null,
     val reason: String? = null,
-    /** A child, and who is no friend. */
+    /** Whom it is about. */
     val players: List<String>? = null,
     /** Finds it in the server's log. */
     val requestId: String? = null,
