@@ -1,6 +1,6 @@
 """The schemas that come from the games' own types. Each union is flat, and keyed by `type`."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 from typing import Any
 
@@ -28,8 +28,8 @@ def orders_schema(game: Game[Any, Any]) -> Schema:
 
 
 def _standalone(kind: type, title: str) -> Schema:
-    _, definitions = msgspec.json.schema_components([kind])
-    schema: Schema = definitions.pop(kind.__name__)
+    [own], definitions = msgspec.json.schema_components([kind])
+    schema: Schema = definitions.pop(own["$ref"].rpartition("/")[2])
     return schema | {"title": title} | ({"$defs": definitions} if definitions else {})
 
 
@@ -37,28 +37,34 @@ def add_game_schemas(result: Schema, **context: Any) -> Schema:
     """Add each game's schemas to the document. It is a postprocessing hook of drf-spectacular."""
     schemas = result["components"]["schemas"]
     schemas |= components([*SERVER_ACTIONS, *COMMON_EVENTS], prefix="Server")
-    logged_actions = _tags(SERVER_ACTIONS, "Server")
-    events = _tags(COMMON_EVENTS, "Server")
+    logged_actions = _tags(SERVER_ACTIONS, _names(SERVER_ACTIONS, "Server"))
+    events = _tags(COMMON_EVENTS, _names(COMMON_EVENTS, "Server"))
     actions: dict[str, str] = {}
     views: dict[str, str] = {}
     options, orders = [], []
 
     for game in all_games().values():
-        prefix = "".join(word.title() for word in game.slug.split("-"))
         kinds = [game.options_type, game.orders_type, game.view_type]
-        own = components([*kinds, *game.action_types, *game.event_types], prefix=prefix)
+        kinds += [*game.action_types, *game.event_types]
+        prefix = "".join(word.title() for word in game.slug.split("-"))
+        # The game "club" with a type `Member` must not replace the server's `ClubMember`.
+        while schemas.keys() & (own := components(kinds, prefix=prefix)):
+            prefix += "Game"
+        names = _names(kinds, prefix)
         schemas |= {name: schema | {"x-game": game.slug} for name, schema in own.items()}
-        options.append(ref(prefix + game.options_type.__name__))
-        orders.append(ref(prefix + game.orders_type.__name__))
-        views |= _tags([game.view_type], prefix)
-        actions |= _tags(game.action_types, prefix)
-        events |= _tags(game.event_types, prefix)
+        options.append(ref(names[game.options_type]))
+        orders.append(ref(names[game.orders_type]))
+        views |= _tags([game.view_type], names)
+        actions |= _tags(game.action_types, names)
+        events |= _tags(game.event_types, names)
         for event in game.event_types:
-            schemas[prefix + event.__name__] = _redacted(event, schemas[prefix + event.__name__])
+            schemas[names[event]] = _redacted(event, schemas[names[event]])
         for action in game.action_types:
             # A type of its own, since some generators let a class belong to one union only.
-            name = f"{prefix}Logged{action.__name__}"
-            schemas[name] = _redacted(action, schemas[prefix + action.__name__]) | {"title": name}
+            name = f"{prefix}Logged{names[action].removeprefix(prefix)}"
+            while name in schemas:
+                name += "Action"
+            schemas[name] = _redacted(action, schemas[names[action]]) | {"title": name}
             logged_actions[name] = tag_of(action)
 
     schemas["Options"] = {"anyOf": options}
@@ -72,9 +78,15 @@ def add_game_schemas(result: Schema, **context: Any) -> Schema:
     return result
 
 
-def _tags(kinds: Iterable[type[msgspec.Struct]], prefix: str) -> dict[str, str]:
+def _names(kinds: Sequence[type], prefix: str) -> dict[type, str]:
+    """Return each type's component name. msgspec changes one that is shared, or is not ASCII."""
+    references, _ = msgspec.json.schema_components(kinds, ref_template=prefix + "{name}")
+    return {kind: each["$ref"] for kind, each in zip(kinds, references, strict=True)}
+
+
+def _tags(kinds: Iterable[type[msgspec.Struct]], names: Mapping[type, str]) -> dict[str, str]:
     """Return each type's tag, by its component's name."""
-    return {prefix + kind.__name__: tag_of(kind) for kind in kinds}
+    return {names[kind]: tag_of(kind) for kind in kinds}
 
 
 def _union(tags: dict[str, str]) -> Schema:
@@ -91,7 +103,7 @@ def _union(tags: dict[str, str]) -> Schema:
 def _redacted(kind: type[Message], schema: Schema) -> Schema:
     """Return the schema with each field that is not public made nullable."""
     properties = dict(schema["properties"])
-    for name, audience in audiences(kind).items():
+    for name, audience in zip(kind.__struct_encode_fields__, audiences(kind).values(), strict=True):
         if audience is not Audience.EVERYONE:
             others = " for all but its own seat" if audience is Audience.OWNER else ""
             properties[name] = {

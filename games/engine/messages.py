@@ -90,6 +90,7 @@ def show_event(event: Event[Any], *, viewer: Viewer) -> dict[str, Any]:
 def _show(message: Message, *, owner: int | None, viewer: Viewer) -> dict[str, Any]:
     allowed = _FOR_OWNER if viewer is not None and viewer == owner else _FOR_OTHERS
     shown: dict[str, Any] = {"type": tag_of(type(message))}
-    for name, audience in audiences(type(message)).items():
-        shown[name] = getattr(message, name) if audience in allowed else None
+    fields = audiences(type(message)).items()
+    for key, (name, audience) in zip(message.__struct_encode_fields__, fields, strict=True):
+        shown[key] = getattr(message, name) if audience in allowed else None
     return shown

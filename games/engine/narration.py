@@ -64,9 +64,9 @@ def _tell_common_to_reader(event: Event[Any], names: Sequence[str], you: int) ->
 
 def _as_seen(event: Event[Any], viewer: Viewer) -> Event[Any]:
     """Copy an event, with `None` in each field that the log hides from this viewer."""
-    fields = show_event(event, viewer=viewer)
-    del fields["type"]
-    return type(event)(**fields)
+    shown = show_event(event, viewer=viewer)
+    keys = zip(event.__struct_fields__, event.__struct_encode_fields__, strict=True)
+    return type(event)(**{name: shown[key] for name, key in keys})
 
 
 def _tell_common(event: Event[Any], names: Sequence[str]) -> Clause | None:

@@ -1,12 +1,14 @@
 """Beyond these, the test client checks every answer in the suite against the document."""
 
 from collections import defaultdict
+from copy import copy
 
 import msgspec
 from django.core.management import call_command
 from openapi_spec_validator import validate
 
-from games.engine.messages import tag_of
+from games.api import openapi
+from games.engine.messages import Action, Public, show_action, tag_of
 from games.rules import all_games
 from tests.support.api import check_schema, document
 from webapi.routing.openapi import StructExtension
@@ -87,3 +89,23 @@ def test_every_body_has_an_example_that_fits_its_schema():
                     for example in named or [media["example"]]:
                         check_schema(media["schema"], example)
     assert all(example["value"]["detail"] for example in shared.values())
+
+
+def test_a_games_types_may_have_any_names(monkeypatch):
+    class Member(Action, frozen=True, tag="member"):
+        from_: Public[int] = msgspec.field(name="from")
+        in_: int = msgspec.field(name="in")
+
+    class Zählen(Action, frozen=True, tag="zählen"):
+        pass
+
+    game = copy(next(iter(all_games().values())))
+    game.slug, game.action_types = "club", (Member, Zählen)
+    monkeypatch.setattr(openapi, "all_games", lambda: {game.slug: game})
+    ours = {name: {} for name in ("ClubMember", "Match", "MatchSummary", "Move")}
+    schemas = openapi.add_game_schemas({"components": {"schemas": ours}})["components"]["schemas"]
+
+    assert schemas["ClubMember"] == {}
+    assert schemas["Action"]["oneOf"] == [ref("ClubGameMember"), ref("ClubGameZ_hlen")]
+    assert {"type": "null"} in schemas["ClubGameLoggedMember"]["properties"]["in"]["anyOf"]
+    assert show_action(Member(1, 2), actor=0, viewer=1) == {"type": "member", "from": 1, "in": None}

@@ -12,7 +12,7 @@ class String(Game[Options, Table]):
     table_type = Table
     view_type = types.View
     action_types = (Add, Pass)
-    event_types = (Result,)
+    event_types = (Result, types.Zählung)
 
     def empty_table(self, options, seat_count):
         return Table(options)

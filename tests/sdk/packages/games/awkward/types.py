@@ -184,10 +184,15 @@ class Table(State):
 
 
 class Result(Event[Table], frozen=True, tag="result"):
-    action: Public[Add | Pass]
+    action_: Public[Add | Pass] = field(name="action")
+    secret_: int = field(name="secret", default=0)
 
     def apply(self, table):
-        table.last = self.action
+        table.last = self.action_
+
+
+class Zählung(Event[Table], frozen=True, tag="zählung"):
+    pass
 
 
 class View(contract.View, frozen=True, tag="string"):
