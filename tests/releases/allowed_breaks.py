@@ -168,4 +168,9 @@ ALLOWED = [
         "Leaving a rated match before each person has moved calls it off",
         "test_leaving_a_rated_match_early_calls_it_off",
     ),
+    Break(
+        "The SDKs need `X-Request-ID`, and have new errors",
+        "test_a_portal_does_not_answer_a_read_or_a_move",
+    ),
+    Break("Conformance checks more", "test_an_unlisted_event_is_caught_though_no_match_reaches_it"),
 ]

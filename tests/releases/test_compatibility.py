@@ -39,7 +39,8 @@ def test_the_api_has_only_grown(release):
 def test_each_allowed_break_has_its_upgrade_step_and_its_test():
     changelog = (ROOT / "CHANGELOG.md").read_text()
     assert re.findall(r"^#### (.+)\n\n\w", changelog, re.MULTILINE) == [b.heading for b in ALLOWED]
-    tests = "".join(path.read_text() for path in ROOT.glob("tests/**/test_*.py"))
+    files = [*ROOT.glob("tests/**/test_*.py"), *ROOT.glob("tests/sdk/check_*.py")]
+    tests = "".join(path.read_text() for path in files)
     assert [each.shown_by for each in ALLOWED if f"def {each.shown_by}(" not in tests] == []
 
 

@@ -1,10 +1,10 @@
-"""The operator's avatars, and what staff announce."""
+"""The operator's avatars and chosen deals, and what staff announce."""
 
 import pytest
 from playwright.sync_api import expect
 
 from harness.servers import Turnpost
-from tests.support.api import start
+from tests.support.api import MANIACS, Caller, start
 from tests.support.browser import at, fits, shows, tap
 
 pytestmark = [pytest.mark.needs("chromium"), pytest.mark.slow]
@@ -62,3 +62,13 @@ def test_an_announcement_is_shown_as_text_on_both_first_screens_until_it_ends(se
     expect(page.locator(".announcement")).to_have_text(NEWS)
     page.clock.fast_forward("01:01:00")
     expect(page.locator(".announcement")).to_have_count(0)
+
+
+def test_players_are_told_when_the_operator_chose_the_deal(server, ada, ben, phone):
+    key = server.run("turnpost", "create_server_key", "deals").stdout.strip()
+    form = {"game": MANIACS, "players": [ada.id, ben.id], "seed": "ab" * 32}
+    chosen = Caller(key, server.url).post("/server/matches", form).ok(201)
+    for match, count in ((chosen, 1), (start(ada, ben), 0)):
+        page = phone(at(match), as_player=ada)
+        shows(page, "How to play")
+        expect(page.get_by_text("chose this deal")).to_have_count(count)

@@ -111,7 +111,9 @@ export async function match(id, signal) {
   follow(refresh, signal, current.id).catch(() => signal.aborted || showAgain());
   return [
     header(game.name, "#/", current.league && link(t("League"), `#/league/${current.league}`, "button.quiet")),
-    line, announcer, lateMove, invitations, above, board.node,
+    line, announcer,
+    current.fairness.chosen && h("p.soft", {}, t("The people who run this game chose this deal, so it is not left to chance.")),
+    lateMove, invitations, above, board.node,
     panels.map(({ node }) => node),
     folded(t("How to play"), game.table.howToPlay.map((text) => h("p", {}, text))),
     about, actions,
