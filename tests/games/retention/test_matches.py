@@ -27,6 +27,7 @@ from tests.support.ratings import (
     waited_on,
     win,
 )
+from tests.support.starting import run
 from tests.support.threads import together
 
 pytestmark = pytest.mark.django_db
@@ -339,6 +340,19 @@ def test_verify_log_passes_over_a_match_that_goes_as_it_runs(
     call_command("verify_log", stdout=(out := io.StringIO()))
     assert "0 faulty" in out.getvalue()
     assert not Match.objects.exists()
+
+
+@pytest.mark.slow
+def test_a_new_process_knows_every_table_that_a_deletion_must_reach(tmp_path):
+    """A subject's own models load late, when Django may have cached what refers to a match."""
+    script = """
+from django.apps import apps
+from games.models import Match
+known = set(Match._meta.get_fields(include_hidden=True))
+apps.clear_cache()
+print("missed:", [f for f in Match._meta.get_fields(include_hidden=True) if f not in known])
+"""
+    assert "missed: []" in run(tmp_path, "turnpost", "shell", "-c", script).stdout
 
 
 def test_every_column_that_refers_to_a_match_leads_an_index():
