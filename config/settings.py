@@ -23,6 +23,7 @@ from config.env import (
 )
 from config.env import values as parse
 from config.env.environment import Environment
+from games.retention import periods
 
 # Lets annotations subscript Django's classes, as in ModelAdmin[Match].
 django_stubs_ext.monkeypatch()
@@ -42,8 +43,8 @@ TURNPOST_LIMITS = env.get("TURNPOST_LIMITS", parse.named_limits)
 TURNPOST_MIN_CLIENT_VERSION = env.get("TURNPOST_MIN_CLIENT_VERSION", parse.client_version)
 TURNPOST_MIN_CLIENT_VERSIONS = env.get("TURNPOST_MIN_CLIENT_VERSIONS", operator.client_versions)
 TURNPOST_AVATARS = env.get("TURNPOST_AVATARS", operator.avatars)
-TURNPOST_ERASE_UNUSED_AFTER = env.get("TURNPOST_ERASE_UNUSED_AFTER_DAYS", parse.days(least=60))
-TURNPOST_DELETE_MATCHES_AFTER = env.get("TURNPOST_DELETE_MATCHES_AFTER_DAYS", parse.days(least=30))
+TURNPOST_ERASE_UNUSED_AFTER = env.get("TURNPOST_ERASE_UNUSED_AFTER_DAYS", periods.unused)
+TURNPOST_DELETE_MATCHES_AFTER = env.get("TURNPOST_DELETE_MATCHES_AFTER_DAYS", periods.ended)
 TURNPOST_NAMES = env.get(
     "TURNPOST_NAMES", parse.one_of("filtered", "generated", "free"), "filtered"
 )

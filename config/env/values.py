@@ -7,7 +7,6 @@ import os
 import re
 from collections.abc import Callable, Iterable
 from configparser import ConfigParser
-from datetime import timedelta
 from pathlib import Path
 from typing import Any, TypeVar
 from urllib.parse import urlsplit
@@ -29,12 +28,6 @@ def number(kind: type[N], least: float, most: float) -> Callable[[str], N]:
         raise ValueError(f"expected {what} from {least} to {most}")
 
     return parse
-
-
-def days(*, least: int) -> Callable[[str], timedelta | None]:
-    """Read a number of days. With none, the setting is off."""
-    count = number(int, least, 36500)
-    return lambda text: timedelta(days=count(text)) if text else None
 
 
 def switch(text: str) -> bool:

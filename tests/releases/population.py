@@ -61,7 +61,7 @@ def populate(clock, smtp):
     mia = _family(ada, ben, cleo, dev)
     _club_and_leagues(ada, ben, cleo, eve, mia)
     _ratings_and_phrases(ada, cleo, moderator)
-    _studio(ada)
+    zoe = _studio(ada)
     for game, phases in PHASES.items():
         wanted = set(phases)
         while wanted:
@@ -77,7 +77,7 @@ def populate(clock, smtp):
     start(ada, guest)
     catch_up.begin(User.objects.get(id=cleo.id), CatchUp.Kind.VACATION)
     Caller().post("/auth/forgot_password", {"email": "ben@example.com"}).ok(204)
-    return [ada, ben, cleo, dev, eve, guest]
+    return [ada, ben, cleo, dev, eve, guest, zoe]
 
 
 def _staff():
@@ -210,9 +210,11 @@ def _club_and_leagues(ada, ben, cleo, eve, mia):
 
 def _studio(ada):
     studio = Studio()
-    studio.start(studio.sign_in("7", username="zoe"), ada, seed="ab" * 32).ok(201)
+    zoe = studio.sign_in("7", username="zoe")
+    studio.start(zoe, ada, seed="ab" * 32).ok(201)
     ada.put("/me/data/tutorial", {"value": {"step": 3}}).ok()
     Announcement.objects.create(text="Welcome!", ends_at=timezone.now() + timedelta(days=7))
+    return zoe
 
 
 def _moderation(ada, ben, eve, moderator):

@@ -51,7 +51,7 @@ def test_every_limit_is_declared_and_documented():
 def test_an_unknown_limit_stops_the_start(tmp_path):
     result = run(tmp_path, "turnpost", "check", TURNPOST_LIMITS="phrazes=3")
     assert result.returncode
-    assert result.stderr.startswith("Bad TURNPOST_LIMITS: expected names among blocks, ")
+    assert result.stderr.startswith("Bad TURNPOST_LIMITS: expected names among app_data_keys, ")
 
 
 def test_no_route_is_taken_by_an_earlier_one():

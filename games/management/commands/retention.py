@@ -10,10 +10,9 @@ from django.core.management import BaseCommand
 from django.utils import timezone
 
 from accounts.models import User
-from games.retention import accounts, matches
+from games.retention import accounts, matches, periods
 from games.retention.accounts import Step, Verdict
 
-FEWEST_DAYS_UNUSED, FEWEST_DAYS_ENDED, MOST_DAYS = 60, 30, 36500
 HEADINGS = {
     Step.WARN: "Would be warned now",
     Step.WAIT: "Warned already, and still have time",
@@ -29,7 +28,7 @@ class Command(BaseCommand):
         parser.add_argument(
             "--erase-unused-after-days",
             dest="erase_after",
-            type=_days(FEWEST_DAYS_UNUSED),
+            type=_argument(periods.unused),
             default=settings.TURNPOST_ERASE_UNUSED_AFTER,
             metavar="DAYS",
             help="try this in place of TURNPOST_ERASE_UNUSED_AFTER_DAYS",
@@ -37,7 +36,7 @@ class Command(BaseCommand):
         parser.add_argument(
             "--delete-matches-after-days",
             dest="delete_after",
-            type=_days(FEWEST_DAYS_ENDED),
+            type=_argument(periods.ended),
             default=settings.TURNPOST_DELETE_MATCHES_AFTER,
             metavar="DAYS",
             help="try this in place of TURNPOST_DELETE_MATCHES_AFTER_DAYS",
@@ -90,10 +89,13 @@ def _verdicts(erase_after: timedelta) -> Iterator[Verdict]:
                 yield from accounts.judge(User.objects.filter(id__in=family), cutoffs)
 
 
-def _days(least: int) -> Callable[[str], timedelta]:
-    def read(text: str) -> timedelta:
-        if not (text.strip().isdecimal() and least <= int(text) <= MOST_DAYS):
-            raise ArgumentTypeError(f"expected a whole number from {least} to {MOST_DAYS}")
-        return timedelta(days=int(text))
+def _argument(read: Callable[[str], timedelta | None]) -> Callable[[str], timedelta | None]:
+    """Keep a refusal's words, which argparse would replace."""
 
-    return read
+    def parse(text: str) -> timedelta | None:
+        try:
+            return read(text)
+        except ValueError as error:
+            raise ArgumentTypeError(error) from None
+
+    return parse

@@ -10,16 +10,17 @@ from django.contrib.auth.models import Group
 from django.contrib.sessions.models import Session
 from django.test import RequestFactory
 
-from accounts.models import Club, Report, User
+from accounts.models import Club, Report, ServerCall, ServerKey, User
 from accounts.notifications.models import Delivery, Notice
 from accounts.staff.impartial import ImpartialAdmin
 from games.models import League, Match, Webhook, WebhookDelivery
 from tests.support.api import MANIACS, PASSWORD, start
 from tests.support.clubs import new_club, open_league
 from webapi.admin.actions import ActionAdmin
+from webapi.models import Announcement
 
 ADMINS = admin.site._registry
-CONCERN_NOBODY = {LogEntry, Webhook}
+CONCERN_NOBODY = {Announcement, LogEntry, ServerCall, ServerKey, Webhook}
 PAGES_OF_NO_ROW = {
     "": "The list. Its actions are walked.",
     "act/<name>/": "The actions are walked.",
