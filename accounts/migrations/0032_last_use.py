@@ -15,7 +15,7 @@ class Migration(migrations.Migration):
             model_name="user",
             name="used_at",
             field=models.DateTimeField(
-                default=django.utils.timezone.now, editable=False, verbose_name="last used"
+                default=django.utils.timezone.now, editable=False, verbose_name="counted as used"
             ),
         ),
         migrations.AddField(

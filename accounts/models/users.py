@@ -115,7 +115,7 @@ class User(AbstractBaseUser, PermissionsMixin):
     is_guest = models.BooleanField("guest", default=False, editable=False)
     expires_at = models.DateTimeField(null=True, blank=True, editable=False)
     """When the scheduler next asks whether a guest has gone for good."""
-    used_at = models.DateTimeField("last used", default=timezone.now, editable=False)
+    used_at = models.DateTimeField("counted as used", default=timezone.now, editable=False)
     """When the account last counted as used. Unlike a device's, this outlasts a sign-out."""
     warned_at = models.DateTimeField("warned as unused", null=True, blank=True, editable=False)
     terms_version = models.CharField(max_length=100, blank=True, editable=False)

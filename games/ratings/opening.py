@@ -1,6 +1,5 @@
 """Moves the opening balances past matches that are to be deleted, so that no rebuild needs them."""
 
-from collections import defaultdict
 from collections.abc import Iterable
 
 from django.db import transaction
@@ -13,14 +12,10 @@ from games.ratings import counting, replaying
 CHANGES_A_STEP = 200
 
 
-def take_in(matches: Iterable[Match]) -> None:
+def take_in(game: str, matches: Iterable[Match]) -> None:
     """Move the balances a step towards including these matches, and all that came before them."""
-    wanted = defaultdict[str, int](int)
-    for match in matches:
-        wanted[match.game] = max(wanted[match.game], _last_number(match))
-    for game, number in wanted.items():
-        if number > replaying.opening_number(game):
-            _advance(game, towards=number)
+    if (number := max(map(_last_number, matches))) > replaying.opening_number(game):
+        _advance(game, towards=number)
 
 
 def includes(match: Match) -> bool:

@@ -14,7 +14,7 @@ from accounts.models import Report, User
 from accounts.notifications import outbox
 from games.leagues import standings
 from games.matches.loading import with_rosters
-from games.models import League, Match, Seat
+from games.models import JournalEntry, League, Match, Seat
 from games.models.leagues import LIVE_LEAGUE
 from games.models.matches import AWAITS_RATING, LINKS
 from games.ratings import opening
@@ -29,7 +29,10 @@ def delete_some() -> None:
     cutoff = (now := timezone.now()) - delete_after
     oldest = due(cutoff).exclude(retry_at__gt=now).order_by("ended_at")
     batch = list(oldest.only("game", "rating_number", "void_number")[:MATCHES_A_SWEEP])
-    opening.take_in(batch)
+    for game in {match.game for match in batch}:
+        of_game = [match for match in batch if match.game == game]
+        with pacing.put_off_if_it_fails(Match, [match.id for match in of_game]):
+            opening.take_in(game, of_game)
     pacing.work_on(Match, [match.id for match in batch], partial(delete, cutoff=cutoff))
 
 
@@ -44,6 +47,8 @@ def due(cutoff: datetime) -> QuerySet[Match]:
         reports.filter(match=id),
         Seat.objects.filter(match=id, user__in=reports.values("user")),
         League.objects.filter(LIVE_LEAGUE | Q(is_due=True), id=OuterRef("league")),
+        # The balances move past its void, and no rebuild can correct what came before that.
+        JournalEntry.objects.filter(match=id, kind=JournalEntry.Kind.RATING_VOIDED, at__gt=cutoff),
         # A rematch takes its order of seats from the earlier match, at its deal.
         Match.objects.filter(rematch_of=id, status=Match.Status.OPEN),
     ]
@@ -65,6 +70,9 @@ def delete(match_id: UUID, *, cutoff: datetime) -> None:
     opening.note_deletion(match)
     standings.keep_result(match)
     if match.version:
+        # Its start counted as a use, and its seats were the only record of that.
+        idle = User.objects.filter(id__in=[u.id for u in people], used_at__lt=match.started_at)
+        idle.filter(erased_at=None).update(used_at=match.started_at)
         # A guest who has played does not expire, and their seat was the only sign of it.
         User.objects.filter(id__in=[u.id for u in people if u.expires_at]).update(expires_at=None)
 

@@ -54,7 +54,7 @@ class AccountUnusedLetter(Letter):
 
     def compose(self, notice: Notice, words: Wording) -> Email | None:
         user, key = notice.user, match_key(notice.address)
-        if key != user.recovery_key or not outbox.is_allowed(notice):
+        if key != match_key(_address(user, child=self.child)) or not outbox.is_allowed(notice):
             return None
         if key != user.verified_email_key:  # It may be a stranger's, so it is sent no name.
             return Email(words.subject, words.text)
@@ -63,14 +63,14 @@ class AccountUnusedLetter(Letter):
 
 
 def warn(user: User, *, until: datetime) -> None:
-    """Warn a user, or a child's guardians. Mail goes where a password reset would."""
-    child = user.id if user.is_child else None
-    message = "childs_account_unused" if child else "account_unused"
-    new = partial(outbox.new_notice, at=timezone.now(), message=message)
+    """Warn a user, or a child's guardians."""
     for reader in _readers(user):
+        child = None if reader == user else user.id
+        message = "childs_account_unused" if child else "account_unused"
+        new = partial(outbox.new_notice, at=timezone.now(), message=message)
         outbox.post([new(reader, AccountUnused(until, child), key=_key(AccountUnused, user))])
-        if reader.recovery_key:
-            letter, to = AccountUnusedLetter(until, child), reader.verified_email or reader.email
+        if to := _address(reader, child=child):
+            letter = AccountUnusedLetter(until, child)
             outbox.post([new(reader, letter, key=_key(AccountUnusedLetter, user), address=to)])
 
 
@@ -86,7 +86,14 @@ def everybody_was_warned(user: User) -> bool:
 
 
 def _readers(user: User) -> list[User]:
-    return [each for each in (user.guardians() if user.is_child else [user]) if each.is_active]
+    """Find whom to warn. A child with no active guardian is warned in person."""
+    guardians = list(user.guardians().filter(is_active=True)) if user.is_child else []
+    return guardians or ([user] if user.is_active else [])
+
+
+def _address(reader: User, *, child: UUID | None) -> str:
+    """Give where to mail a reader. An unproven address, maybe a stranger's, hears of no child."""
+    return reader.verified_email or ("" if child else reader.email)
 
 
 def _key(kind: type[Kind], user: User) -> str:

@@ -2,7 +2,8 @@
 
 import logging
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from datetime import timedelta
 from uuid import UUID
 
@@ -23,15 +24,21 @@ def work_on(model: type[User | Match], ids: Iterable[UUID], work: Callable[[UUID
     """Work on these rows until the time is up. One that fails is put off, and holds up no other."""
 
     def attempt(id: UUID) -> None:
-        try:
+        with put_off_if_it_fails(model, [id]):
             work(id)
-        except database.OUTAGES:
-            raise
-        except Exception:
-            logger.exception("Retention failed on %s %s, which is put off.", model.__name__, id)
-            model.objects.filter(id=id).update(retry_at=timezone.now() + PUT_OFF)
 
     stop_at = time.monotonic() + SECONDS_A_SWEEP
     for _ in catch_up.with_rests(map(attempt, ids)):
         if time.monotonic() > stop_at:
             return
+
+
+@contextmanager
+def put_off_if_it_fails(model: type[User | Match], ids: list[UUID]) -> Iterator[None]:
+    try:
+        yield
+    except database.OUTAGES:
+        raise
+    except Exception:
+        logger.exception("Retention failed on %s %s, which is put off.", model.__name__, ids[0])
+        model.objects.filter(id__in=ids).update(retry_at=timezone.now() + PUT_OFF)

@@ -43,12 +43,12 @@ def _is_needed(user: User, now: datetime) -> bool:
 
 
 def _last_in_clubs_led_alone(user: User) -> list[datetime | None]:
-    """Give the members' last use of each club that would close without this user."""
+    """Give the members' last use of each club that would close without this user's family."""
     led = Membership.objects.admitted().filter(user=user).exclude(leads_since=None)
     return [
         each.club.members().aggregate(at=Max("user__used_at"))["at"]
         for each in led.select_related("club")
-        if each.club.leaders() == [user]
+        if all(leader == user or leader.is_family_of(user) for leader in each.club.leaders())
     ]
 
 

@@ -6,7 +6,7 @@ from django.db import connection, transaction
 from django.utils import timezone
 
 from accounts.me import erasure_record
-from accounts.models import Club, Device, Report, User
+from accounts.models import Club, Device, Membership, Report, User
 from accounts.moderation import actions, reports
 from accounts.notifications.models import Notice
 from games.clocks import outages
@@ -14,7 +14,7 @@ from games.models import Match, Outage
 from games.players import deletion
 from games.retention import accounts, notices, use
 from tests.support import clubs
-from tests.support.api import PASSWORD, Caller, start
+from tests.support.api import MANIACS, PASSWORD, Caller, start
 from tests.support.threads import together
 
 pytestmark = pytest.mark.django_db
@@ -376,3 +376,41 @@ def test_a_read_does_not_wait_for_the_users_lock_to_note_its_use(ada, now):
         assert together(lambda: ada.get("/me").status) == [200]
     if connection.vendor == "postgresql":
         assert Device.objects.get().last_seen_at == timezone.now()
+
+
+def test_a_matchs_start_still_counts_once_the_match_is_deleted(settings, ada, days):
+    settings.TURNPOST_DELETE_MATCHES_AFTER = timedelta(days=30)
+    log_out(mia := ada.add_child("Mia"))
+    days(50)
+    form = {"game": MANIACS, "seat_count": 2, "invite": ["ada"]}
+    ada.do("join", match := ada.post(f"{mia.route}/matches", form).ok(201)).ok()
+    User.objects.filter(id=mia.id).update(used_at=timezone.now() - timedelta(days=50))
+    ada.do("resign", match).ok()
+    for count, expected in ((31, "kept"), (28, "kept"), (2, "warned")):
+        days(count)
+        assert (Match.objects.count(), state(mia)) == (0, expected)
+
+
+def test_a_club_in_use_keeps_two_leaders_of_one_family(ada, ben, cleo, days):
+    ada.share_family_with(ben)
+    clubs.new_club(ada, ben, cleo)
+    Membership.objects.filter(user=ben.id).update(leads_since=timezone.now())
+    for _ in range(4):
+        days(30)
+        open_app(cleo)
+    assert (states(ada, ben), Club.objects.get().closed_at) == (["kept", "kept"], None)
+
+
+def test_a_child_whose_guardian_is_banned_is_warned_in_person(ada, days):
+    mia = ada.add_child("Mia")
+    deletion.finish(*deletion.begin_deactivation(UUID(ada.id), staff=None, reason=""))
+    days(60)
+    [warning] = Notice.objects.filter(kind="account_unused")
+    assert (str(warning.user_id), warning.message) == (mia.id, "account_unused")
+
+
+def test_a_guardians_unverified_address_is_warned_and_told_no_name(anyone, days, mailoutbox):
+    anyone.register("zelda", verified=False).add_child("Mia")
+    Notice.objects.all().delete()
+    assert days(60) == [("zelda", OWN)]
+    assert [name for name in ("Mia", "is zelda") if name in mailoutbox[0].body] == []

@@ -399,3 +399,27 @@ def test_a_busy_match_is_left_for_the_next_sweep(ada, ben, now, delete_old):
         with transaction.atomic(), lock(UUID(match["id"])):
             assert together(delete_old) == [{match["id"]}]
     assert not delete_old()
+
+
+def test_a_void_keeps_its_match_until_that_is_old_too(now, ada, ben, delete_old):
+    match = counted(ada, ben)
+    now.shift(MONTH)
+    void(match)
+    assert (delete_old(), OpeningBalance.objects.count()) == ({match["id"]}, 0)
+    now.shift(MONTH)
+    assert delete_old() == set()
+
+
+def test_a_failure_in_one_games_ratings_holds_up_no_other_game(
+    now, ada, ben, delete_old, monkeypatch
+):
+    def take_in(game, of_game, really=opening.take_in):
+        assert game != MANIACS
+        really(game, of_game)
+
+    stuck = counted(ada, ben, game=MANIACS)
+    counted(ada, ben, game=MONKEYS)
+    now.shift(MONTH)
+    monkeypatch.setattr(opening, "take_in", take_in)
+    assert delete_old() == {stuck["id"]}
+    assert Match.objects.get().retry_at > timezone.now()

@@ -51,3 +51,11 @@ def test_a_finished_match_takes_its_whole_log_and_no_other(ids):
         run("DELETE FROM games_match WHERE id = '{over}'", ids)
         assert Move.objects.count() == Move.objects.filter(match=ids["live"]).count() == live
         transaction.set_rollback(True)
+
+
+def test_a_temporary_table_does_not_pass_for_the_matches(ids):
+    with transaction.atomic():
+        run("CREATE TEMP TABLE games_match (id uuid)", ids)
+        with pytest.raises(IntegrityError, match="the log is append-only"):
+            run("DELETE FROM games_move WHERE number = 1", ids)
+        transaction.set_rollback(True)
