@@ -219,6 +219,18 @@ class TestQueue:
         assert [it["match"] for it in run.wait("item", 2)] == [first["id"], second["id"]]
         assert len(proxy.seen(MOVES)) == 2
 
+    def test_a_full_disk_holds_up_no_move(self, launch, proxy, ada):
+        first, second, app = ada.start_match(), ada.start_match(), launch(ada)
+        offline = proxy.drop(f"POST /matches/{second['id']}/moves")
+        assert [app("add", match=match) for match in (first, second)] == [True, True]
+        app("breakStore", failing="write moves", times=1_000_000)
+        run = app.start("run")
+        until(lambda: "Other" in [it["type"] for it in run.all("warning")])
+        offline.mend()
+        app("refresh")
+        assert [it["match"] for it in run.wait("item", 2)] == [first["id"], second["id"]]
+        assert app("pending") == []
+
     def test_a_second_tap_is_not_a_second_move(self, launch, proxy, ada):
         match, other, app = ada.start_match(), ada.start_match(), launch(ada)
         assert [app("add", match=match), app("add", match=match)] == [True, False]
@@ -337,6 +349,14 @@ class TestTheAppIsTold:
         assert app("sessionState") == "active"
         app("logOut")
         assert (app("sessionState"), app.endings) == ("none", [])
+
+    def test_a_session_stays_ended_if_the_new_token_cannot_be_stored(self, launch, ada):
+        app = launch()
+        app("setToken", token="dead")
+        app.fails("getMe")
+        app("breakStore", failing="write token", times=1)
+        assert app.fails("logIn", **ada.upgrade())["type"] == "Other"
+        assert launch()("sessionState") == "ended"
 
     def test_a_watch_ends_with_the_session(self, launch, proxy, ada):
         app = launch(ada)
@@ -458,6 +478,23 @@ class TestLostAnswers:
         app = launch() if then == "a restart" else app
         app("refresh" if then == "a refresh" else "startAsGuest")
         until(lambda: not ada.is_signed_in())
+
+
+class TestWhatIsSent:
+    @pytest.mark.parametrize("value", [None, {"$kind": "mine", "list": [{"$kind": None}]}])
+    def test_an_apps_data_is_kept_as_it_is(self, launch, ada, value):
+        assert launch(ada)("createData", value=value)["value"] == value
+        assert ada("GET", "/me/data/key")["value"] == value
+
+    @pytest.mark.parametrize("key", ["", ".", ".."])
+    def test_a_key_cannot_name_another_route(self, launch, proxy, ada, key):
+        assert "An id or a key is empty" in launch(ada).fails("deleteData", key=key)["message"]
+        assert proxy.seen(".*") == []
+
+    def test_a_key_may_have_dots_in_it(self, launch, ada):
+        ada("PUT", "/me/data/a..b", {"value": 1})
+        launch(ada)("deleteData", key="a..b")
+        assert ada("GET", "/me/data")["results"] == []
 
 
 class TestPlatforms:

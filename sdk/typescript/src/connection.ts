@@ -91,6 +91,8 @@ export class Connection {
 
   async send<T>(call: Call): Promise<T> {
     const { session, writes, options } = this.shared;
+    // A URL drops such a part, so deleting one thing would delete all, or the account.
+    if (/\/\.{0,2}(\/|$)/.test(call.path)) throw new RangeError(`An id or a key is empty, "." or ".." in ${call.path}`);
     if (call.path === LOG_OUT.path) {
       await session.logOut();
       return (await this.shared.sendLogOuts(this.scope.signal)) as T;

@@ -113,6 +113,8 @@ export class MoveQueue {
         for (const [calls, move] of await this.#firstOfEachMatch(signal)) {
           if (!busyMatches.has(move.match) && !resting.has(idOf(move))) void attempt(calls, move);
         }
+        // It comes last, so that a full disk holds up no move.
+        await this.#moves.save();
         ownFailures = 0;
         await this.#news.wait(outcomes.length ? 0 : LOOK_EVERY_MS, signal);
       } catch (error) {
@@ -124,7 +126,6 @@ export class MoveQueue {
 
   /** The signed-in account's moves that are next, with the calls that speak for it. */
   async #firstOfEachMatch(signal: AbortSignal): Promise<[Calls, QueuedMove][]> {
-    await this.#moves.save();
     const token = (await this.pending()).length ? await this.turnpost.token() : null;
     if (!token) return [];
     const calls = new Calls(new Connection(this.turnpost.connection.shared, { signal, token, retries: 0 }));

@@ -91,9 +91,10 @@ export class SessionKeeper {
   }
 
   async #replace(token: string | null): Promise<void> {
-    if (await this.#read("ended")) await this.#write("ended", null);
     await this.#write("token", token);
     this.onChange();
+    // It comes last, or a failed write would make the next launch look like the first.
+    if (await this.#read("ended")) await this.#write("ended", null);
   }
 
   async #logOuts(): Promise<string[]> {

@@ -58,14 +58,16 @@ export class Wire {
     return this.#base + path + encodeQuery(query);
   }
 
-  #request({ method, headers: own, body, idempotencyKey }: Call, token: string | null): RequestInit {
+  #request({ method, path, headers: own, body, idempotencyKey }: Call, token: string | null): RequestInit {
     const headers: Record<string, string> = {};
     for (const [name, value] of Object.entries(own ?? {})) if (value !== undefined) headers[name] = value;
     if (token) headers["Authorization"] = `Bearer ${token}`;
     if (this.options.language) headers["Accept-Language"] = this.options.language;
     if (idempotencyKey) headers["Idempotency-Key"] = idempotencyKey;
     if (body) headers["Content-Type"] = "application/json";
-    return { method, headers, body: body ? encode(body) : null };
+    // An app's data is its own, so a `$kind` in it stays.
+    const write = path.startsWith("/me/data/") ? JSON.stringify : encode;
+    return { method, headers, body: body ? write(body) : null };
   }
 
   #fetch(url: string, request: RequestInit, signal: AbortSignal): Promise<Response> {

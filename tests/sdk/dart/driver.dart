@@ -76,6 +76,8 @@ Future<Object?> perform(Json it, Future<void> cancelled, Say say) async {
       return calls.setOrders(it['match'] as String, 'animal-maniacs', orders);
     case 'createData':
       return calls.setData('key', NewDataValue.fromJson(it), ifNoneMatch: '*');
+    case 'deleteData':
+      await calls.deleteData(it['key'] as String);
     case 'token':
       return turnpost.token();
     case 'setToken':

@@ -62,6 +62,7 @@ suspend fun perform(command: JsonObject, say: Say): Any? = with(command) {
         "replaceFriendCode" -> turnpost.replaceFriendCode()
         "setOrders" -> turnpost.setOrders(text("match"), "animal-maniacs", AnimalManiacsOrders(AnimalManiacsOrdersDefend(text("defend"))))
         "createData" -> turnpost.setData("key", NewDataValue.fromJson(command), ifNoneMatch = "*")
+        "deleteData" -> turnpost.deleteData(text("key"))
         "token" -> turnpost.token()
         "setToken" -> turnpost.setToken(text("token"))
         "sessionState" -> turnpost.sessionState().name.lowercase()

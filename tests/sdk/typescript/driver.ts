@@ -71,6 +71,7 @@ async function perform(it: Command, signal: AbortSignal, say: Say): Promise<unkn
     case "replaceFriendCode": return calls.replaceFriendCode();
     case "setOrders": return calls.setOrders(it.match, "animal-maniacs", { defend: it.defend });
     case "createData": return calls.setData("key", { value: it.value }, { ifNoneMatch: "*" });
+    case "deleteData": return calls.deleteData(it.key);
     case "token": return turnpost.token();
     case "setToken": return turnpost.setToken(it.token);
     case "sessionState": return turnpost.sessionState();

@@ -95,6 +95,8 @@ final class Connection {
 
   Future<Object?> send(Call call) async {
     final session = shared.session;
+    // A URL drops such a part, so deleting one thing would delete all, or the account.
+    if (call.path.contains(RegExp(r'/\.{0,2}(/|$)'))) throw ArgumentError('An id or a key is empty, "." or ".." in ${call.path}');
     if (call.path == logOut.path) {
       await session.logOut();
       await shared.sendLogOuts(_stop);

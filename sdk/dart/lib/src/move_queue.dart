@@ -97,10 +97,12 @@ final class MoveQueue {
         out.add(outcome);
       }
       try {
-        await _moves.save();
+        // It is awaited last, so that a full disk holds up no move.
+        final saving = _moves.save()..ignore();
         for (final (calls, move) in await _firstOfEachMatch(round)) {
           if (!busyMatches.contains(move.match) && !resting.contains(move)) unawaited(attempt(calls, move));
         }
+        await saving;
         ownFailures = 0;
         await _news.wait(_lookEvery, round);
       } catch (error) {

@@ -74,9 +74,10 @@ final class SessionKeeper {
   Future<void> setUnansweredSignUp(String? username) => _mutex.run(() => _write('sign_up', username));
 
   Future<void> _replace(String? token) async {
-    if (await _read('ended') != null) await _write('ended', null);
     await _write('token', token);
     _onChange();
+    // It comes last, or a failed write would make the next launch look like the first.
+    if (await _read('ended') != null) await _write('ended', null);
   }
 
   Future<List<String>> _logOuts() async => (await _read('logouts'))?.split(' ') ?? [];

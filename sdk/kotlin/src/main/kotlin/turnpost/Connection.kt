@@ -81,6 +81,8 @@ internal class Connection private constructor(
     private val timing = shared.timing
 
     suspend fun send(call: Call): JsonObject {
+        // A URL drops such a part, so deleting one thing would delete all, or the account.
+        require(Regex("""/\.{0,2}(/|$)""") !in call.path) { """An id or a key is empty, "." or ".." in ${call.path}""" }
         if (call.path == LOG_OUT.path) {
             session.logOut()
             shared.sendLogOuts()

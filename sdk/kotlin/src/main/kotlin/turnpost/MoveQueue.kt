@@ -71,7 +71,11 @@ public class MoveQueue(turnpost: Turnpost, store: Store) {
                     continue
                 }
                 unless(round) {
-                    val error = catching { startWhatIsDue() }.exceptionOrNull()?.also(onError)
+                    val error = catching {
+                        startWhatIsDue()
+                        // It comes last, so that a full disk holds up no move.
+                        moves.save()
+                    }.exceptionOrNull()?.also(onError)
                     if (error == null) ownFailures = 0
                     val wait = if (error == null) LOOK_EVERY else shared.timing.waitAfter(error, ownFailures++)
                     withTimeoutOrNull(wait) { news.receive() }
@@ -91,7 +95,6 @@ public class MoveQueue(turnpost: Turnpost, store: Store) {
 
         /** The signed-in account's first move in each match. */
         suspend fun startWhatIsDue() {
-            moves.save()
             if (pending().isEmpty()) return
             val token = shared.session.token() ?: return
             val calls = Calls(Connection(shared, token))

@@ -63,9 +63,10 @@ internal class SessionKeeper(private val store: Store, private val onChange: () 
     suspend fun setUnansweredSignUp(username: String?) = mutex.toTheEnd { write("sign_up", username) }
 
     private suspend fun replace(token: String?) {
-        if (read("ended") != null) write("ended", null)
         write("token", token)
         onChange()
+        // It comes last, or a failed write would make the next launch look like the first.
+        if (read("ended") != null) write("ended", null)
     }
 
     private suspend fun logOuts(): List<String> = read("logouts")?.split(" ").orEmpty()
