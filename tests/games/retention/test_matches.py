@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from accounts.models import Report, User
 from accounts.moderation import reports
+from games.admin import match_actions
 from games.matches import verification
 from games.matches.locking import lock
 from games.models import League, Match, Move, OpeningBalance, PastPace, Rating, Seat
@@ -404,7 +405,9 @@ def test_a_busy_match_is_left_for_the_next_sweep(ada, ben, now, delete_old):
 def test_a_void_keeps_its_match_until_that_is_old_too(now, ada, ben, delete_old):
     match = counted(ada, ben)
     now.shift(MONTH)
-    void(match)
+    with lock(UUID(match["id"])) as locked:
+        staff = match_actions.StaffContext(User.objects.create_superuser("sam"), "Cheated.")
+        match_actions.void_rating(locked, by=staff)
     assert (delete_old(), OpeningBalance.objects.count()) == ({match["id"]}, 0)
     now.shift(MONTH)
     assert delete_old() == set()
