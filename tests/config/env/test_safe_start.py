@@ -72,7 +72,7 @@ def test_an_https_address_needs_the_number_of_proxies(tmp_path, settings, monkey
         call_command("serve")
 
 
-def test_hsts_does_not_ask_to_be_preloaded(tmp_path, settings, client):
+def test_hsts_does_not_ask_to_be_preloaded(db, tmp_path, settings, client):
     loaded = load_settings(tmp_path, TURNPOST_HTTPS_ONLY="on", **SAFE)
     for name, value in vars(loaded).items():
         if name.startswith("SECURE_"):

@@ -25,6 +25,7 @@ def test_a_new_match_shows_its_defaults(now, ada):
     assert re.fullmatch(r"[A-Z2-9]{4}-[A-Z2-9]{4}", match.pop("join_code"))
     assert match.pop("join_url").startswith("/play#/join/")
     player = {"id": ada.id, "username": "ada", "bot": False, "deleted": False, "nickname": None}
+    player["avatar"] = None
     assert match == {
         "id": match["id"],
         "game": MANIACS,
@@ -82,6 +83,7 @@ def test_a_new_match_shows_its_defaults(now, ada):
         "view": None,
         "legal_actions": [],
         "fairness": {
+            "chosen": False,
             "commitment": hashlib.sha256(Match.objects.get().seed).hexdigest(),
             "seed": None,
         },

@@ -30,7 +30,7 @@ def test_a_match_is_played_from_sign_up_to_winner(ada, ben, game):
     while match["status"] == "active":
         player = players[waiting(match)[0]]
         match = player.see(match)
-        assert match["fairness"] == {"commitment": commitment, "seed": None}
+        assert match["fairness"] == {"commitment": commitment, "seed": None, "chosen": False}
         result = player.send(match, rng.choice(match["legal_actions"])).ok(201)
         assert [move["number"] for move in result["moves"]] == [match["version"] + 1]
         match = result["match"]
