@@ -34,6 +34,10 @@ class Rule(Enum):
         "A view's tag is the game's slug.",
         "Give the class in `view_type` the slug as its `tag`.",
     )
+    TAGS = (
+        "No two actions share a tag, nor two events, and none takes one of the server's.",
+        "Give the class another `tag`.",
+    )
     SEATS = (
         "A game is for at least two seats.",
         "Set 2 <= `min_seats` <= `max_seats`.",

@@ -29,6 +29,13 @@ def check(playout: Playout) -> None:
     game = playout.game
     steps = list({step.after.version: step for step in last_of_its_type.values()}.values())
     readers: list[Reader] = [*viewers(steps[0].after), "staff"]
+    worded = set[bytes]()
+    for step in playout.steps:
+        for event in step.events:
+            if (key := msgspec.json.encode(event)) not in worded:
+                worded.add(key)
+                for reader in readers:
+                    _sentence(game, step, event, reader)
     at_first = [_told(game, step, readers) for step in steps]
     for step, expected in zip(steps, at_first, strict=True):
         if step.before:

@@ -1,6 +1,7 @@
 """Checks a game's types: that the server can read, store and show them."""
 
 import sys
+from collections import Counter
 from collections.abc import Iterable
 from typing import Any, TypeVar, get_args
 
@@ -9,7 +10,9 @@ import msgspec
 from games.conformance.rules import Rule
 from games.conformance.values import AnyGame
 from games.engine import codec, runner
+from games.engine.codec import SERVER_ACTIONS
 from games.engine.messages import Action, Audience, Event, Viewer, audiences, declared_in, tag_of
+from games.engine.play import COMMON_EVENTS
 from games.engine.snapshot import Snapshot
 from webapi.problems import Invalid
 from webapi.routing.validation import read, read_one_of
@@ -21,6 +24,9 @@ def check_set_up(game: AnyGame) -> None:
     """Check what a match needs before it can be dealt."""
     least, most = game.min_seats, game.max_seats
     Rule.SEATS.require(2 <= least <= most, "it is for {} to {} seats", least, most)
+    for kinds in ((*SERVER_ACTIONS, *game.action_types), (*COMMON_EVENTS, *game.event_types)):
+        [(tag, count)] = Counter(map(tag_of, set(kinds))).most_common(1)
+        Rule.TAGS.require(count == 1, "the tag {!r} is taken", tag)
     defaults(game.options_type)
 
 

@@ -42,7 +42,9 @@ def narrate_to(
             own = game.tell_reader(seen, names, you)
         if own:
             return f"{own}."
-    return " ".join(sentences(filter(None, [_tell(game, seen, names)]), names))
+    # `tell` gets all of an event's secrets or none, so that it has only two ways to word it.
+    told = event if seen == event else _as_seen(event, None)
+    return " ".join(sentences(filter(None, [_tell(game, told, names)]), names))
 
 
 def _tell(game: Game[Any, Any], event: Event[Any], names: Sequence[str]) -> Clause | None:

@@ -7,17 +7,20 @@ import { nameOf } from "./words.js";
 
 // A view has no labels, so its fields' names must say what they hold.
 const NAMES_SEATS = /(^|_)(seat|player|winner|dealer|leader)s?$|^turn$/;
+const NAMES_PIECES = /(^|_)(card|piece|tile|hand|deck|pile)s?$/;
 const NEVER_BY_SEAT = /^(your|my|own)|(^|_)(hand|dice|deck|pile|board)$/;
 
 const isRecord = (value) => value !== null && typeof value === "object" && !Array.isArray(value);
 
 /** `game.table` is read only when a hook is called, so it may be set afterwards. */
 export function plainTable(game) {
-  function inWords(value, name, match) {
+  function inWords(value, name, match, isInList = false) {
     if (value === null || value.length === 0) return "–";
-    if (Array.isArray(value)) return value.map((each) => inWords(each, name, match)).join(value.some((each) => each && typeof each === "object") ? "; " : ", ");
+    if (Array.isArray(value)) return value.map((each) => inWords(each, name, match, true)).join(value.some((each) => each && typeof each === "object") ? "; " : ", ");
     if (isRecord(value)) return Object.entries(value).map(([key, each]) => `${term(game, key)} ${inWords(each, key, match)}`).join(", ");
-    return NAMES_SEATS.test(name) && Number.isInteger(value) && match.seats[value] ? nameOf(match, value) : term(game, value);
+    if (typeof value !== "number" || NAMES_PIECES.test(name)) return term(game, value);
+    const isSeat = NAMES_SEATS.test(name) && (isInList || !name.endsWith("s")); // A number under a plural is a count.
+    return isSeat && match.seats[value] ? nameOf(match, value) : String(value);
   }
 
   const facts = (fields, match) => fields.length > 0 && h("dl.facts", {},

@@ -38,12 +38,21 @@ class Command(BaseCommand):
 def _update(path: Path) -> int:
     """Bring a file up to date, and count the texts that have no translation."""
     file = po_files.read(path) if path.exists() else _empty(path)
-    if not (folder := texts.locale_folder(path)).exists():
+    folder = texts.locale_folder(path)
+    if not path.exists() and folder.name != "locale":
+        _refuse_inside_a_package(folder)
+    if not folder.exists():
         _check_new(folder)
     _merge(path, file)
     path.parent.mkdir(parents=True, exist_ok=True)
     po_files.write(path, file)
     return len(_missing(file))
+
+
+def _refuse_inside_a_package(folder: Path) -> None:
+    for package in (folder, folder.parent):
+        if (package / "__init__.py").exists():
+            raise ValueError(f"A package's texts belong in {package / 'locale'}.")
 
 
 def _check_new(folder: Path) -> None:

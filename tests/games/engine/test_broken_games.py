@@ -18,11 +18,12 @@ from games.rules.rock_paper_scissors import (
 from games.rules.rock_paper_scissors import View as ThrowsView
 from msgspec import Meta, defstruct
 
-from games.conformance import Conformance, simulation
+from games.conformance import Conformance, sentences, simulation
 from games.conformance.rules import BrokenRule, Rule
 from games.engine import contract
 from games.engine.errors import IllegalAction
 from games.engine.messages import Action, Event, Private, Public
+from games.engine.narration import narrate_to
 from games.engine.server_actions import Resign
 from games.engine.snapshot import State
 from games.engine.telling import Clause
@@ -114,6 +115,12 @@ SCORED = {"score_names": {"wins": "Wins"}}
 # By what is wrong: the rule, the test that finds it, the game's changes, and what is found.
 BROKEN = {
     "another slug": (Rule.VIEW_TAG, "types_fit", {"slug": "other"}, "the slug 'other'"),
+    "the server's tag": (
+        Rule.TAGS,
+        "types_fit",
+        {"action_types": (Throw, struct(Action, tag="resign"))},
+        "'resign'",
+    ),
     "one seat": (Rule.SEATS, "types_fit", {"min_seats": 1}, "1 to 2 seats"),
     "no default": (
         Rule.DEFAULTS,
@@ -383,3 +390,20 @@ def test_an_unlisted_event_is_caught_though_no_match_reaches_it():
 
 def test_a_sentence_may_begin_with_none_of():
     run(changed(tell=lambda *_: Clause(None, "None of them blinked")), "sentences")
+
+
+def test_a_sentence_that_says_none_is_caught_in_any_event_and_not_only_the_last():
+    playout = simulation.play_out(changed(), 0)
+    *earlier, last = (e for step in playout.steps for e in step.events if isinstance(e, Thrown))
+    seat = next(each.seat for each in earlier if each.seat != last.seat)
+    words = tell_with(lambda _, event: f"threw {event.shape}" if event.seat == seat else "threw")
+    with pytest.raises(BrokenRule, match="threw None"):
+        sentences.check(simulation.play_out(changed(tell=words), 0))
+
+
+def test_tell_gets_all_of_an_events_secrets_or_none():
+    drew = struct(Event, ("seat", Public[int]), ("card", Private[int]), ("rest", int), tag="drew")
+    game = changed(tell=lambda _, event, names: Clause(None, f"{event.card}, {event.rest}"))
+    assert narrate_to(game, drew(0, 2, 5), ["Ada"], you=0) == "None, None."
+    game = changed(tell_reader=lambda _, event, names, you: f"{event.card}, {event.rest}")
+    assert narrate_to(game, drew(0, 2, 5), ["Ada"], you=0) == "2, None."

@@ -89,7 +89,7 @@ def test_two_dice_are_not_taken_for_one_for_each_of_two_seats(ada, ben, phone):
 
 DRAW = """async ([view, own]) => {
     const { plainTable } = await import("/static/play/plain-table.js");
-    const game = { piece_names: { q: "queen" } };
+    const game = { piece_names: { q: "queen", 1: "ace" } };
     game.table = { ...plainTable(game), ...own };
     const seats = ["Ada", "<b>Ben"].map((username) => ({ player: { username } }));
     const match = { seats, you: null, waiting_on: [] };
@@ -103,10 +103,15 @@ def test_the_plain_table_names_seats_and_pieces_and_can_be_told_what_is_by_seat(
     shows(page, "Play a bot")
     rows = [{"seat": 1, "cards": ["q", "q"]}, {"seat": 0, "cards": []}]
     view = {"turn": 1, "rows": rows, "trumps": [1, 2], "last": {"seat": 0, "won": True}}
+    view |= {"round": 1, "top_card": 1, "active_players": 1, "winners": [1]}
     assert page.evaluate(DRAW, [view, {"bySeat": ["rows"]}]) == "Steal · <b>Ben · Queen"
     assert facts(page.get_by_role("region", name="<b>Ben")) == {"Cards": "Queen, Queen"}
     assert facts(page.locator("main > .facts")) == {
         "Turn": "<b>Ben",
         "Trumps": "1, 2",
         "Last": "Seat Ada, Won Yes",
+        "Round": "1",
+        "Top card": "Ace",
+        "Active players": "1",
+        "Winners": "<b>Ben",
     }

@@ -128,6 +128,8 @@ def test_a_game_that_is_not_installed_gets_a_folder_and_only_its_own_texts(unins
     [
         ("locale/de.po", "as in higher_lower/locale/de.po"),
         ("higer_lower/locale/de.po", "There is no folder .*higer_lower"),
+        ("higher_lower/locales/de.po", "belong in .*higher_lower/locale"),
+        ("higher_lower/de.po", "belong in .*higher_lower/locale"),
         ("higher_lower/locale/german.po", "must be named after a language"),
     ],
 )
