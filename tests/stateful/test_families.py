@@ -20,6 +20,7 @@ def walk(configure, tmp_path, monkeypatch, settings):
         yield walking.run
 
 
+@pytest.mark.slow
 def test_a_short_walk(walk):
     walk(Leagues, walks=2, steps=6)
 

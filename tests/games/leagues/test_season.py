@@ -14,7 +14,7 @@ from tests.support.clubs import admit, match_between, new_club, open_league, sta
 from tests.support.families import PROOF, texts
 from tests.support.ratings import waited_on
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.slow]
 
 SLOW_CLOCK = {"turn_seconds": 30 * DAY}
 

@@ -15,7 +15,7 @@ from tests.support.api import DAY, HOUR, MANIACS, MONKEYS
 from tests.support.clubs import admit, league_form, new_club, open_league, start_league, table
 from tests.support.families import texts
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.slow]
 
 
 @pytest.fixture

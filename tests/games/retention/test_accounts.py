@@ -17,7 +17,7 @@ from tests.support import clubs
 from tests.support.api import MANIACS, PASSWORD, Caller, start
 from tests.support.threads import together
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.slow]
 
 OWN, CHILDS = "Your unus", "Your chil"
 
