@@ -41,8 +41,9 @@ class Player:
         return self.request("GET", "/me").status_code == 200
 
     def start_match(self, other=None):
-        """It waits on this player, and no first move of this game ends it."""
+        """It waits on this player, and needs so many triplets that no early move ends it."""
         form = {"game": "animal-maniacs", "seat_count": 2, "seating": "joined"}
+        form["options"] = {"triplets_to_win": 3}
         lobby = self("POST", "/matches", form)
         (other or Player(self.http))("POST", "/matches/join", {"code": lobby["join_code"]})
         return self.see(lobby)

@@ -89,7 +89,9 @@ Future<void> main(List<String> arguments) async {
   print('invited: ${await isInvited(ada, ben)}');
   print('invited, by polling: ${await isInvited(ada, cleo)}');
 
-  const againstBot = NewMatch(game: 'animal-maniacs', seatCount: 2, bots: 1, seating: MatchSeating.joined);
+  // With one triplet to win, the first move could end the match.
+  const long = AnimalManiacsOptions(tripletsToWin: 3);
+  const againstBot = NewMatch(game: 'animal-maniacs', seatCount: 2, options: long, bots: 1, seating: MatchSeating.joined);
   final before = MoveQueue(ada, FileStore(Directory(folder)));
   final (his, hers) = (await ben.createMatch(againstBot), await ada.createMatch(againstBot));
   await before.add(his, his.legalActions.first);

@@ -89,7 +89,8 @@ suspend fun main(arguments: Array<String>): Unit = coroutineScope {
     println("invited: ${isInvited(ada, ben)}")
     println("invited, by polling: ${isInvited(ada, cleo)}")
 
-    val againstBot = NewMatch("animal-maniacs", 2, bots = 1, seating = MatchSeating.Joined)
+    // With one triplet to win, the first move could end the match.
+    val againstBot = NewMatch("animal-maniacs", 2, AnimalManiacsOptions(tripletsToWin = 3), bots = 1, seating = MatchSeating.Joined)
     val before = MoveQueue(ada, FileStore(File(folder)))
     val his = ben.createMatch(againstBot)
     val hers = ada.createMatch(againstBot)

@@ -82,7 +82,8 @@ await ada.replaceFriendCode().catch((error) => error instanceof NoAnswer && cons
 console.log(`invited: ${await isInvited(ada, ben)}`);
 console.log(`invited, by polling: ${await isInvited(ada, cleo)}`);
 
-const againstBot = { game: "animal-maniacs", seat_count: 2, bots: 1, seating: "joined" };
+// With one triplet to win, the first move could end the match.
+const againstBot = { game: "animal-maniacs", seat_count: 2, options: { triplets_to_win: 3 }, bots: 1, seating: "joined" } as const;
 const before = new MoveQueue(ada, files);
 const [his, hers] = [await ben.createMatch(againstBot), await ada.createMatch(againstBot)];
 await before.add(his, his.legal_actions[0]!);
