@@ -42,8 +42,8 @@ def seen(
         return Name(_("Blocked player #{number}").format(number=user.id.hex[:6]))
     key = user.id, chose_table, about and about.id
     if (name := known.names.get(key)) is None:
-        username, nickname, _none = _choose(user, by, known, chose_table=chose_table, about=about)
-        name = known.names[key] = Name(username, nickname, user.shown_avatar)
+        chosen = _choose(user, by, known, chose_table=chose_table, about=about)
+        name = known.names[key] = chosen._replace(avatar=user.shown_avatar)
     return name
 
 

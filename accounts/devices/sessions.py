@@ -33,12 +33,12 @@ class AccountClosed(WrongCredentials):
 def add_device(user: User, *, name: str, **issue: Any) -> str:
     """Sign a device in, and give its token. `issue` is a child's `issued_by` and `is_confirmed`."""
     token = secrets.token_urlsafe(32)
-    make_room_for_a_device(user)
+    note_sign_in(user)
     Device.objects.create(user=user, token_hash=Device.hash_token(token), name=name, **issue)
     return token
 
 
-def make_room_for_a_device(user: User) -> None:
+def note_sign_in(user: User) -> None:
     """Count a sign-in as use, and sign out the idlest devices.
 
     A refusal would lock out somebody who has lost old phones.

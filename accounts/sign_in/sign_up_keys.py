@@ -47,7 +47,7 @@ def add_device(user: User, *, name: str, key: UUID | None, scope: str = "", **is
     same = Device.objects.filter(sign_up_key_hash=device.sign_up_key_hash)
     same.exclude(_honoured(scope)).update(sign_up_key_hash=None)
     device.token_hash = Device.hash_token(token := _tokens(device, key)[0])
-    sessions.make_room_for_a_device(user)
+    sessions.note_sign_in(user)
     device.save(force_insert=True)
     return token
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from accounts.names.matching import avatar_key, tidy
 from accounts.notifications.mail_addresses import with_ascii_domain
 from config.env.environment import Environment
-from config.env.values import between_commas, checked_url, client_version
+from config.env.values import between_commas, checked_url, client_version, pairs
 from webapi.site.operator import ClientVersions, Operator
 
 LONGEST_NAME = 60
@@ -41,8 +41,7 @@ def avatars(text: str) -> list[str]:
 def client_versions(text: str) -> dict[str, str]:
     """Read `platform=version` pairs."""
     platforms, found = ClientVersions.__struct_fields__, {}
-    for item in re.sub(r"\s*=\s*", "=", text.lower()).replace(",", " ").split():
-        platform, _, version = item.partition("=")
+    for platform, version in pairs(text):
         if platform not in platforms or platform in found or not version:
             raise ValueError(f"expected one version for any of {', '.join(platforms)}: ios=1.4.0")
         found[platform] = client_version(version)

@@ -55,6 +55,12 @@ def between_commas(text: str) -> list[str]:
     return [each.strip() for each in text.split(",") if each.strip()]
 
 
+def pairs(text: str) -> list[tuple[str, str]]:
+    """Read `name=value` pairs between commas or spaces, in lower case."""
+    items = re.sub(r"\s*=\s*", "=", text.lower()).replace(",", " ").split()
+    return [item.partition("=")[::2] for item in items]
+
+
 def host_names(text: str) -> list[str]:
     names = text.lower().replace(",", " ").split()
     if not all(re.fullmatch(r"\*|[a-z0-9._-]+|\[[0-9a-f:.]+\]", name) for name in names):
@@ -134,8 +140,7 @@ def link_template(blank: str) -> Callable[[str], str]:
 def named_limits(text: str) -> dict[str, int]:
     """Read `name=number` pairs. The names are checked once the subjects have loaded."""
     limits = {}
-    for item in re.sub(r"\s*=\s*", "=", text.lower()).replace(",", " ").split():
-        name, _, number = item.partition("=")
+    for name, number in pairs(text):
         if not re.fullmatch(r"[1-9][0-9]{0,8}", number):
             raise ValueError("expected name=number, with a whole number from 1 to 999999999")
         limits[name] = int(number)

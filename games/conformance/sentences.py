@@ -20,7 +20,20 @@ _SAYS_NONE = re.compile(r"(?!^None of\b)\bNone\b")
 
 
 def check(playout: Playout) -> None:
-    """Check that each sentence is whole, and is the same whatever the game did just before.
+    readers: list[Reader] = [*viewers(playout.steps[0].after), "staff"]
+    _check_each_is_whole(playout, readers)
+    _check_none_remembers(playout, readers)
+
+
+def _check_each_is_whole(playout: Playout, readers: list[Reader]) -> None:
+    distinct = {msgspec.json.encode(e): (step, e) for step in playout.steps for e in step.events}
+    for step, event in distinct.values():
+        for reader in readers:
+            _sentence(playout.game, step, event, reader)
+
+
+def _check_none_remembers(playout: Playout, readers: list[Reader]) -> None:
+    """Check that a sentence is the same whatever the game did just before.
 
     The engine takes the secrets out of an event before the game words it. So a sentence can leak
     only what the game has kept from an earlier call: a move, a view or another reader's sentence.
@@ -28,14 +41,6 @@ def check(playout: Playout) -> None:
     last_of_its_type = {type(event): step for step in playout.steps for event in step.events}
     game = playout.game
     steps = list({step.after.version: step for step in last_of_its_type.values()}.values())
-    readers: list[Reader] = [*viewers(steps[0].after), "staff"]
-    worded = set[bytes]()
-    for step in playout.steps:
-        for event in step.events:
-            if (key := msgspec.json.encode(event)) not in worded:
-                worded.add(key)
-                for reader in readers:
-                    _sentence(game, step, event, reader)
     at_first = [_told(game, step, readers) for step in steps]
     for step, expected in zip(steps, at_first, strict=True):
         if step.before:

@@ -167,7 +167,7 @@ class Game(ABC, Generic[OptionsT, TableT]):
     def tell(self, event: Any, names: Sequence[str]) -> Clause | None:
         """Put an event into words, or return `None` to skip it.
 
-        A field that the reader may not see is `None`.
+        Unless the reader may see the whole event, every field that is not `Public` is `None`.
         """
         return plain_clause(event)
 

@@ -121,9 +121,9 @@ def _require_free(user: User, match: Match) -> None:
     if vacations.is_kept_out(match, user):
         text = f"{user} is on vacation, and so plays no public or rated match."
         raise Forbidden(text, reason="on_vacation", players=[user.id])
-    most = limits.LIVE_MATCHES.most
-    if not match.league_id and loading.live_seats(viewer=user).count() >= most:
-        text = f"{user} has {most} matches open or under way, which is the most."
+    quota = limits.LIVE_MATCHES
+    if not (match.league_id or quota.has_room(held=loading.live_seats(viewer=user).count())):
+        text = f"{user} has {quota.most} matches open or under way, which is the most."
         raise QuotaExceeded(text, players=[user.id])
 
 

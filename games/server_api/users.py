@@ -68,7 +68,4 @@ def _lock_player(external_id: str) -> User:
 
 
 def _lock(external_id: str) -> User | None:
-    if not (user := find(external_id)):
-        return None
-    # It may have been erased while this waited for the lock.
-    return next((each for each in User.objects.lock_all([user.id]) if each.external_id), None)
+    return User.objects.select_for_update(no_key=True).filter(external_id=external_id).first()

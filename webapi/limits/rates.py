@@ -97,10 +97,13 @@ class Quota:
             else 10**9
         )
 
+    def has_room(self, *, held: int, more: int = 1) -> bool:
+        return not more or held + more <= self.most
+
     def require_room(self, *, held: int, more: int = 1) -> None:
-        if more and held + more > (most := self.most):
+        if not self.has_room(held=held, more=more):
             text = _("You can have at most {most} {what}, and you have {held}.")
-            raise QuotaExceeded(text.format(most=most, what=_(self.what), held=held))
+            raise QuotaExceeded(text.format(most=self.most, what=_(self.what), held=held))
 
 
 def client_address(request: Any) -> str:
